@@ -1,0 +1,82 @@
+//! JSON values that know where they were written.
+
+use std::ops::Range;
+
+use crate::Name;
+
+/// One JSON value.
+#[derive(Clone, Debug)]
+pub struct Node {
+    /// The bytes of the file's text that it covers.
+    pub range: Range<usize>,
+    /// What it holds.
+    pub data: Data,
+}
+
+/// What a [`Node`] holds.
+#[derive(Clone, Debug)]
+pub enum Data {
+    /// `null`.
+    Null,
+    /// `true` or `false`.
+    Bool(bool),
+    /// A number, infinite if it was too large.
+    Number(f64),
+    /// A string.
+    Text(Name),
+    /// An array.
+    List(Vec<Node>),
+    /// An object, without its comment keys (those that begin with `_`).
+    Object(Vec<Entry>),
+}
+
+/// One key of an object, with its value.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// The key.
+    pub key: Name,
+    /// Where the key is written.
+    pub key_range: Range<usize>,
+    /// The value.
+    pub value: Node,
+}
+
+impl Node {
+    /// The value of `key`, if this is an object that has it.
+    pub fn get(&self, key: &str) -> Option<&Node> {
+        let entry = self.entries().iter().find(|entry| entry.key == key)?;
+        Some(&entry.value)
+    }
+
+    /// An object's entries. Anything else has none.
+    pub fn entries(&self) -> &[Entry] {
+        match &self.data {
+            Data::Object(entries) => entries,
+            _ => &[],
+        }
+    }
+
+    /// The string, if this is one.
+    pub fn text(&self) -> Option<&Name> {
+        match &self.data {
+            Data::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// Whether this is an object.
+    pub fn is_object(&self) -> bool {
+        matches!(self.data, Data::Object(_))
+    }
+
+    pub(crate) fn describe(&self) -> &'static str {
+        match self.data {
+            Data::Null => "`null`",
+            Data::Bool(_) => "a boolean",
+            Data::Number(_) => "a number",
+            Data::Text(_) => "text",
+            Data::List(_) => "a list",
+            Data::Object(_) => "an object",
+        }
+    }
+}

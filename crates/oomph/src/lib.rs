@@ -1,0 +1,5 @@
+//! Game feel as data.
+
+pub mod camera;
+pub mod control;
+pub mod sound;

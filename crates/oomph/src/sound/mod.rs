@@ -1,0 +1,1 @@
+//! Cues, recipes and music.
