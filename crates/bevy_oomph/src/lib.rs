@@ -1,0 +1,1 @@
+//! Oomph for Bevy.
