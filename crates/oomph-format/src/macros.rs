@@ -11,14 +11,23 @@
 /// value that is read, for what no single field can check.
 #[macro_export]
 macro_rules! declare {
-    ($(
+    () => {};
+    ($(#[doc = $doc:literal])* $vis:vis struct $name:ident $fields:tt checked by $check:path; $($rest:tt)*) => {
+        $crate::declare!(@one $(#[doc = $doc])* $vis struct $name $fields $check);
+        $crate::declare!($($rest)*);
+    };
+    ($(#[doc = $doc:literal])* $vis:vis struct $name:ident $fields:tt $($rest:tt)*) => {
+        $crate::declare!(@one $(#[doc = $doc])* $vis struct $name $fields);
+        $crate::declare!($($rest)*);
+    };
+    (@one
         $(#[doc = $doc:literal])*
         $vis:vis struct $name:ident {$(
             $(#[doc = $field_doc:literal])*
             $field:ident: $type:ty $(= $default:tt)? $(, $attribute:ident($($argument:expr),*))*;
         )*}
-        $(checked by $check:path;)?
-    )*) => {$(
+        $($check:path)?
+    ) => {
         $(#[doc = $doc])*
         #[derive(Clone, Debug)]
         #[non_exhaustive]
@@ -81,7 +90,7 @@ macro_rules! declare {
                 <Self as $crate::Record>::read_fields(node, reader)
             }
         }
-    )*};
+    };
 }
 
 /// Declares a choice among names. Each variant is `Variant = "name",`.
