@@ -2,7 +2,7 @@
 
 use oomph_format::Name;
 
-use super::grace::TOLERANCE_S;
+use super::{TOLERANCE_S, takes_time};
 
 /// Past this many waiting presses, the oldest gives way.
 const CAPACITY: usize = 32;
@@ -26,7 +26,7 @@ impl ActionBuffer {
     /// Ages each press by `dt` seconds, and drops those older than `keep_s`. With a `dt` of 0, as
     /// in a hit-pause, they stand still.
     pub fn step(&mut self, dt: f64, keep_s: f64) {
-        if dt > 0.0 && dt.is_finite() {
+        if takes_time(dt) {
             self.presses.retain_mut(|(_, age_s)| {
                 *age_s.insert(age_s.map_or(0.0, |age_s| age_s + dt)) <= keep_s + TOLERANCE_S
             });

@@ -2,8 +2,7 @@
 
 use oomph_format::Name;
 
-use super::grace::TOLERANCE_S;
-use super::{ActionBuffer, Combo, Phase};
+use super::{ActionBuffer, Combo, Phase, TOLERANCE_S, takes_time};
 
 const FRAMES_PER_S: f64 = 60.0;
 const TOLERANCE_FRAMES: f64 = TOLERANCE_S * FRAMES_PER_S;
@@ -83,7 +82,7 @@ impl ComboPlayer {
     /// Advances by `dt` seconds of game time. With a `dt` of 0, as in a hit-pause, every window
     /// stands still and presses wait.
     pub fn step(&mut self, combo: &Combo, dt: f64) {
-        if !(dt > 0.0 && dt.is_finite()) {
+        if !takes_time(dt) {
             return;
         }
         self.buffer.step(dt, combo.buffer_frames / FRAMES_PER_S);

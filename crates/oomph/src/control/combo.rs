@@ -12,6 +12,7 @@ declare! {
         /// The actions, by name. Each fires `NAME_anticipation`, `NAME_active` and `NAME_recovery`.
         actions: Map<Action>;
     }
+    => checked by check_names;
 
     /// One move: a wind-up, the part that hits, and a recovery.
     pub struct Action {
@@ -24,6 +25,7 @@ declare! {
         /// The presses that lead out of it early. The first that fits wins.
         cancels: Vec<Placed<Cancel>>;
     }
+    => checked by check_windows;
 
     /// A window in which a press leads into another action.
     pub struct Cancel {
@@ -93,7 +95,6 @@ impl Action {
     }
 }
 
-#[allow(dead_code)]
 fn check_names(combo: &mut Combo, _: &Node, reader: &mut Reader) {
     let cancels = combo.actions.values().flat_map(|action| &action.cancels);
     for name in (combo.start.values()).chain(cancels.map(|cancel| &cancel.value.into)) {
@@ -104,7 +105,6 @@ fn check_names(combo: &mut Combo, _: &Node, reader: &mut Reader) {
     }
 }
 
-#[allow(dead_code)]
 fn check_windows(action: &mut Action, _: &Node, reader: &mut Reader) {
     for cancel in &action.cancels {
         let (from, until) = action.window(cancel);

@@ -1,7 +1,6 @@
 //! Coyote time and the jump buffer, apart from any motor.
 
-/// Sums of steps are not exact, and a window's last tick must still be inside it.
-pub(super) const TOLERANCE_S: f64 = 1e-6;
+use super::{TOLERANCE_S, takes_time};
 
 /// A floor that is still reported this long after a jump is real: the jump went nowhere.
 const LIFT_OFF_S: f64 = 0.1;
@@ -35,7 +34,7 @@ impl JumpGrace {
     /// Advances by `dt` seconds, and says whether to jump now. Each press gives one jump at most.
     /// With a `dt` of 0, as in a hit-pause, both windows stand still.
     pub fn step(&mut self, dt: f64, on_floor: bool, coyote_s: f64, buffer_s: f64) -> bool {
-        if !(dt > 0.0 && dt.is_finite()) {
+        if !takes_time(dt) {
             return false;
         }
         let aged = |left: Option<f64>| Some(left? - dt).filter(|left| *left >= -TOLERANCE_S);

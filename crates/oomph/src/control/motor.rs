@@ -1,8 +1,7 @@
 //! The platformer motor: input and contacts go in, and motion comes out.
 
-use super::grace::TOLERANCE_S;
 use super::travel::{Flight, Gravity, Travel};
-use super::{JumpGrace, Movement, corner};
+use super::{JumpGrace, Movement, TOLERANCE_S, corner, takes_time};
 
 /// A shorter time off the floor is a bump or a spawn, and its end is no landing.
 const SHORTEST_FLIGHT_S: f64 = 0.05;
@@ -156,7 +155,7 @@ impl Motor {
         dt: f64,
         blocked: impl FnMut([f64; 2], [f64; 2]) -> bool,
     ) -> Motion {
-        if !(dt > 0.0 && dt.is_finite()) {
+        if !takes_time(dt) {
             return Motion::default();
         }
         let since_knock_s = self

@@ -44,9 +44,9 @@ declare! {
         /// How long a knockback takes control away.
         stun_s: f64 = 0.15, unit(Unit::Seconds), limits(0.0, 10.0);
     }
+    => checked by check_sustain;
 }
 
-#[allow(dead_code)]
 fn check_sustain(movement: &mut Movement, node: &Node, reader: &mut Reader) {
     if movement.sustain_s >= movement.time_to_apex_s {
         reader.error(
