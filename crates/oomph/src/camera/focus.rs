@@ -14,6 +14,8 @@ pub(super) struct Focus {
     furthest: f64,
     /// The target has dropped out of reach, and is followed closely until it lands.
     plunging: bool,
+    /// A body that has never stood on a floor may be in a top-down game, where none ever does.
+    has_landed: bool,
 }
 
 impl Focus {
@@ -23,12 +25,14 @@ impl Focus {
             side: 0.0,
             furthest: target.x,
             plunging: false,
+            has_landed: false,
         }
     }
 
     pub fn follow(&mut self, tuning: &Follow, target: DVec2, on_floor: Option<bool>) {
         let mut slack = DVec2::from(tuning.window) / 2.0;
-        match on_floor.filter(|_| tuning.platform_snap) {
+        self.has_landed |= on_floor == Some(true);
+        match on_floor.filter(|_| tuning.platform_snap && self.has_landed) {
             Some(true) => (slack.y, self.plunging) = (0.0, false),
             Some(false) => {
                 self.plunging |= target.y > self.anchor.y + tuning.air_reach;

@@ -1,5 +1,6 @@
 //! The tuning of a follow camera.
 
+use glam::DVec2;
 use oomph_format::{Record, Unit, declare};
 
 declare! {
@@ -42,6 +43,11 @@ impl Default for Follow {
 }
 
 impl Follow {
+    pub(super) fn is_teleport(&self, from: DVec2, to: DVec2) -> bool {
+        self.teleport_distance
+            .is_some_and(|far| from.distance(to) >= far)
+    }
+
     #[allow(dead_code)]
     pub(crate) fn scaled(mut self, scale: f64) -> Self {
         let singles = [

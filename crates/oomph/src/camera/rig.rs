@@ -139,8 +139,7 @@ impl FollowCamera {
 
         // A target that joins or leaves moves the middle, but that is no teleport.
         self.state.take_if(|state| {
-            let leapt = |far| state.target.distance(target) >= far;
-            state.target_count == count && tuning.teleport_distance.is_some_and(leapt)
+            state.target_count == count && tuning.is_teleport(state.target, target)
         });
         let state = self.state.get_or_insert_with(|| State {
             target,

@@ -1,5 +1,7 @@
 //! Where a body that moves in fixed ticks is, between two of them.
 
+use super::Follow;
+
 /// The last two positions of a body that moves in fixed ticks.
 ///
 /// A camera that follows the ticks themselves judders on a faster screen. Follow, and draw the
@@ -22,6 +24,19 @@ impl Track {
     /// Takes the body's position at the end of a tick.
     pub fn tick(&mut self, position: [f64; 2]) {
         self.before = std::mem::replace(&mut self.now, position);
+    }
+
+    /// Like [`tick`](Self::tick), but a move that the tuning calls a teleport has no in-between.
+    pub fn follow(&mut self, tuning: &Follow, position: [f64; 2]) {
+        self.tick(position);
+        if tuning.is_teleport(self.before.into(), position.into()) {
+            self.before = position;
+        }
+    }
+
+    /// The position at the end of the last tick.
+    pub fn latest(&self) -> [f64; 2] {
+        self.now
     }
 
     /// The position when this share of the time to the next tick has passed. It is a tick behind.

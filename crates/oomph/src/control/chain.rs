@@ -59,6 +59,11 @@ impl ComboPlayer {
         self.buffer.press(name);
     }
 
+    /// Spends a waiting press on something of the game's own. Says whether there was one.
+    pub fn spend(&mut self, press: &str) -> bool {
+        self.buffer.spend(press)
+    }
+
     /// Starts an action at once, whatever is playing, as an enemy's script does. Says whether the
     /// combo has it.
     pub fn start(&mut self, combo: &Combo, action: &str) -> bool {

@@ -109,6 +109,12 @@ fn platform_snapping_waits_for_a_landing_or_a_plunge() {
         scene.on_floor = Some(on_floor);
         scene.settle([0.0, y])[1]
     };
+    assert_eq!(
+        height(false, -100.0),
+        -84.0,
+        "with no floor yet, only the window counts"
+    );
+    assert_eq!(height(true, 0.0), 0.0);
     assert_eq!(height(false, -140.0), 0.0);
     assert_eq!(height(true, -70.0), -70.0);
     assert_eq!(height(false, 69.0), -70.0);
