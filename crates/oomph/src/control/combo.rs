@@ -12,7 +12,7 @@ declare! {
         /// The actions, by name. Each fires `NAME_anticipation`, `NAME_active` and `NAME_recovery`.
         actions: Map<Action>;
     }
-    => checked by check_names;
+    checked by check_names;
 
     /// One move: a wind-up, the part that hits, and a recovery.
     pub struct Action {
@@ -25,7 +25,7 @@ declare! {
         /// The presses that lead out of it early. The first that fits wins.
         cancels: Vec<Placed<Cancel>>;
     }
-    => checked by check_windows;
+    checked by check_windows;
 
     /// A window in which a press leads into another action.
     pub struct Cancel {

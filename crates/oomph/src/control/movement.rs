@@ -44,7 +44,7 @@ declare! {
         /// How long a knockback takes control away.
         stun_s: f64 = 0.15, unit(Unit::Seconds), limits(0.0, 10.0);
     }
-    => checked by check_sustain;
+    checked by check_sustain;
 }
 
 fn check_sustain(movement: &mut Movement, node: &Node, reader: &mut Reader) {
