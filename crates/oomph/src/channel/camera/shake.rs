@@ -1,0 +1,233 @@
+//! Camera shake. The strongest shows; only the pool adds up.
+
+use glam::DVec2;
+use oomph_format::{Node, Reader, declare};
+
+use crate::channel::Channels;
+use crate::math::noise;
+use crate::model::{About, Clock, Value};
+use crate::player::running::{Clocks, Pool, Running, Tie};
+use crate::player::start::Start;
+use crate::player::tick::Tick;
+use crate::rules::effect::{Channel, Kind};
+use crate::{Camera, Id};
+
+const DEFAULT_TRAUMA: f64 = 0.5;
+
+declare! {
+    /// Shakes the view by trauma² × the maximum × smooth noise. With a length, its trauma falls to 0 in
+    /// that time. Without one, it joins a pool, capped at 1, that drains at `trauma_decay` a second.
+    pub struct CameraShake {
+        /// How hard. 0.5 unless this or `magnitude` is given.
+        trauma: Option<Value>, limits(0.0, 1.0), good(0.2, 0.9);
+        /// The size as a share of the maximum, which is trauma².
+        magnitude: Option<Value>, limits(0.0, 1.0), good(0.05, 1.0);
+    }
+    checked by one_size;
+}
+
+fn one_size(shake: &mut CameraShake, node: &Node, reader: &mut Reader) {
+    if let (Some(_), Some(magnitude)) = (&shake.trauma, node.get("magnitude")) {
+        let message = "`trauma` and `magnitude` both give the size";
+        reader.error(
+            "conflicting-keys",
+            magnitude,
+            message,
+            "keep one of them: magnitude is trauma²",
+        );
+    }
+}
+
+impl Kind for CameraShake {
+    const ABOUT: About = About::new(Channel::Camera).good(0.1, 0.5).staged();
+
+    fn start(&self, start: &mut Start<'_>, channels: &mut Channels) {
+        let magnitude = start.dice.maybe(&self.magnitude).map(f64::sqrt);
+        let trauma = start
+            .dice
+            .maybe(&self.trauma)
+            .or(magnitude)
+            .unwrap_or(DEFAULT_TRAUMA);
+        channels.camera.shakes.add(trauma, start);
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Shake {
+    trauma: f64,
+    /// Its trauma is in the pools. It runs only to hold its priority and to be stopped.
+    pooled: bool,
+}
+
+/// One camera's pool and noise, on one clock.
+#[derive(Clone, Copy, Debug, Default)]
+struct Tremor {
+    level: f64,
+    level_at: f64,
+    seed: u64,
+    noise_from: f64,
+}
+
+impl Tremor {
+    fn pool(&self, time: f64, decay: f64) -> f64 {
+        let level = self.level - decay * (time - self.level_at).max(0.0);
+        if level > decay * crate::math::INSTANT {
+            level
+        } else {
+            0.0
+        }
+    }
+
+    fn pour(&mut self, trauma: f64, time: f64, decay: f64) {
+        self.level = (self.pool(time, decay) + trauma).clamp(0.0, 1.0);
+        self.level_at = time;
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Shakes {
+    running: Pool<Shake>,
+    tremors: Vec<(Id, [Tremor; 3])>,
+}
+
+/// Range scales the size of a shake, and trauma is its square root.
+fn felt(shake: &Running<Shake>, camera: &Camera) -> f64 {
+    shake.what.trauma * shake.origin.reach.share(camera).sqrt()
+}
+
+impl Shakes {
+    pub fn new(capacity: usize) -> Self {
+        Self {
+            running: Pool::new(capacity, Tie::Event),
+            tremors: Vec::new(),
+        }
+    }
+
+    pub fn track(&mut self, cameras: &[Camera]) {
+        for (index, camera) in cameras.iter().enumerate() {
+            let known = self.tremors[index..]
+                .iter()
+                .position(|(id, _)| *id == camera.id);
+            let at = known.map_or(self.tremors.len(), |known| index + known);
+            if known.is_none() {
+                // A cut to another camera in mid-shake goes on shaking.
+                let replaced = self
+                    .tremors
+                    .get(index)
+                    .filter(|(id, _)| cameras.iter().all(|it| it.id != *id));
+                self.tremors
+                    .push((camera.id, replaced.map(|old| old.1).unwrap_or_default()));
+            }
+            self.tremors.swap(index, at);
+        }
+        self.tremors.truncate(cameras.len());
+    }
+
+    pub fn clear(&mut self) {
+        self.running.clear();
+        self.tremors.clear();
+    }
+
+    fn timed(&self, camera: &Camera, clock: Clock, now: &Clocks) -> f64 {
+        let timed = self
+            .running
+            .iter()
+            .filter(|it| !it.what.pooled && it.span.clock == clock && !it.span.is_over(now));
+        timed
+            .map(|it| felt(it, camera) * it.span.decay(now))
+            .fold(0.0, f64::max)
+            .min(1.0)
+    }
+
+    fn add(&mut self, trauma: f64, start: &mut Start<'_>) {
+        let decay = start.book.settings.trauma_decay;
+        let pooled = start.length_s.is_none() && !start.held;
+        let (clock, time) = (start.span.clock, start.span.start);
+        let mut then = start.now;
+        then.0[clock as usize] = time;
+        let outranks = |other: &Running<Shake>| {
+            other.origin.priority > start.origin.priority && !other.span.is_over(&then)
+        };
+        let shake = start.running(Shake { trauma, pooled });
+        let (mut fullest, mut adds) = (0.0_f64, false);
+        let seed = start.dice.rng.u64(..);
+        for (index, camera) in start.cameras.iter().enumerate() {
+            let (mut copies, mut outranked) = (0.0_f64, false);
+            for other in self
+                .running
+                .iter()
+                .filter(|other| felt(other, camera) > 0.0)
+            {
+                outranked |= outranks(other);
+                if start.is_copy(other) {
+                    copies = copies.max(felt(other, camera));
+                }
+            }
+            let felt = felt(&shake, camera);
+            let fresh = felt - copies;
+            if fresh <= 0.0 || (pooled && outranked) {
+                continue;
+            }
+            adds = true;
+            let timed = self.timed(camera, clock, &then);
+            let tremor = &mut self.tremors[index].1[clock as usize];
+            // A shake that takes over starts its noise afresh, at a full swing. A weaker one must
+            // not, or the strong one would jump.
+            if felt > timed.max(tremor.pool(time, decay)) && copies == 0.0 {
+                (tremor.seed, tremor.noise_from) = (seed, time);
+            }
+            if pooled {
+                tremor.pour(fresh, time, decay);
+                fullest = fullest.max(tremor.level);
+            }
+        }
+        if pooled {
+            start.span.end = time + fullest / decay;
+        }
+        // A held copy is kept all the same, since it is stopped by its own handle.
+        if adds || start.held {
+            self.running.add(start.running(Shake { trauma, pooled }));
+        }
+    }
+
+    pub fn tend(&mut self, tick: &mut Tick<'_>) {
+        let decay = tick.book.settings.trauma_decay;
+        self.running.retain_mut(|shake| {
+            let due = !shake.span.is_over(&tick.now);
+            let runs = tick.keep(&shake.origin, &mut shake.span, Tie::Event);
+            if due && !runs && shake.what.pooled {
+                let clock = shake.span.clock;
+                for ((_, tremors), camera) in self.tremors.iter_mut().zip(tick.cameras) {
+                    tremors[clock as usize].pour(-felt(shake, camera), tick.now[clock], decay);
+                }
+            }
+            runs
+        });
+        // A reload can slow the drain, and must not leave a pool that nothing accounts for.
+        if self.running.is_empty() {
+            self.tremors
+                .iter_mut()
+                .for_each(|(_, tremors)| *tremors = Default::default());
+        }
+    }
+
+    /// The trauma of the strongest shake on a camera, and its noise.
+    pub fn showing(&self, index: usize, camera: &Camera, tick: &Tick<'_>) -> (f64, DVec2) {
+        let settings = &tick.book.settings;
+        let mut showing = (0.0, DVec2::ZERO);
+        for &clock in Clock::ALL
+            .iter()
+            .filter(|clock| !tick.is_suspended(**clock))
+        {
+            let (tremor, time) = (&self.tremors[index].1[clock as usize], tick.now[clock]);
+            let trauma = self
+                .timed(camera, clock, &tick.now)
+                .max(tremor.pool(time, settings.trauma_decay));
+            if trauma > showing.0 {
+                let swings = (time - tremor.noise_from).max(0.0) * 2.0 * settings.shake_hz;
+                showing = (trauma, noise::shake(tremor.seed, swings));
+            }
+        }
+        showing
+    }
+}

@@ -1,0 +1,97 @@
+//! Zooming, and taking the view somewhere else for a while.
+
+use glam::Vec3;
+use oomph_format::{Unit, declare};
+
+use crate::Camera;
+use crate::channel::Channels;
+use crate::math::ease::Ease;
+use crate::model::{About, Anchor, Bindable, Value, Vector};
+use crate::player::running::Pool;
+use crate::player::start::Start;
+use crate::player::tick::{Spot, Tick};
+use crate::rules::effect::{Channel, Kind};
+
+declare! {
+    /// Zooms in or out, and back. In 3D it changes the field of view. The strongest zoom shows.
+    pub struct CameraZoom {
+        /// The magnification: above 1 is closer.
+        zoom: Value = 1.08, unit(Unit::Factor), limits(0.1, 10.0), good(0.9, 1.5);
+        /// How long it takes to get there.
+        in_s: f64 = 0.05, unit(Unit::Seconds), limits(0.0, 60.0);
+        /// How long it takes to come back, within its length.
+        out_s: f64 = 0.25, unit(Unit::Seconds), limits(0.0, 60.0);
+    }
+
+    /// Glides the view to a point or a target, and back to the game's camera.
+    pub struct CameraLerp {
+        /// Where to. The target, which it follows, unless the payload has a position.
+        position: Bindable<Vector> = "@signal.position";
+        /// The share of the way that it goes.
+        amount: Value = 1, limits(0.0, 1.0);
+        /// How long it takes to get there.
+        in_s: f64 = 0.5, unit(Unit::Seconds), limits(0.0, 60.0), good(0.3, 1.0);
+        /// How long it takes to come back, within its length.
+        out_s: f64 = 0.5, unit(Unit::Seconds), limits(0.0, 60.0), good(0.3, 1.0);
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Zoom {
+    /// In octaves, so that zooming in and zooming out compare fairly.
+    octaves: f64,
+    held: bool,
+}
+
+impl Kind for CameraZoom {
+    const ABOUT: About = About::new(Channel::Camera).lasting(0.3, Ease::InOutSine);
+
+    fn start(&self, start: &mut Start<'_>, channels: &mut Channels) {
+        let octaves = libm::log2(start.number(&self.zoom));
+        start.ramp(self.in_s, self.out_s);
+        channels.camera.zooms.add(start.running(Zoom {
+            octaves,
+            held: start.held,
+        }));
+    }
+}
+
+impl Kind for CameraLerp {
+    const ABOUT: About = About::new(Channel::Camera).lasting(1.5, Ease::InOutCubic);
+
+    fn start(&self, start: &mut Start<'_>, channels: &mut Channels) {
+        let spot = start.spot(&self.position, Anchor::Center, [0.0; 2]);
+        let amount = start.number(&self.amount);
+        start.ramp(self.in_s, self.out_s);
+        channels.camera.lerps.add(start.running((spot, amount)));
+    }
+}
+
+/// The passing zoom and the held one.
+pub(super) fn zoom(zooms: &Pool<Zoom>, camera: &Camera, tick: &Tick<'_>, comfort: f64) -> [f32; 2] {
+    // The strongest in and the strongest out both count, so that one never jumps to the other.
+    let mut octaves = [[0.0_f64; 2]; 2];
+    for it in zooms.iter() {
+        let level = it.what.octaves * it.span.envelope(&tick.now) * it.origin.reach.share(camera);
+        let [closest, farthest] = &mut octaves[usize::from(it.what.held)];
+        (*closest, *farthest) = (closest.max(level), farthest.min(level));
+    }
+    octaves.map(|[closest, farthest]| libm::exp2((closest + farthest) * comfort) as f32)
+}
+
+/// Each later lerp takes the view from where the earlier ones have it.
+pub(super) fn pan(lerps: &Pool<(Spot, f64)>, camera: &Camera, tick: &Tick<'_>) -> Vec3 {
+    let seen = lerps
+        .iter()
+        .filter(|it| it.what.0.space == camera.space && it.origin.reach.share(camera) > 0.0);
+    seen.fold(Vec3::ZERO, |pan, it| {
+        let (spot, amount) = it.what;
+        // The camera slides until the point is straight ahead, and comes no closer.
+        let to_centre = (spot.point - Vec3::from(camera.position))
+            .reject_from_normalized(camera.forward.into());
+        pan.lerp(
+            to_centre * amount as f32,
+            it.span.envelope(&tick.now) as f32,
+        )
+    })
+}

@@ -1,0 +1,214 @@
+//! What is handed to the game: commands, in order.
+
+use oomph_format::{Declared, Field, Name, Node, Reader, Shape, Unit, declare};
+
+use super::Channels;
+use crate::frame::PropertyValue;
+use crate::math::ease::Ease;
+use crate::math::lerp;
+use crate::model::{About, Bindable, Binding, Value, Vector};
+use crate::player::running::{Pool, Tie};
+use crate::player::start::Start;
+use crate::player::tick::Tick;
+use crate::rules::effect::{self, Kind};
+use crate::{Capacities, Color, Command, Frame};
+
+const COMMAND: About = About::new(effect::Channel::Game);
+
+declare! {
+    /// Asks the game to push the target. Oomph moves nothing itself.
+    pub struct Knockback {
+        /// How fast.
+        strength: Value = 200, unit(Unit::PixelsPerSecond), limits(-1e5, 1e5), good(60.0, 500.0);
+        /// Which way. With none in the payload, from its `source` to the fired target.
+        direction: Bindable<Vector> = "@signal.direction";
+        /// An upward speed on top.
+        lift: Value = 0, unit(Unit::PixelsPerSecond), limits(-1e5, 1e5), good(0.0, 300.0);
+    }
+
+    /// Tells the game something, with the event's target and payload. With a delay, it times game code
+    /// to a sequence.
+    pub struct Emit {
+        /// What the game is told.
+        name: Name;
+    }
+
+    /// Runs another rule, with the same target and payload. That rule's own gates apply.
+    pub struct Play {
+        /// That rule's id.
+        rule: Name;
+    }
+
+    /// Animates a number or a colour of the target. The newest wins, and its last value stays.
+    pub struct Property {
+        /// The property, such as `modulate:a` or `material:shader_parameter/glow`.
+        name: Name;
+        /// Its value at the start.
+        from: Level;
+        /// Its value at the end.
+        to: Level;
+    }
+    checked by same_type;
+}
+
+fn same_type(property: &mut Property, node: &Node, reader: &mut Reader) {
+    if matches!(property.from, Level::Color(_)) != matches!(property.to, Level::Color(_)) {
+        let message = "one of `from` and `to` is a colour, and the other a number";
+        reader.error(
+            "wrong-type",
+            node.get("to").unwrap_or(node),
+            message,
+            "make them both the same",
+        );
+    }
+}
+
+/// A number or a colour.
+#[derive(Clone, Debug)]
+pub enum Level {
+    /// A number.
+    Number(Value),
+    /// A colour.
+    Color(Color),
+}
+
+impl Declared for Level {
+    fn shape() -> Shape {
+        Shape::AnyOf(vec![Value::shape(), Color::shape()])
+    }
+
+    fn read(node: &Node, field: &Field, reader: &mut Reader) -> Option<Self> {
+        match node.text() {
+            Some(_) if !Binding::is_meant(node) => {
+                Color::read(node, field, reader).map(Self::Color)
+            }
+            _ => Value::read(node, field, reader).map(Self::Number),
+        }
+    }
+}
+
+impl Kind for Knockback {
+    const ABOUT: About = COMMAND.changing_game();
+
+    fn start(&self, start: &mut Start<'_>, _: &mut Channels) {
+        let Some(target) = start.required_target() else {
+            return;
+        };
+        let direction = start.direction(&self.direction);
+        let (strength, lift) = (start.length(&self.strength), start.length(&self.lift));
+        if direction.is_none() && strength != 0.0 {
+            start.dice.warn("knockback", &Name::default(), || {
+                "has a `knockback`, but no way to push. Pass a `direction` or a `source` in the payload.".into()
+            });
+        }
+        let velocity = direction.unwrap_or_default() * strength + start.space.up() * lift;
+        if velocity != glam::Vec3::ZERO {
+            start.commands.push(Command::Knockback {
+                target: target.id,
+                velocity: velocity.into(),
+            });
+        }
+    }
+}
+
+impl Kind for Emit {
+    const ABOUT: About = COMMAND.changing_game();
+
+    fn start(&self, start: &mut Start<'_>, _: &mut Channels) {
+        let origin = start.origin;
+        start.commands.push(Command::Emit {
+            name: self.name.clone(),
+            target: origin.target,
+            handle: origin.handle,
+        });
+    }
+}
+
+impl Kind for Play {
+    const ABOUT: About = COMMAND;
+
+    fn start(&self, start: &mut Start<'_>, _: &mut Channels) {
+        start.play = start.book.rules.get_index_of(&self.rule);
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Animation {
+    name: Name,
+    from: PropertyValue,
+    to: PropertyValue,
+    length_s: f64,
+}
+
+impl Kind for Property {
+    const ABOUT: About = COMMAND.lasting(0.3, Ease::OutQuad).changing_game();
+
+    fn start(&self, start: &mut Start<'_>, channels: &mut Channels) {
+        let mut resolve = |level: &Level| match level {
+            Level::Number(value) => start.dice.optional(value).map(PropertyValue::Number),
+            Level::Color(color) => Some(PropertyValue::Color(*color)),
+        };
+        if let (Some(from), Some(to), Some(target)) = (
+            resolve(&self.from),
+            resolve(&self.to),
+            start.required_target(),
+        ) {
+            let animations = &mut channels.game.animations;
+            animations.retain(|older| {
+                older.origin.target != Some(target.id) || older.what.name != self.name
+            });
+            let length_s = start.length_s.unwrap_or_default();
+            animations.add(start.running(Animation {
+                name: self.name.clone(),
+                from,
+                to,
+                length_s,
+            }));
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Channel {
+    animations: Pool<Animation>,
+}
+
+impl Channel {
+    pub fn new(capacities: &Capacities) -> Self {
+        Self {
+            animations: Pool::new(capacities.effects, Tie::Target),
+        }
+    }
+
+    pub fn mix(&mut self, tick: &mut Tick<'_>, frame: &mut Frame) {
+        self.animations.retain_mut(|running| {
+            let (span, animation) = (&mut running.span, &running.what);
+            let runs = tick.keep(&running.origin, span, Tie::Target);
+            let age = span.age(&tick.now);
+            let arrived = age >= animation.length_s - crate::math::INSTANT;
+            // One that is stopped early leaves its last value; one that ends lands exactly on `to`.
+            if let Some(target) = running.origin.target.filter(|_| runs || arrived) {
+                let share = if arrived {
+                    1.0
+                } else {
+                    span.ease.at(age / animation.length_s)
+                };
+                let value = match (animation.from, animation.to) {
+                    (PropertyValue::Number(from), PropertyValue::Number(to)) => {
+                        PropertyValue::Number(lerp(from, to, share))
+                    }
+                    (PropertyValue::Color(from), PropertyValue::Color(to)) => {
+                        PropertyValue::Color(from.lerp(to, share))
+                    }
+                    (_, to) => to,
+                };
+                frame.commands.push(Command::SetProperty {
+                    target,
+                    name: animation.name.clone(),
+                    value,
+                });
+            }
+            runs
+        });
+    }
+}

@@ -1,0 +1,76 @@
+//! The effect kinds, and how those that run at once are mixed. One module a channel.
+
+pub(crate) mod camera;
+pub(crate) mod duck;
+pub(crate) mod game;
+pub(crate) mod particles;
+pub(crate) mod rumble;
+pub(crate) mod screen;
+pub(crate) mod target;
+pub(crate) mod time;
+pub(crate) mod world;
+
+use crate::player::tick::Tick;
+use crate::sound::Sound;
+use crate::{Capacities, Frame};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Channels {
+    time: time::Channel,
+    pub camera: camera::Channel,
+    screen: screen::Channel,
+    target: target::Channel,
+    particles: particles::Channel,
+    world: world::Channel,
+    duck: duck::Channel,
+    pub sound: Sound,
+    rumble: rumble::Channel,
+    game: game::Channel,
+}
+
+impl Channels {
+    pub fn new(capacities: &Capacities) -> Self {
+        Self {
+            time: time::Channel::new(capacities),
+            camera: camera::Channel::new(capacities),
+            screen: screen::Channel::new(capacities),
+            target: target::Channel::new(capacities),
+            particles: particles::Channel::new(capacities),
+            world: world::Channel::new(capacities),
+            duck: duck::Channel::new(capacities),
+            sound: Sound::new(capacities),
+            rumble: rumble::Channel::new(capacities),
+            game: game::Channel::new(capacities),
+        }
+    }
+
+    pub fn mix(&mut self, tick: &mut Tick<'_>, frame: &mut Frame) {
+        // First, since the sound channel reads the time scale.
+        self.time.mix(tick, frame);
+        self.camera.mix(tick, frame);
+        self.screen.mix(tick, frame);
+        self.target.mix(tick, frame);
+        self.particles.mix(tick, frame);
+        self.world.mix(tick, frame);
+        self.duck.mix(tick, frame);
+        self.sound.mix(tick, frame);
+        self.rumble.mix(tick, frame);
+        self.game.mix(tick, frame);
+    }
+
+    /// Drops what outlives its event, and so would not end with it.
+    pub fn clear(&mut self) {
+        self.camera.clear();
+        self.screen.clear();
+        self.particles.clear();
+        self.world.clear();
+    }
+
+    /// Whether nothing has outlived its event.
+    pub fn is_idle(&self) -> bool {
+        self.screen.is_idle()
+            && self.particles.is_idle()
+            && self.world.is_idle()
+            && self.sound.is_idle()
+    }
+}

@@ -1,0 +1,269 @@
+//! Particles, simulated here and drawn by adapters in batches.
+
+mod block;
+mod emitter;
+mod preset;
+mod texture;
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use oomph_format::Placed;
+
+use self::block::{Block, LANES, Motion};
+use self::emitter::Emitter;
+pub use self::emitter::ParticleEmit;
+pub use self::preset::{Aim, Blend, Pattern, Preset};
+pub use self::texture::{Mask, Texture};
+use crate::frame::ParticleBatch;
+use crate::math::INSTANT;
+use crate::model::Clock;
+use crate::player::running::{Pool, Running, Tie};
+use crate::player::tick::Tick;
+use crate::{Camera, Capacities, Frame, Space};
+
+/// Times within a batch are `f32`, so its epoch moves up before they lose their precision.
+const EPOCH_S: f64 = 64.0;
+
+/// What particles must have in common to share a batch.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Likeness {
+    space: Space,
+    clock: Clock,
+    priority: u32,
+    charging: bool,
+    recolored: bool,
+    unit: f32,
+}
+
+#[derive(Clone, Debug)]
+struct Batch {
+    preset: Arc<Placed<Preset>>,
+    likeness: Likeness,
+    motion: Motion,
+    epoch: f64,
+    /// Oldest first.
+    blocks: VecDeque<Block>,
+}
+
+impl Batch {
+    fn is_debris(&self) -> bool {
+        self.preset.settle && !self.likeness.charging
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Channel {
+    emitters: Pool<Emitter>,
+    batches: Vec<Batch>,
+    /// How many blocks there may be: of particles in flight, and of debris.
+    most_blocks: [usize; 2],
+}
+
+impl Channel {
+    pub fn new(capacities: &Capacities) -> Self {
+        Self {
+            emitters: Pool::new(capacities.effects, Tie::Event),
+            batches: Vec::new(),
+            most_blocks: [capacities.particles, capacities.debris].map(|most| most / LANES),
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.batches
+            .iter_mut()
+            .for_each(|batch| batch.blocks.clear());
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.batches.iter().all(|batch| batch.blocks.is_empty())
+    }
+
+    pub fn mix(&mut self, tick: &mut Tick<'_>, frame: &mut Frame) {
+        for batch in &mut self.batches {
+            let now = tick.now[batch.likeness.clock];
+            let elapsed = (now - batch.epoch) as f32;
+            batch.blocks.retain(|block| block.dies > elapsed);
+            if now - batch.epoch > EPOCH_S {
+                batch
+                    .blocks
+                    .iter_mut()
+                    .for_each(|block| block.shift(elapsed));
+                batch.epoch += f64::from(elapsed);
+            }
+        }
+        let mut emitters = std::mem::take(&mut *self.emitters);
+        // Births in one step are bounded, however many emitters ask.
+        let mut budget = 2 * LANES * (self.most_blocks[0] + self.most_blocks[1]);
+        emitters.retain_mut(|it| {
+            let runs = tick.keep(&it.origin, &mut it.span, Tie::Event);
+            if runs && it.what.born < it.what.total {
+                self.give_birth(it, tick, &mut budget);
+            }
+            runs
+        });
+        *self.emitters = emitters;
+
+        for (index, batch) in self.batches.iter().enumerate() {
+            draw(batch, index, tick, frame);
+        }
+    }
+
+    fn give_birth(
+        &mut self,
+        running: &mut Running<Emitter>,
+        tick: &mut Tick<'_>,
+        budget: &mut usize,
+    ) {
+        let Running {
+            origin,
+            span,
+            what: emitter,
+        } = running;
+        let now = tick.now[span.clock];
+        let mut due = emitter.total;
+        if emitter.every_s > 0.0 {
+            let born_by =
+                |time: f64| ((time - span.start + INSTANT) / emitter.every_s).max(-1.0) + 1.0;
+            due = due.min(born_by(now.min(emitter.until)) as u64);
+            // After a long frame, those that would be dead already are never born.
+            emitter.born = emitter
+                .born
+                .max((born_by(now - emitter.preset.life_s.1) as u64).saturating_sub(1));
+            emitter.spot.follow(tick.whereabouts);
+        }
+        let wanted = emitter.born..due;
+        emitter.born = emitter.born.max(due);
+        if wanted.is_empty() {
+            return;
+        }
+        let space = emitter.spot.space;
+        let camera = tick
+            .cameras
+            .iter()
+            .find(|camera| camera.space == space)
+            .copied();
+        let camera = camera.unwrap_or(Camera::new(0, space, [0.0; 3]));
+        let at = self.batch_for(emitter, span.clock, origin.priority, now);
+        for index in wanted.take(*budget) {
+            let full = self.batches[at]
+                .blocks
+                .back()
+                .is_none_or(|block| block.len == LANES);
+            if full && !self.add_block(at) {
+                return;
+            }
+            let batch = &mut self.batches[at];
+            let born = (span.start + index as f64 * emitter.every_s - batch.epoch) as f32;
+            if let Some(block) = batch.blocks.back_mut() {
+                block.push(&emitter.seedling(index, born, &batch.motion, &camera));
+            }
+            *budget -= 1;
+        }
+    }
+
+    fn batch_for(&mut self, emitter: &Emitter, clock: Clock, priority: u32, now: f64) -> usize {
+        let likeness = Likeness {
+            space: emitter.spot.space,
+            clock,
+            priority,
+            charging: emitter.pattern == Pattern::Ring,
+            recolored: emitter.is_recolored(),
+            unit: emitter.unit,
+        };
+        let alike = |batch: &Batch| {
+            batch.likeness == likeness && Arc::ptr_eq(&batch.preset, &emitter.preset)
+        };
+        if let Some(found) = self.batches.iter().position(alike) {
+            return found;
+        }
+        let preset = Arc::clone(&emitter.preset);
+        let mut batch = Batch {
+            preset,
+            likeness,
+            motion: emitter.motion(),
+            epoch: now,
+            blocks: VecDeque::new(),
+        };
+        // Reloads and new scenes would leave batches behind without end, so past a few they are reused.
+        const KEPT: usize = 32;
+        let spare = self.batches.iter().position(|old| old.blocks.is_empty());
+        if let Some(spare) = spare.filter(|_| self.batches.len() >= KEPT) {
+            batch.blocks = std::mem::take(&mut self.batches[spare].blocks);
+            self.batches[spare] = batch;
+            return spare;
+        }
+        self.batches.push(batch);
+        self.batches.len() - 1
+    }
+
+    /// Makes room if need be: the lowest priority, then the oldest, gives way.
+    fn add_block(&mut self, at: usize) -> bool {
+        let (is_debris, priority) = (
+            self.batches[at].is_debris(),
+            self.batches[at].likeness.priority,
+        );
+        let alike = |batch: &Batch| batch.is_debris() == is_debris;
+        let used: usize = self
+            .batches
+            .iter()
+            .filter(|it| alike(it))
+            .map(|it| it.blocks.len())
+            .sum();
+        if used >= self.most_blocks[usize::from(is_debris)] {
+            // Debris stays for good, so by priority one kind of it would shut out the rest for good.
+            let rank = |batch: &Batch| {
+                if is_debris {
+                    0
+                } else {
+                    batch.likeness.priority
+                }
+            };
+            let born = |batch: &Batch| {
+                batch
+                    .blocks
+                    .front()
+                    .map(|block| batch.epoch + f64::from(block.born()))
+            };
+            let lesser = self
+                .batches
+                .iter_mut()
+                .filter(|it| alike(it) && !it.blocks.is_empty() && rank(it) <= priority);
+            let least = lesser.min_by(|a, b| {
+                (rank(a), born(a))
+                    .partial_cmp(&(rank(b), born(b)))
+                    .unwrap_or(std::cmp::Ordering::Equal)
+            });
+            if least.and_then(|batch| batch.blocks.pop_front()).is_none() {
+                return false;
+            }
+        }
+        self.batches[at].blocks.push_back(Block::default());
+        true
+    }
+}
+
+fn draw(batch: &Batch, index: usize, tick: &Tick<'_>, frame: &mut Frame) {
+    if batch.blocks.is_empty() && index < frame.particles.len() {
+        return;
+    }
+    let mut drawn = ParticleBatch {
+        space: batch.likeness.space,
+        texture: batch.preset.texture.clone(),
+        blend: batch.preset.blend,
+        aligned: batch.preset.streak_s.is_some(),
+        particles: frame
+            .particles
+            .get_mut(index)
+            .map(|old| std::mem::take(&mut old.particles))
+            .unwrap_or_default(),
+    };
+    let now = (tick.now[batch.likeness.clock] - batch.epoch) as f32;
+    for block in &batch.blocks {
+        block.draw(now, &batch.motion, &mut drawn.particles);
+    }
+    match frame.particles.get_mut(index) {
+        Some(slot) => *slot = drawn,
+        None => frame.particles.push(drawn),
+    }
+}

@@ -1,0 +1,82 @@
+//! Gamepad rumble. The strongest on each motor wins.
+
+use oomph_format::declare;
+
+use super::Channels;
+use crate::math::ease::Ease;
+use crate::model::{About, Value};
+use crate::player::running::{Pool, Tie};
+use crate::player::start::Start;
+use crate::player::tick::Tick;
+use crate::rules::effect::{self, Kind};
+use crate::{Capacities, Frame, Slider, frame};
+
+declare! {
+    /// Rumbles gamepads, and dies away.
+    pub struct Rumble {
+        /// The heavy, low motor: thuds and blasts.
+        low: Value = 0.5, limits(0.0, 1.0);
+        /// The light, high motor: taps and buzzes.
+        high: Value = 0.3, limits(0.0, 1.0);
+        /// Which gamepad, from 0. Without it, all of them.
+        pad: Option<Value>, limits(0.0, 15.0);
+    }
+}
+
+impl Kind for Rumble {
+    const ABOUT: About = About::new(effect::Channel::Pad)
+        .lasting(0.2, Ease::InQuad)
+        .good(0.05, 0.8);
+
+    fn start(&self, start: &mut Start<'_>, channels: &mut Channels) {
+        let nearness = start.nearness();
+        let motors = frame::Rumble {
+            low: (start.number(&self.low) * nearness) as f32,
+            high: (start.number(&self.high) * nearness) as f32,
+            pad: start.dice.maybe(&self.pad).map(|pad| pad as u32),
+        };
+        channels.rumble.running.add(start.running(motors));
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Channel {
+    running: Pool<frame::Rumble>,
+}
+
+impl Channel {
+    pub fn new(capacities: &Capacities) -> Self {
+        Self {
+            running: Pool::new(capacities.effects, Tie::Event),
+        }
+    }
+
+    pub fn mix(&mut self, tick: &mut Tick<'_>, frame: &mut Frame) {
+        let running = self.running.tend(tick);
+        for pad in running.iter().map(|it| it.what.pad) {
+            if frame.rumble.iter().all(|motors| motors.pad != pad) {
+                frame.rumble.push(frame::Rumble {
+                    pad,
+                    low: 0.0,
+                    high: 0.0,
+                });
+            }
+        }
+        for it in running
+            .iter()
+            .filter(|it| !tick.is_suspended(it.span.clock))
+        {
+            let level = (it.span.decay(&tick.now).clamp(0.0, 1.0)
+                * tick.comfort.get(Slider::Rumble)) as f32;
+            for motors in frame
+                .rumble
+                .iter_mut()
+                .filter(|motors| it.what.pad.is_none_or(|pad| motors.pad == Some(pad)))
+            {
+                motors.low = motors.low.max(it.what.low * level);
+                motors.high = motors.high.max(it.what.high * level);
+            }
+        }
+        frame.rumble.retain(|motors| motors.low + motors.high > 0.0);
+    }
+}

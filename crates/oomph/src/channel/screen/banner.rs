@@ -1,0 +1,67 @@
+//! Text across the screen.
+
+use oomph_format::{Unit, declare};
+
+use crate::channel::Channels;
+use crate::math::ease::Ease;
+use crate::model::{About, Bindable, Text, Value};
+use crate::player::running::Running;
+use crate::player::start::Start;
+use crate::player::tick::Tick;
+use crate::rules::effect::{Channel, Kind};
+use crate::{Color, frame};
+
+/// How much larger it is as it starts to land.
+const LANDS_FROM: f64 = 0.4;
+
+declare! {
+    /// Text across the screen that fades in, holds and goes. The highest priority shows, then the newest.
+    pub struct Banner {
+        /// What it says. Payload keys go in braces, as in `"Wave {wave}"`.
+        text: Text;
+        /// Its colour.
+        color: Bindable<Color> = "#ffffff";
+        /// Its font size, as a share of the screen's height.
+        size: Value = 0.12, limits(0.01, 0.5), good(0.06, 0.18);
+        /// Where its middle is: 0 is the top of the screen, and 1 the bottom.
+        y: Value = 0.32, limits(0.0, 1.0);
+        /// How long it takes to fade in.
+        in_s: f64 = 0.2, unit(Unit::Seconds), limits(0.0, 60.0);
+        /// How long it takes to fade out, within its length.
+        out_s: f64 = 0.4, unit(Unit::Seconds), limits(0.0, 60.0);
+    }
+}
+
+impl Kind for Banner {
+    const ABOUT: About = About::new(Channel::Screen)
+        .lasting(2.0, Ease::OutQuad)
+        .good(1.0, 4.0);
+
+    fn start(&self, start: &mut Start<'_>, channels: &mut Channels) {
+        let Some(text) = start.dice.text(&self.text, None) else {
+            return;
+        };
+        let banner = frame::Banner {
+            text,
+            color: start.dice.color(&self.color),
+            size: start.number(&self.size) as f32,
+            scale: 1.0,
+            y: start.number(&self.y) as f32,
+        };
+        start.ramp(self.in_s, self.out_s);
+        channels.screen.banners.add(start.running(banner));
+    }
+}
+
+pub(super) fn mix(running: &[Running<frame::Banner>], tick: &Tick<'_>) -> Option<frame::Banner> {
+    let shown = running
+        .iter()
+        .filter(|it| !tick.is_suspended(it.span.clock));
+    let Running { span, what, .. } = shown.max_by_key(|it| it.origin.priority)?;
+    let landing = 1.0 - Ease::OutBack.at(span.age(&tick.now) / (1.5 * span.in_s).max(f64::EPSILON));
+    Some(frame::Banner {
+        color: what.color.faded(span.envelope(&tick.now).min(1.0)),
+        scale: (1.0 + LANDS_FROM * landing * tick.comfort.motion()) as f32,
+        ..what.clone()
+    })
+}

@@ -1,0 +1,124 @@
+//! The flash limiter.
+//!
+//! More than three flashes in a second fail the broadcast guidelines, and two a second fail once
+//! they go on for four seconds. So a steady stream is thinned to under one a second.
+
+use crate::Color;
+use crate::math::INSTANT;
+use crate::model::Clock;
+use crate::player::start::Start;
+use crate::player::tick::Tick;
+
+/// The least time between two screen flashes of like strength: a second, and a frame to spare at 20 fps.
+pub const FLASH_SPACING_S: f64 = 1.05;
+/// How many times stronger than those before it a flash must be to show at once.
+const CLEARLY_STRONGER: f64 = 1.4;
+/// The quiet that each such flash adds, so that a stream of them stays under the sustained limit.
+const EXTRA_QUIET_S: f64 = 0.5;
+
+/// When an effect starts in real time, which is what eyes go by.
+fn real_time(start: &Start<'_>) -> f64 {
+    let late_s = if start.span.clock == Clock::Game {
+        0.0
+    } else {
+        start.span.age(&start.now)
+    };
+    start.now[Clock::Ui] - late_s
+}
+
+/// Leaves out flashes that come too fast.
+#[derive(Clone, Debug)]
+pub(super) struct Limiter {
+    /// When the last three showed, newest first.
+    shown: [f64; 3],
+    strongest: f64,
+    quiet_until: f64,
+}
+
+impl Default for Limiter {
+    fn default() -> Self {
+        Self {
+            shown: [f64::NEG_INFINITY; 3],
+            strongest: 0.0,
+            quiet_until: 0.0,
+        }
+    }
+}
+
+impl Limiter {
+    pub fn admits(&mut self, strength: f64, start: &Start<'_>) -> bool {
+        let time = real_time(start);
+        if !start.comfort.flash_limiter {
+            return true;
+        }
+        // Flashes that start together are one flash.
+        if (time - self.shown[0]).abs() < INSTANT {
+            self.strongest = self.strongest.max(strength);
+            return true;
+        }
+        let recent = self
+            .shown
+            .iter()
+            .filter(|shown| time - **shown < FLASH_SPACING_S - INSTANT)
+            .count();
+        let quiet = time >= self.quiet_until - INSTANT;
+        let stands_out = recent < self.shown.len() && strength >= self.strongest * CLEARLY_STRONGER;
+        if quiet || stands_out {
+            self.shown = [time, self.shown[0], self.shown[1]];
+            self.strongest = strength;
+            self.quiet_until = time + FLASH_SPACING_S + EXTRA_QUIET_S * recent as f64;
+        }
+        quiet || stands_out
+    }
+}
+
+/// Keeps a fade or a vignette from strobing. These carry meaning, so none is left out. When they come
+/// too fast, the level stays up between them instead.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Steady {
+    last_start: Option<f64>,
+    hold_until: f64,
+    held: Color,
+}
+
+impl Steady {
+    const RELEASE_S: f64 = 0.3;
+
+    pub fn note(&mut self, start: &Start<'_>) {
+        let time = real_time(start);
+        let gap = self.last_start.map_or(f64::INFINITY, |last| time - last);
+        if start.comfort.flash_limiter && (INSTANT..FLASH_SPACING_S).contains(&gap) {
+            self.hold_until = time + FLASH_SPACING_S;
+        }
+        self.last_start = Some(time);
+    }
+
+    pub fn let_go(&mut self) {
+        (self.hold_until, self.held) = (0.0, Color::default());
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.held.a == 0.0
+    }
+
+    pub fn show(&mut self, mut level: Color, tick: &Tick<'_>) -> Color {
+        let past = tick.now[Clock::Ui] - self.hold_until;
+        if past < 0.0 {
+            // The colour is held too, or two could take turns.
+            self.held = if self.is_idle() {
+                level
+            } else {
+                Color {
+                    a: self.held.a.max(level.a),
+                    ..self.held
+                }
+            };
+            return self.held;
+        }
+        if past >= Self::RELEASE_S {
+            self.held = Color::default();
+        }
+        level.keep_stronger(self.held.faded(1.0 - past / Self::RELEASE_S));
+        level
+    }
+}

@@ -1,0 +1,120 @@
+//! Flashing, tinting and blinking a target.
+
+use oomph_format::{Unit, declare};
+
+use crate::channel::Channels;
+use crate::frame::Look;
+use crate::math::INSTANT;
+use crate::math::ease::Ease;
+use crate::model::{About, Bindable, Value};
+use crate::player::running::Span;
+use crate::player::start::Start;
+use crate::player::tick::Tick;
+use crate::rules::effect::{Channel, Kind};
+use crate::{Color, Slider};
+
+declare! {
+    /// Turns the target into a solid silhouette, which fades. A new hit restarts it.
+    pub struct HitFlash {
+        /// Its colour.
+        color: Bindable<Color> = "#ffffff";
+        /// How solid it is at first.
+        amount: Value = 1, limits(0.0, 1.0), good(0.5, 1.0);
+        /// How brightly a mesh glows.
+        emission: Value = 2, unit(Unit::Factor), limits(0.0, 16.0), good(1.5, 3.0);
+    }
+
+    /// Dyes the target and keeps its shading: poison, frost, rage.
+    pub struct Tint {
+        /// Its colour.
+        color: Bindable<Color> = "#ff4040";
+        /// How much of the target's own colour it replaces.
+        amount: Value = 0.6, limits(0.0, 1.0), good(0.3, 0.8);
+        /// How long it takes to come in.
+        in_s: f64 = 0, unit(Unit::Seconds), limits(0.0, 60.0);
+        /// How long it takes to go, within its length.
+        out_s: f64 = 0.2, unit(Unit::Seconds), limits(0.0, 60.0);
+    }
+
+    /// Shows and hides the target in turns, for invincibility. It starts shown.
+    pub struct Blink {
+        /// How long each turn is.
+        turn_frames: Value = 3, unit(Unit::Frames), limits(1.0, 600.0), good(2.0, 3.0);
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Change {
+    Flash { color: Color, emission: f32 },
+    Tint(Color),
+    Blink { turn_s: f64 },
+}
+
+impl Kind for HitFlash {
+    const ABOUT: About = About::new(Channel::Target)
+        .lasting(0.08, Ease::InQuad)
+        .good(1.0 / 60.0, 0.12);
+
+    fn start(&self, start: &mut Start<'_>, channels: &mut Channels) {
+        let color = start
+            .dice
+            .color(&self.color)
+            .faded(start.number(&self.amount));
+        let emission = start.number(&self.emission) as f32;
+        channels.target.add(
+            start,
+            super::Change::Color(Change::Flash { color, emission }),
+        );
+    }
+}
+
+impl Kind for Tint {
+    const ABOUT: About = About::new(Channel::Target).lasting(0.5, Ease::InOutSine);
+
+    fn start(&self, start: &mut Start<'_>, channels: &mut Channels) {
+        let color = start
+            .dice
+            .color(&self.color)
+            .faded(start.number(&self.amount));
+        start.ramp(self.in_s, self.out_s);
+        channels
+            .target
+            .add(start, super::Change::Color(Change::Tint(color)));
+    }
+}
+
+impl Kind for Blink {
+    const ABOUT: About = About::new(Channel::Target).lasting(1.0, Ease::Linear);
+
+    fn start(&self, start: &mut Start<'_>, channels: &mut Channels) {
+        let turn_s = start.number(&self.turn_frames) / 60.0;
+        channels
+            .target
+            .add(start, super::Change::Color(Change::Blink { turn_s }));
+    }
+}
+
+impl Change {
+    pub(super) fn apply(self, span: &Span, tick: &Tick<'_>, look: &mut Look) {
+        let comfort = tick.comfort.get(Slider::Flash);
+        match self {
+            Self::Flash { color, emission } => {
+                if look
+                    .flash
+                    .keep_stronger(color.faded(span.decay(&tick.now).min(1.0) * comfort))
+                {
+                    look.emission = emission;
+                }
+            }
+            Self::Tint(color) => drop(
+                look.tint
+                    .keep_stronger(color.faded(span.envelope(&tick.now).min(1.0))),
+            ),
+            // Only the newest blink counts. Two out of step would hide the target for good.
+            Self::Blink { turn_s } => {
+                let turn = ((span.age(&tick.now) + INSTANT) / turn_s) as u64;
+                look.hidden = turn % 2 == 1 && comfort > 0.0 && !tick.is_suspended(span.clock);
+            }
+        }
+    }
+}

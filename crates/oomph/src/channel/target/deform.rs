@@ -1,0 +1,251 @@
+//! Squashing, punching, vibrating and resizing a target.
+
+use std::f64::consts::TAU;
+
+use glam::Vec3;
+use oomph_format::{Unit, choice, declare};
+
+use super::Deformation;
+use crate::channel::Channels;
+use crate::frame::Look;
+use crate::math::ease::Ease;
+use crate::math::{INSTANT, lerp, spring};
+use crate::model::{About, Bindable, Value, Vector};
+use crate::player::running::Span;
+use crate::player::start::Start;
+use crate::player::tick::Tick;
+use crate::rules::effect::{Channel, Kind};
+
+const LANDING_HEIGHT: f64 = 0.75;
+const PUNCH_SCALE: f64 = 1.25;
+const VIBRATE_S: f64 = 0.1;
+
+choice! {
+    /// The point that a target is squashed about.
+    #[non_exhaustive]
+    pub enum Pivot {
+        /// The middle of what it draws.
+        Center = "center",
+        /// The bottom of what it draws, so that it stays on the ground.
+        Feet = "feet",
+    }
+}
+
+declare! {
+    /// Squashes or stretches the target, and eases it back. One axis alone implies the others, keeping
+    /// the volume.
+    pub struct Squash {
+        /// Its height. 0.75 unless this or `width` is given.
+        height: Option<Value>, unit(Unit::Factor), limits(0.1, 10.0), good(0.7, 1.3);
+        /// Its width.
+        width: Option<Value>, unit(Unit::Factor), limits(0.1, 10.0), good(0.7, 1.4);
+        /// The point that stays put.
+        pivot: Pivot = "center";
+        /// How long it stays at its peak before it eases back.
+        peak_frames: f64 = 3, unit(Unit::Frames), limits(0.0, 600.0), good(2.0, 4.0);
+    }
+
+    /// Knocks the target's position, rotation or scale, and lets it spring back. With none of them given,
+    /// it scales by 1.25.
+    pub struct Punch {
+        /// How far it is moved. A negative one goes against the direction, as recoil does.
+        distance: Option<Value>, unit(Unit::Pixels), limits(-1000.0, 1000.0), good(-10.0, 10.0);
+        /// Which way it is moved. With none in the payload, from its `source` to the target, or else up.
+        direction: Bindable<Vector> = "@signal.direction";
+        /// How far it is turned, clockwise.
+        rotation_deg: Option<Value>, unit(Unit::Degrees), limits(-360.0, 360.0), good(-25.0, 25.0);
+        /// How much it is scaled.
+        scale: Option<Value>, unit(Unit::Factor), limits(0.1, 10.0), good(0.8, 1.5);
+        /// How many times it swings past its rest.
+        swings: u32 = 2, limits(0.0, 20.0), good(1.0, 4.0);
+    }
+
+    /// Shivers the target sideways. Without a length, it lasts for its rule's hit-pause, or else 0.1 s.
+    pub struct Vibrate {
+        /// How far to each side.
+        distance: Value = 2, unit(Unit::Pixels), limits(0.0, 1000.0), good(1.0, 2.0);
+        /// How often it goes there and back.
+        frequency_hz: Value = 24, unit(Unit::Hertz), limits(0.1, 120.0), good(15.0, 30.0);
+    }
+
+    /// Scales the target from one size to another, as a menu opens or closes. Afterwards it has its own
+    /// size again.
+    pub struct Resize {
+        /// Its size at the start.
+        from: Value = 0, unit(Unit::Factor), limits(0.0, 100.0);
+        /// Its size at the end, where a held one stays.
+        to: Value = 1, unit(Unit::Factor), limits(0.0, 100.0);
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Change {
+    Squash {
+        octaves: Vec3,
+        feet: bool,
+        peak_s: f64,
+    },
+    Punch {
+        octaves: f32,
+        offset: Vec3,
+        turn: f32,
+        swings: f64,
+        whole_pixels: bool,
+    },
+    Vibrate {
+        offset: Vec3,
+        hertz: f64,
+        whole_pixels: bool,
+    },
+    Resize {
+        from: f64,
+        to: f64,
+        length_s: f64,
+    },
+}
+
+fn whole_pixels(start: &Start<'_>) -> bool {
+    start.book.settings.whole_pixels && !start.space.is_3d()
+}
+
+impl Kind for Squash {
+    const ABOUT: About = About::new(Channel::Target)
+        .lasting(0.22, Ease::OutBack)
+        .good(0.1, 0.4);
+
+    fn start(&self, start: &mut Start<'_>, channels: &mut Channels) {
+        let [height, width] =
+            [&self.height, &self.width].map(|axis| start.dice.maybe(axis).map(libm::log2));
+        let (sides, depth) = if start.space.is_3d() {
+            (2.0, 1.0)
+        } else {
+            (1.0, 0.0)
+        };
+        let height = height
+            .or(width.map(|width| -width * sides))
+            .unwrap_or(libm::log2(LANDING_HEIGHT));
+        let width = width.unwrap_or(-height / sides);
+        let change = Change::Squash {
+            octaves: glam::DVec3::new(width, height, width * depth).as_vec3(),
+            feet: self.pivot == Pivot::Feet,
+            peak_s: (self.peak_frames / 60.0).min(start.span.duration() / 2.0),
+        };
+        channels.target.add(start, super::Change::Deform(change));
+    }
+}
+
+impl Kind for Punch {
+    const ABOUT: About = About::new(Channel::Target)
+        .lasting(0.3, Ease::Linear)
+        .good(0.1, 0.6);
+
+    fn start(&self, start: &mut Start<'_>, channels: &mut Channels) {
+        let plain = self.distance.is_none() && self.rotation_deg.is_none();
+        let scale = start
+            .dice
+            .maybe(&self.scale)
+            .unwrap_or(if plain { PUNCH_SCALE } else { 1.0 });
+        let distance = start.dice.maybe(&self.distance).unwrap_or(0.0) as f32 * start.unit();
+        let change = Change::Punch {
+            octaves: libm::log2(scale) as f32,
+            offset: start.direction(&self.direction).unwrap_or(start.space.up()) * distance,
+            turn: start.dice.maybe(&self.rotation_deg).unwrap_or(0.0) as f32,
+            swings: self.swings.into(),
+            whole_pixels: whole_pixels(start),
+        };
+        channels.target.add(start, super::Change::Deform(change));
+    }
+}
+
+impl Kind for Vibrate {
+    const ABOUT: About = About::new(Channel::Target).good(0.05, 0.5);
+
+    fn start(&self, start: &mut Start<'_>, channels: &mut Channels) {
+        if start.length_s.is_none() {
+            start.last(if start.pause_s > 0.0 {
+                start.pause_s
+            } else {
+                VIBRATE_S
+            });
+        }
+        let sideways = Vec3::from(start.camera().forward)
+            .cross(Vec3::Y)
+            .normalize_or(Vec3::X);
+        let change = Change::Vibrate {
+            offset: sideways * start.length(&self.distance),
+            hertz: start.number(&self.frequency_hz),
+            whole_pixels: whole_pixels(start),
+        };
+        channels.target.add(start, super::Change::Deform(change));
+    }
+}
+
+impl Kind for Resize {
+    const ABOUT: About = About::new(Channel::Target)
+        .lasting(0.15, Ease::OutBack)
+        .good(0.1, 0.6);
+
+    fn start(&self, start: &mut Start<'_>, channels: &mut Channels) {
+        let (from, to) = (start.number(&self.from), start.number(&self.to));
+        let length_s = start.length_s.unwrap_or_default().max(INSTANT);
+        channels.target.add(
+            start,
+            super::Change::Deform(Change::Resize { from, to, length_s }),
+        );
+    }
+}
+
+impl Change {
+    pub(super) fn apply(
+        self,
+        span: &Span,
+        tick: &Tick<'_>,
+        look: &mut Look,
+        sum: &mut Deformation,
+    ) {
+        let age = span.age(&tick.now);
+        match self {
+            Self::Squash {
+                octaves,
+                feet,
+                peak_s,
+            } => {
+                let level = 1.0 - span.ease.at((age - peak_s) / (span.duration() - peak_s));
+                sum.octaves.add(octaves, level);
+                let weight = octaves.y.abs() * level.abs() as f32;
+                sum.about_feet.0 += if feet { weight } else { 0.0 };
+                sum.about_feet.1 += weight;
+            }
+            Self::Punch {
+                octaves,
+                offset,
+                turn,
+                swings,
+                whole_pixels,
+            } => {
+                let level = spring(span.ease.at(span.progress(&tick.now)), swings);
+                sum.octaves.add(Vec3::splat(octaves), level);
+                sum.offset.add(offset, level);
+                sum.turn.add(Vec3::Z * turn, level);
+                sum.about_feet.1 += (octaves * level as f32).abs();
+                sum.whole_pixels |= whole_pixels;
+            }
+            Self::Vibrate {
+                offset,
+                hertz,
+                whole_pixels,
+            } => {
+                let fading = 1.0 - 0.5 * span.progress(&tick.now);
+                sum.offset.add(
+                    offset,
+                    libm::cos(TAU * hertz * age) * fading * tick.comfort.motion(),
+                );
+                sum.whole_pixels |= whole_pixels;
+            }
+            // The newest wins. A size of exactly 0 would be a transform that engines cannot invert.
+            Self::Resize { from, to, length_s } => {
+                look.scale = [lerp(from, to, span.ease.at(age / length_s)).max(1e-3) as f32; 3];
+            }
+        }
+    }
+}

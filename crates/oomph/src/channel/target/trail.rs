@@ -1,0 +1,108 @@
+//! After-images.
+
+use oomph_format::{Unit, declare};
+
+use crate::channel::Channels;
+use crate::frame::Ghost;
+use crate::math::INSTANT;
+use crate::math::ease::Ease;
+use crate::model::{About, Bindable, Value};
+use crate::player::running::{Pool, Running, Span, Tie};
+use crate::player::start::Start;
+use crate::player::tick::Tick;
+use crate::rules::effect::{Channel, Kind};
+use crate::{Capacities, Color, Frame};
+
+declare! {
+    /// Leaves faint after-images behind the target as it moves.
+    pub struct Trail {
+        /// Their colour.
+        color: Bindable<Color> = "#8fd8ff";
+        /// How opaque each is at first.
+        alpha: Value = 0.5, limits(0.0, 1.0), good(0.2, 0.6);
+        /// The time between two of them.
+        every_s: Value = 0.04, unit(Unit::Seconds), limits(0.01, 10.0), good(0.02, 0.08);
+        /// How long each takes to fade.
+        life_s: Value = 0.25, unit(Unit::Seconds), limits(0.01, 10.0), good(0.15, 0.4);
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Shedding {
+    color: Color,
+    every_s: f64,
+    life_s: f64,
+    shed: u64,
+}
+
+impl Kind for Trail {
+    const ABOUT: About = About::new(Channel::Target).lasting(0.25, Ease::Linear);
+
+    fn start(&self, start: &mut Start<'_>, channels: &mut Channels) {
+        let shedding = Shedding {
+            color: start
+                .dice
+                .color(&self.color)
+                .faded(start.number(&self.alpha)),
+            every_s: start.number(&self.every_s),
+            life_s: start.number(&self.life_s),
+            shed: 0,
+        };
+        if start.required_target().is_some() {
+            channels.target.trails.shedding.add(start.running(shedding));
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Trails {
+    shedding: Pool<Shedding>,
+    ghosts: Pool<Ghost>,
+    made: u64,
+}
+
+impl Trails {
+    pub fn new(capacities: &Capacities) -> Self {
+        Self {
+            shedding: Pool::new(capacities.effects, Tie::Target),
+            ghosts: Pool::new(capacities.scenes, Tie::Event),
+            made: 0,
+        }
+    }
+
+    pub fn mix(&mut self, tick: &mut Tick<'_>, frame: &mut Frame) {
+        for Running { origin, span, what } in self.shedding.tend(tick) {
+            // One a frame at most: more would all lie where the target is now.
+            let due = ((span.age(&tick.now) + INSTANT) / what.every_s) as u64;
+            if let Some(target) = origin.target.filter(|_| due >= what.shed) {
+                what.shed = due + 1;
+                self.made += 1;
+                let (start, ghost) = (
+                    span.start + due as f64 * what.every_s,
+                    Ghost {
+                        id: self.made,
+                        target,
+                        color: what.color,
+                    },
+                );
+                let span = Span {
+                    start,
+                    end: start + what.life_s,
+                    out_s: what.life_s,
+                    ..*span
+                };
+                self.ghosts.add(Running {
+                    origin: *origin,
+                    span,
+                    what: ghost,
+                });
+            }
+        }
+        let ghosts = self.ghosts.tend(tick).iter();
+        let faded = |it: &Running<Ghost>| it.what.color.faded(it.span.decay(&tick.now).min(1.0));
+        frame.ghosts.extend(ghosts.map(|it| Ghost {
+            color: faded(it),
+            ..it.what
+        }));
+    }
+}

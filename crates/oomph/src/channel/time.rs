@@ -1,0 +1,112 @@
+//! Hit-pause and slow motion. The slowest wins, so lengths never add up.
+
+use oomph_format::{Unit, choice, declare};
+
+use super::Channels;
+use crate::math::ease::Ease;
+use crate::math::lerp;
+use crate::model::{About, Value};
+use crate::player::running::{Pool, Tie};
+use crate::player::start::Start;
+use crate::player::tick::Tick;
+use crate::rules::effect::{self, Kind};
+use crate::{Capacities, Frame};
+
+choice! {
+    /// What a hit-pause freezes.
+    #[non_exhaustive]
+    pub enum Scope {
+        /// The whole game.
+        Global = "global",
+        /// Only the target and the payload's `source`.
+        Targets = "targets",
+    }
+}
+
+declare! {
+    /// Freezes the game for a moment, so that a hit lands with weight. Light hits take 3 to 5 frames,
+    /// medium ones 5 to 8, heavy ones 8 to 13.
+    pub struct HitPause {
+        /// What it freezes.
+        scope: Scope = "global";
+    }
+
+    /// Slows the game down. It starts when its own rule's hit-pause ends.
+    pub struct TimeScale {
+        /// The speed, as a share of the game's own.
+        scale: Value = 0.5, unit(Unit::Factor), limits(0.0, 8.0), good(0.2, 0.9);
+        /// How long it takes to reach that speed.
+        in_s: f64 = 0, unit(Unit::Seconds), limits(0.0, 60.0);
+        /// How long it takes to come back, within its length.
+        out_s: f64 = 0, unit(Unit::Seconds), limits(0.0, 60.0);
+    }
+}
+
+impl Kind for HitPause {
+    const ABOUT: About = About::new(effect::Channel::Time)
+        .lasting(4.0 / 60.0, Ease::Linear)
+        .good(3.0 / 60.0, 13.0 / 60.0);
+
+    fn start(&self, start: &mut Start<'_>, channels: &mut Channels) {
+        if start.comfort.get(crate::Slider::HitPause) == 0.0 {
+            return;
+        }
+        match self.scope {
+            Scope::Global => channels.time.scales.add(start.running(0.0)),
+            Scope::Targets => {
+                for body in [start.required_target(), start.event.source()]
+                    .into_iter()
+                    .flatten()
+                {
+                    let mut pause = start.running(());
+                    pause.origin.target = Some(body.id);
+                    channels.time.target_pauses.add(pause);
+                }
+            }
+        }
+    }
+}
+
+impl Kind for TimeScale {
+    const ABOUT: About = About::new(effect::Channel::Time)
+        .lasting(0.15, Ease::InOutSine)
+        .good(0.05, 0.8);
+
+    fn start(&self, start: &mut Start<'_>, channels: &mut Channels) {
+        let scale = start.number(&self.scale);
+        start.ramp(self.in_s, self.out_s);
+        channels.time.scales.add(start.running(scale));
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Channel {
+    scales: Pool<f64>,
+    target_pauses: Pool<()>,
+}
+
+impl Channel {
+    pub fn new(capacities: &Capacities) -> Self {
+        Self {
+            scales: Pool::new(capacities.effects, Tie::Event),
+            target_pauses: Pool::new(capacities.effects, Tie::Target),
+        }
+    }
+
+    pub fn mix(&mut self, tick: &mut Tick<'_>, frame: &mut Frame) {
+        let scales = self.scales.tend(tick).iter();
+        let slowest = scales
+            .map(|it| lerp(1.0, it.what, it.span.envelope(&tick.now)))
+            .reduce(f64::min);
+        // Menus run at full speed.
+        if let Some(slowest) = slowest.filter(|_| !tick.paused) {
+            frame.time_scale *= slowest.max(0.0);
+        }
+        let pauses = self.target_pauses.tend(tick).iter();
+        frame
+            .paused_targets
+            .extend(pauses.filter_map(|pause| pause.origin.target));
+        frame.paused_targets.sort_unstable();
+        frame.paused_targets.dedup();
+    }
+}

@@ -1,0 +1,63 @@
+//! Marks that stay.
+
+use glam::Vec3;
+use oomph_format::{Unit, declare};
+
+use crate::channel::Channels;
+use crate::frame::{self, Texture};
+use crate::math::ease::Ease;
+use crate::model::{About, Anchor, Bindable, Value, Vector};
+use crate::player::start::Start;
+use crate::rules::effect::{Channel, Kind};
+use crate::{Color, Datum};
+
+declare! {
+    /// Leaves a mark on the ground, turned at random. In 3D it faces the payload's `normal`, or else up.
+    pub struct Decal {
+        /// A built-in shape, or the path of an image.
+        texture: Texture = "scorch";
+        /// What the texture is multiplied by. By default white for an image, and soot for a shape.
+        color: Option<Bindable<Color>>;
+        /// Its width and height.
+        size: Value = 40, unit(Unit::Pixels), limits(0.0, 10000.0), good(16.0, 96.0);
+        /// Where it is.
+        position: Bindable<Vector> = "@signal.position";
+        /// The point of the target at which it lies.
+        anchor: Anchor = "feet";
+        /// A shift from there.
+        offset: [f64; 2] = [0, 0], unit(Unit::Pixels), limits(-10000.0, 10000.0);
+        /// How long it takes to fade, within its length.
+        out_s: f64 = 2, unit(Unit::Seconds), limits(0.0, 3600.0);
+    }
+}
+
+impl Kind for Decal {
+    const ABOUT: About = About::new(Channel::World).lasting(20.0, Ease::Linear);
+
+    fn start(&self, start: &mut Start<'_>, channels: &mut Channels) {
+        const SOOT: Color = Color::new(0.03, 0.025, 0.03, 0.7);
+        let usual = if self.texture.asset().is_some() {
+            Color::WHITE
+        } else {
+            SOOT
+        };
+        let spot = start.spot(&self.position, self.anchor, self.offset);
+        let normal = start.event.payload.get("normal").and_then(Datum::vector);
+        let decal = frame::Decal {
+            id: channels.world.next_id(),
+            space: spot.space,
+            target: start.origin.target,
+            position: spot.point.into(),
+            normal: normal.unwrap_or_default().normalize_or(Vec3::Y).into(),
+            rotation_deg: start.dice.rng.f32() * 360.0,
+            size: start.length(&self.size),
+            texture: self.texture.clone(),
+            color: self
+                .color
+                .as_ref()
+                .map_or(usual, |color| start.dice.color(color)),
+        };
+        start.ramp(0.0, self.out_s);
+        channels.world.decals.add(start.running(decal));
+    }
+}

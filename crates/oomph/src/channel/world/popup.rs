@@ -1,0 +1,138 @@
+//! Rising text.
+
+use glam::Vec3;
+use oomph_format::{Unit, declare};
+
+use crate::channel::Channels;
+use crate::math::ease::Ease;
+use crate::model::{About, Anchor, Bindable, Text, Value, Vector};
+use crate::player::running::Running;
+use crate::player::start::Start;
+use crate::player::tick::Tick;
+use crate::rules::effect::{Channel, Kind};
+use crate::{Color, frame};
+
+/// A generous guess at a letter's width and a line's height, in font sizes. The core has no font.
+const LETTER: f32 = 0.7;
+const LINE: f32 = 1.1;
+const POP_FROM: f64 = 0.5;
+const POP_S: f64 = 0.15;
+/// The share of its life over which it fades.
+const FADE: f64 = 0.35;
+
+declare! {
+    /// Text that pops up, rises and fades. Popups push one another up, so that all can be read.
+    pub struct Popup {
+        /// What it says: `"@signal.damage"`, or words with payload keys in braces, as in `"+{score}"`.
+        text: Text = "@signal.damage";
+        /// Its colour.
+        color: Bindable<Color> = "#ffffff";
+        /// Its font size.
+        size: Value = 16, unit(Unit::Pixels), limits(1.0, 500.0), good(10.0, 28.0);
+        /// How far it rises.
+        rise: Value = 24, unit(Unit::Pixels), limits(-1000.0, 1000.0), good(12.0, 48.0);
+        /// Adds its number to the one that this effect already shows on the same target.
+        merge: bool = false;
+        /// Where it starts.
+        position: Bindable<Vector> = "@signal.position";
+        /// The point of the target at which it starts.
+        anchor: Anchor = "head";
+        /// A shift from there.
+        offset: [f64; 2] = [0, -8], unit(Unit::Pixels), limits(-10000.0, 10000.0);
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Rising {
+    popup: frame::Popup,
+    rise: f32,
+    total: Option<f64>,
+}
+
+impl Kind for Popup {
+    const ABOUT: About = About::new(Channel::World)
+        .lasting(0.8, Ease::OutCubic)
+        .good(0.6, 1.0);
+
+    fn start(&self, start: &mut Start<'_>, channels: &mut Channels) {
+        let world = &mut channels.world;
+        let mut total = self
+            .text
+            .amount(&start.event.payload)
+            .filter(|_| self.merge);
+        let (origin, now) = (start.origin, start.now);
+        let earlier = world.popups.iter().position(|it| {
+            let same = (it.origin.effect, it.origin.target) == (origin.effect, origin.target);
+            same && total.is_some() && !it.span.is_over(&now)
+        });
+        let earlier = earlier.map(|index| world.popups.remove(index).what);
+        total =
+            total.map(|amount| amount + earlier.as_ref().and_then(|it| it.total).unwrap_or(0.0));
+        let Some(text) = start.dice.text(&self.text, total) else {
+            return;
+        };
+        let spot = start.spot(&self.position, self.anchor, self.offset);
+        let popup = frame::Popup {
+            id: earlier.map_or_else(|| world.next_id(), |it| it.popup.id),
+            space: spot.space,
+            position: spot.point.into(),
+            text,
+            color: start.dice.color(&self.color),
+            size: start.length(&self.size),
+            scale: 1.0,
+        };
+        let rise = start.length(&self.rise);
+        world
+            .popups
+            .add(start.running(Rising { popup, rise, total }));
+    }
+}
+
+pub(super) fn mix(running: &[Running<Rising>], tick: &Tick<'_>, popups: &mut Vec<frame::Popup>) {
+    for Running { span, what, .. } in running.iter().rev() {
+        let progress = span.progress(&tick.now);
+        let mut popup = what.popup.clone();
+        let up = popup.space.up();
+        popup.position =
+            (Vec3::from(popup.position) + up * what.rise * span.ease.at(progress) as f32).into();
+        popup.color = popup.color.faded(((1.0 - progress) / FADE).min(1.0));
+        popup.scale =
+            (1.0 + POP_FROM * (1.0 - Ease::OutQuad.at(span.age(&tick.now) / POP_S))) as f32;
+        // Each lift clears one of the newer popups for good, so this ends.
+        for _ in 0..popups.len() {
+            let Some(lift) = popups
+                .iter()
+                .find_map(|newer| lift_to_clear(&popup, newer, tick))
+            else {
+                break;
+            };
+            popup.position = (Vec3::from(popup.position) + up * lift).into();
+        }
+        popups.push(popup);
+    }
+    popups.reverse();
+}
+
+/// How far up `popup` must go to be clear of `other`, if the two overlap as seen.
+fn lift_to_clear(popup: &frame::Popup, other: &frame::Popup, tick: &Tick<'_>) -> Option<f32> {
+    let half = |it: &frame::Popup| {
+        glam::Vec2::new(LETTER * it.text.chars().count() as f32, LINE) * it.size * it.scale / 2.0
+    };
+    if popup.space != other.space {
+        return None;
+    }
+    let camera = tick
+        .cameras
+        .iter()
+        .find(|camera| camera.space == popup.space);
+    let forward = camera.map_or(Vec3::NEG_Z, |camera| camera.forward.into());
+    let right = forward.cross(Vec3::Y).normalize_or(Vec3::X);
+    let seen_up = right.cross(forward) * popup.space.up().y;
+    let apart = Vec3::from(popup.position) - Vec3::from(other.position);
+    let (across, above) = (apart.dot(right).abs(), apart.dot(seen_up));
+    let needed = half(popup) + half(other);
+    // Seen from above, a step up in the world is less of one on the screen.
+    let foreshortening = seen_up.dot(popup.space.up()).max(0.3);
+    (across < needed.x && above.abs() < needed.y * 0.999)
+        .then(|| (needed.y - above) / foreshortening)
+}

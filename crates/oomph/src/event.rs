@@ -1,0 +1,182 @@
+//! What a game says has happened.
+
+use glam::Vec3;
+use oomph_format::Name;
+use smallvec::SmallVec;
+
+use crate::rules::trigger::{Change, Trigger};
+use crate::stage::valid_point;
+use crate::{Body, Color, Point};
+
+/// One value of a payload.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Datum {
+    /// A number.
+    Number(f64),
+    /// `true` or `false`.
+    Bool(bool),
+    /// Text.
+    Text(Name),
+    /// A point or a direction in 2D.
+    Vector2([f32; 2]),
+    /// A point or a direction in 3D.
+    Vector3(Point),
+    /// A colour.
+    Color(Color),
+    /// A node or an entity, such as the `source` of a hit.
+    Body(Body),
+}
+
+impl Datum {
+    pub(crate) fn number(&self) -> Option<f64> {
+        match *self {
+            Self::Number(number) => number.is_finite().then_some(number),
+            Self::Bool(boolean) => Some(boolean.into()),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn vector(&self) -> Option<Vec3> {
+        match *self {
+            Self::Vector2([x, y]) => valid_point([x, y, 0.0]),
+            Self::Vector3(point) => valid_point(point),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn color(&self) -> Option<Color> {
+        match self {
+            Self::Color(color) => color.valid(),
+            Self::Text(text) => Color::parse(text),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn body(&self) -> Option<Body> {
+        match self {
+            Self::Body(body) => Some(body.sanitized()),
+            _ => None,
+        }
+    }
+}
+
+macro_rules! data_from {
+    ($($type:ty => $variant:ident),*) => {$(
+        impl From<$type> for Datum {
+            fn from(value: $type) -> Self {
+                Self::$variant(value.into())
+            }
+        }
+    )*};
+}
+data_from!(
+    f64 => Number, f32 => Number, i32 => Number, u32 => Number, bool => Bool,
+    &str => Text, String => Text, Name => Text,
+    [f32; 2] => Vector2, Point => Vector3, Color => Color, Body => Body
+);
+
+/// The named values that come with an event. Up to six are held without allocating.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Payload(SmallVec<[(Name, Datum); 6]>);
+
+impl Payload {
+    /// The value under a key.
+    pub fn get(&self, key: &str) -> Option<&Datum> {
+        self.iter()
+            .find(|(name, _)| *name == key)
+            .map(|(_, datum)| datum)
+    }
+
+    /// Puts a value under a key, in place of any that was there.
+    pub fn set(&mut self, key: impl Into<Name>, value: impl Into<Datum>) {
+        let key = key.into();
+        self.0.retain(|(name, _)| *name != key);
+        self.0.push((key, value.into()));
+    }
+
+    /// Each key with its value.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &Datum)> {
+        self.0.iter().map(|(name, datum)| (name.as_str(), datum))
+    }
+}
+
+/// Something that happened in the game. A bare signal name converts into one.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Event {
+    /// Which rules it fires.
+    pub trigger: Trigger,
+    /// What it happened to.
+    pub target: Option<Body>,
+    /// The values that rules bind with `@signal.…`.
+    pub payload: Payload,
+    /// The groups that the target is in, for conditions.
+    pub groups: SmallVec<[Name; 2]>,
+    /// The target's named children, for effects with a `target` of their own.
+    pub parts: SmallVec<[(Name, Body); 1]>,
+}
+
+impl Event {
+    /// A signal with no target and no payload.
+    pub fn new(signal: impl Into<Name>) -> Self {
+        Trigger::Signal(signal.into()).into()
+    }
+
+    /// A body has entered or left the area of this name. Give the body as the target, and the area
+    /// as the payload's `source`.
+    pub fn overlap(area: impl Into<Name>, change: Change) -> Self {
+        Trigger::Overlap(area.into(), change).into()
+    }
+
+    /// Says what it happened to: a [`Body`], or just its number.
+    #[must_use]
+    pub fn target(mut self, body: impl Into<Body>) -> Self {
+        self.target = Some(body.into());
+        self
+    }
+
+    /// Adds a value to the payload.
+    #[must_use]
+    pub fn with(mut self, key: impl Into<Name>, value: impl Into<Datum>) -> Self {
+        self.payload.set(key, value);
+        self
+    }
+
+    /// Says that the target is in a group.
+    #[must_use]
+    pub fn in_group(mut self, group: impl Into<Name>) -> Self {
+        self.groups.push(group.into());
+        self
+    }
+
+    /// Gives one of the target's named children.
+    #[must_use]
+    pub fn part(mut self, name: impl Into<Name>, body: impl Into<Body>) -> Self {
+        self.parts.push((name.into(), body.into()));
+        self
+    }
+
+    /// The payload's `source`: the attacker, or the area of an overlap.
+    pub(crate) fn source(&self) -> Option<Body> {
+        self.payload.get("source")?.body()
+    }
+}
+
+impl From<Trigger> for Event {
+    fn from(trigger: Trigger) -> Self {
+        Self {
+            trigger,
+            target: None,
+            payload: Payload::default(),
+            groups: SmallVec::new(),
+            parts: SmallVec::new(),
+        }
+    }
+}
+
+impl From<&str> for Event {
+    fn from(signal: &str) -> Self {
+        Self::new(signal)
+    }
+}

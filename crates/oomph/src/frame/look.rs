@@ -1,0 +1,107 @@
+//! How cameras and targets differ from what the game has set.
+
+use crate::{Color, Id, Point};
+
+/// How one camera's picture differs from the game's.
+///
+/// `offset`, `rotation_deg`, `shift` and `zoom` are jolts, for the picture alone. `pan` and
+/// `held_zoom` last, so that aiming should follow them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct View {
+    /// The camera's number.
+    pub camera: Id,
+    /// The trauma that it feels, before comfort settings.
+    pub trauma: f32,
+    /// In 2D, how far to move the camera, in pixels.
+    pub offset: [f32; 2],
+    /// In 3D, how far to turn the camera: pitch, yaw and roll.
+    pub rotation_deg: [f32; 3],
+    /// In 3D, how far to move the camera, in the world's axes.
+    pub shift: Point,
+    /// How much to magnify the picture.
+    pub zoom: f32,
+    /// How far the view has travelled from the camera, in the axes of its space.
+    pub pan: Point,
+    /// A further magnification, from held zooms.
+    pub held_zoom: f32,
+}
+
+impl View {
+    pub(crate) const STILL: Self = Self {
+        camera: 0,
+        trauma: 0.0,
+        offset: [0.0; 2],
+        rotation_deg: [0.0; 3],
+        shift: [0.0; 3],
+        zoom: 1.0,
+        pan: [0.0; 3],
+        held_zoom: 1.0,
+    };
+
+    /// Whether the picture is exactly the game's.
+    pub fn is_still(&self) -> bool {
+        *self
+            == Self {
+                camera: self.camera,
+                trauma: self.trauma,
+                ..Self::STILL
+            }
+    }
+
+    /// Whether `pan` or `held_zoom` is in play.
+    pub fn has_travelled(&self) -> bool {
+        self.pan != [0.0; 3] || self.held_zoom != 1.0
+    }
+}
+
+/// How one target differs from what the game has set.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Look {
+    /// The target's number.
+    pub target: Id,
+    /// The colour to mix over it, last. The alpha is how much: at 1 it is a solid silhouette.
+    pub flash: Color,
+    /// In 3D, how brightly the flash glows.
+    pub emission: f32,
+    /// The colour to dye it, keeping its shading. The alpha is how much.
+    pub tint: Color,
+    /// Whether it is in the hidden turn of a blink.
+    pub hidden: bool,
+    /// Its scale along the axes of its space.
+    pub scale: Point,
+    /// The point that it is scaled about: from 0, its centre, to 1, its feet.
+    pub pivot: f32,
+    /// How far it is moved, in the axes of its space.
+    pub offset: Point,
+    /// How far it is turned about its centre, clockwise as seen along −z.
+    pub rotation_deg: f32,
+}
+
+impl Look {
+    /// The look of a target that nothing acts on.
+    pub fn at_rest(target: Id) -> Self {
+        Self {
+            target,
+            flash: Color::default(),
+            emission: 0.0,
+            tint: Color::default(),
+            hidden: false,
+            scale: [1.0; 3],
+            pivot: 0.0,
+            offset: [0.0; 3],
+            rotation_deg: 0.0,
+        }
+    }
+
+    /// Whether it is flashed or tinted.
+    pub fn is_colored(&self) -> bool {
+        self.flash.a > 0.0 || self.tint.a > 0.0
+    }
+
+    /// Whether it is scaled, moved or turned.
+    pub fn is_deformed(&self) -> bool {
+        self.scale != [1.0; 3] || self.offset != [0.0; 3] || self.rotation_deg != 0.0
+    }
+}

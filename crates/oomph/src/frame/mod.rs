@@ -1,0 +1,159 @@
+//! What a step gives: the levels to show, and the commands to carry out.
+//!
+//! Levels are relative to the game's own values. With nothing running, every list is empty and
+//! every number leaves the game's as it is.
+
+mod command;
+mod look;
+mod screen;
+mod world;
+
+use oomph_format::Name;
+
+pub use self::command::{Command, PropertyValue};
+pub use self::look::{Look, View};
+pub use self::screen::{Banner, Screen, Shockwave};
+pub use self::world::{Decal, Ghost, Light, Particle, ParticleBatch, Popup, Spawn};
+pub use crate::channel::particles::{Blend, Mask, Texture};
+use crate::{Camera, Id, Warning};
+
+/// Everything that one frame should show and do.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Frame {
+    /// The speed at which to run the game: its own, times any effect. 0 in a hit-pause.
+    pub time_scale: f64,
+    /// The targets that are in a hit-pause of their own, in order of their numbers.
+    pub paused_targets: Vec<Id>,
+    /// One view for each camera, in the order given.
+    pub views: Vec<View>,
+    /// What covers the picture.
+    pub screen: Screen,
+    /// The targets that are not at rest.
+    pub looks: Vec<Look>,
+    /// The particles. A batch keeps its position in the list while it has any.
+    pub particles: Vec<ParticleBatch>,
+    /// The popups, oldest first.
+    pub popups: Vec<Popup>,
+    /// The decals, oldest first.
+    pub decals: Vec<Decal>,
+    /// The light flashes.
+    pub lights: Vec<Light>,
+    /// The after-images, oldest first.
+    pub ghosts: Vec<Ghost>,
+    /// The spawned scenes.
+    pub spawns: Vec<Spawn>,
+    /// The buses that are ducked.
+    pub ducks: Vec<Duck>,
+    /// The gamepads that rumble.
+    pub rumble: Vec<Rumble>,
+    /// What to do once, in this order.
+    pub commands: Vec<Command>,
+    /// What to tell the developer.
+    pub warnings: Vec<Warning>,
+}
+
+impl Default for Frame {
+    fn default() -> Self {
+        Self {
+            time_scale: 1.0,
+            paused_targets: Vec::new(),
+            views: vec![View::STILL],
+            screen: Screen::default(),
+            looks: Vec::new(),
+            particles: Vec::new(),
+            popups: Vec::new(),
+            decals: Vec::new(),
+            lights: Vec::new(),
+            ghosts: Vec::new(),
+            spawns: Vec::new(),
+            ducks: Vec::new(),
+            rumble: Vec::new(),
+            commands: Vec::new(),
+            warnings: Vec::new(),
+        }
+    }
+}
+
+impl Frame {
+    /// The view of the first camera, which is the only one in most games.
+    pub fn view(&self) -> &View {
+        self.views.first().unwrap_or(&View::STILL)
+    }
+
+    /// A target's look, unless it is at rest.
+    pub fn look(&self, target: Id) -> Option<&Look> {
+        self.looks.iter().find(|look| look.target == target)
+    }
+
+    /// The speed at which to run one target: 0 during its own hit-pause.
+    pub fn time_scale_of(&self, target: Id) -> f64 {
+        if self.paused_targets.binary_search(&target).is_ok() {
+            0.0
+        } else {
+            self.time_scale
+        }
+    }
+
+    /// The decibels to add to a bus's own volume.
+    pub fn duck_db(&self, bus: &str) -> f32 {
+        self.ducks
+            .iter()
+            .find(|duck| duck.bus == bus)
+            .map_or(0.0, |duck| duck.db)
+    }
+
+    /// How many particles are alive.
+    pub fn particle_count(&self) -> usize {
+        self.particles
+            .iter()
+            .map(|batch| batch.particles.len())
+            .sum()
+    }
+
+    /// Back to rest, keeping its memory.
+    pub(crate) fn reset(&mut self, cameras: &[Camera]) {
+        self.paused_targets.clear();
+        self.views.clear();
+        self.views.extend(cameras.iter().map(|camera| View {
+            camera: camera.id,
+            ..View::STILL
+        }));
+        self.screen = Screen::default();
+        self.looks.clear();
+        self.particles
+            .iter_mut()
+            .for_each(|batch| batch.particles.clear());
+        self.popups.clear();
+        self.decals.clear();
+        self.lights.clear();
+        self.ghosts.clear();
+        self.spawns.clear();
+        self.ducks.clear();
+        self.rumble.clear();
+        self.commands.clear();
+        self.warnings.clear();
+    }
+}
+
+/// How far one audio bus is turned down.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Duck {
+    /// The bus's name.
+    pub bus: Name,
+    /// The decibels to add to its own volume: 0 or less.
+    pub db: f32,
+}
+
+/// The motors of a gamepad, each from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Rumble {
+    /// Which gamepad. `None` stands for each that has no entry of its own.
+    pub pad: Option<u32>,
+    /// The heavy, low motor.
+    pub low: f32,
+    /// The light, high motor.
+    pub high: f32,
+}

@@ -1,0 +1,78 @@
+//! What covers the picture.
+
+use oomph_format::Name;
+
+use crate::{Color, Point, Space};
+
+/// What covers the picture, listed from the bottom up. Strengths are from 0 to 1.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Screen {
+    /// A ring that bends the picture.
+    pub shockwave: Option<Shockwave>,
+    /// Smears the picture away from its centre.
+    pub radial_blur: f32,
+    /// Parts red from blue towards the edges.
+    pub chromatic_aberration: f32,
+    /// Drains the colour.
+    pub desaturation: f32,
+    /// Streaks that rush past the edges. The alpha is their strength.
+    pub speed_lines: Color,
+    /// The seconds that the speed lines have run, which wrap at 60.
+    pub speed_lines_s: f32,
+    /// Closes in from the corners. The alpha is its strength.
+    pub vignette: Color,
+    /// The flash over the whole picture.
+    pub overlay: Color,
+    /// If given, the overlay is a soft band that has crossed this share of the screen, left to right.
+    pub wipe: Option<f32>,
+    /// The share of the height that each black bar covers.
+    pub letterbox: f32,
+    /// The fade over the whole picture.
+    pub fade: Color,
+    /// Text across the screen.
+    pub banner: Option<Banner>,
+}
+
+impl Screen {
+    /// Whether nothing covers the picture.
+    pub fn is_clear(&self) -> bool {
+        *self == Self::default()
+    }
+
+    /// Whether drawing it needs the picture underneath.
+    pub fn distorts(&self) -> bool {
+        self.shockwave.is_some()
+            || self.radial_blur + self.chromatic_aberration + self.desaturation > 0.0
+    }
+}
+
+/// A ring that spreads from a point and bends the picture.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Shockwave {
+    /// The space of its centre.
+    pub space: Space,
+    /// Its centre.
+    pub position: Point,
+    /// Its radius, in screen heights.
+    pub radius: f32,
+    /// How much it bends, from 0 to 1.
+    pub strength: f32,
+}
+
+/// Text across the screen, centred, with a dark outline.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Banner {
+    /// Plain text, never markup.
+    pub text: Name,
+    /// Its colour, with its fade in the alpha.
+    pub color: Color,
+    /// Its font size, as a share of the screen's height.
+    pub size: f32,
+    /// How much to scale it, as it lands.
+    pub scale: f32,
+    /// Where its middle is: 0 is the top of the screen, and 1 the bottom.
+    pub y: f32,
+}

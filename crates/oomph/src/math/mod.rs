@@ -1,0 +1,36 @@
+//! Curves, noise and seeds that give the same bits on every machine.
+
+pub(crate) mod ease;
+pub(crate) mod noise;
+
+use std::f64::consts::PI;
+
+/// Times closer than this are the same instant. It absorbs the rounding of summed frame times,
+/// even of `f32` ones, so that four frames are never three or five.
+pub(crate) const INSTANT: f64 = 1e-5;
+
+/// A new seed that follows from `seed` and `salt` alone.
+pub(crate) fn reseed(seed: u64, salt: u64) -> u64 {
+    let mut salted = fastrand::Rng::with_seed(salt);
+    fastrand::Rng::with_seed(seed ^ salted.u64(..)).u64(..)
+}
+
+/// The exact motion of a damped spring let go at 1. It crosses its rest position `swings` times,
+/// and once more as `progress` reaches 1, so that it ends with no jump.
+pub(crate) fn spring(progress: f64, swings: f64) -> f64 {
+    const DAMPING: f64 = 3.5;
+    libm::exp(-DAMPING * progress) * libm::cos((swings + 0.5) * PI * progress)
+}
+
+pub(crate) fn lerp(from: f64, to: f64, share: f64) -> f64 {
+    from * (1.0 - share) + to * share
+}
+
+/// `value` within a range, or `otherwise` if it is not finite.
+pub(crate) fn within(value: f64, least: f64, most: f64, otherwise: f64) -> f64 {
+    if value.is_finite() {
+        value.clamp(least, most)
+    } else {
+        otherwise
+    }
+}

@@ -1,0 +1,290 @@
+//! The player: events in, frames out.
+
+pub(crate) mod capacities;
+mod gates;
+pub(crate) mod instance;
+pub(crate) mod journal;
+pub(crate) mod running;
+mod schedule;
+pub(crate) mod start;
+mod step;
+pub(crate) mod tick;
+mod transition;
+pub(crate) mod warning;
+
+use oomph_format::Name;
+
+use self::capacities::Capacities;
+use self::instance::{Cause, Handle, Instances, Stop};
+use self::journal::{Entry, Journal, Reason};
+use self::running::Clocks;
+use self::schedule::Schedule;
+use self::tick::Whereabouts;
+use self::transition::Curtain;
+use self::warning::{Warning, Warnings};
+use crate::channel::Channels;
+use crate::model::Channel;
+use crate::{Camera, Comfort, Event, Frame, Id, Payload, Point, Rules, Trigger};
+
+/// Plays rules. [`fire`](Self::fire) events at it, and [`step`](Self::step) it once a frame.
+#[derive(Clone, Debug)]
+pub struct Player {
+    rules: Rules,
+    seed: u64,
+    comfort: Comfort,
+    cameras: Vec<Camera>,
+    paused: bool,
+    game_speed: f64,
+    now: Clocks,
+    /// The speed at which the game's clock runs until the next step.
+    time_scale: f64,
+    instances: Instances,
+    /// Fired since the last step.
+    queue: Vec<Handle>,
+    /// When each rule may next run, on the clock of its class.
+    ready_at: Vec<f64>,
+    schedule: Schedule,
+    channels: Channels,
+    curtain: Curtain,
+    whereabouts: Whereabouts,
+    muted: [bool; Channel::ALL.len()],
+    warnings: Warnings,
+    journal: Journal,
+    frame: Frame,
+}
+
+impl Player {
+    /// A player with seed 0 and the default capacities.
+    pub fn new(rules: Rules) -> Self {
+        Self::with(rules, 0, Capacities::default())
+    }
+
+    /// A player whose every random choice follows from `seed`.
+    pub fn with(rules: Rules, seed: u64, capacities: Capacities) -> Self {
+        Self {
+            ready_at: vec![0.0; rules.0.rules.len()],
+            rules,
+            seed,
+            comfort: Comfort::default(),
+            cameras: vec![Camera::default()],
+            paused: false,
+            game_speed: 1.0,
+            now: Clocks::default(),
+            time_scale: 1.0,
+            instances: Instances::new(capacities.rules),
+            queue: Vec::new(),
+            schedule: Schedule::new(capacities.effects),
+            channels: Channels::new(&capacities),
+            curtain: Curtain::default(),
+            whereabouts: Whereabouts::default(),
+            muted: [false; _],
+            warnings: Warnings::default(),
+            journal: Journal::default(),
+            frame: Frame::default(),
+        }
+    }
+
+    /// Says that something happened. Its effects have age 0 in the next [`step`](Self::step).
+    ///
+    /// A signal with no rule gives [`Handle::NONE`] and one warning.
+    pub fn fire(&mut self, event: impl Into<Event>) -> Handle {
+        let event = event.into();
+        let book = &self.rules.0;
+        let Some(triggered) = book.triggered(&event.trigger) else {
+            // Bodies leave every area that they enter, whether or not a rule cares.
+            if let Trigger::Signal(signal) = &event.trigger {
+                let known = book.rules.values().map(|rule| rule.trigger.name().as_str());
+                self.warnings.once("signal", signal, || {
+                    Warning::unknown("signal", signal, known)
+                });
+            }
+            let (trigger, reason) = (event.trigger, Reason::NoRule);
+            self.journal.note(|| Entry::Skipped {
+                trigger,
+                rule: None,
+                reason,
+            });
+            return Handle::NONE;
+        };
+        let ranks = triggered
+            .rules
+            .iter()
+            .map(|index| book.rules[*index].rank());
+        self.enqueue(Cause::Trigger, event, ranks.max().unwrap_or_default())
+    }
+
+    /// Starts a transition, with the target and payload of `event`, whose signal is its name.
+    /// [`Command::SwapScene`](crate::Command::SwapScene) says when to change the scene.
+    pub fn transition(&mut self, event: impl Into<Event>) -> Handle {
+        let event = event.into();
+        let (name, transitions) = (event.trigger.name(), &self.rules.0.transitions);
+        if !transitions.contains_key(name) {
+            let known = transitions.keys().map(Name::as_str);
+            self.warnings.once("transition", name, || {
+                Warning::unknown("transition", name, known)
+            });
+            return Handle::NONE;
+        }
+        self.enqueue(Cause::Transition, event, u32::MAX)
+    }
+
+    fn enqueue(&mut self, cause: Cause, event: Event, priority: u32) -> Handle {
+        let handle = self.instances.add(cause, event, priority, self.seed);
+        if handle != Handle::NONE {
+            self.queue.push(handle);
+        }
+        handle
+    }
+
+    /// Keeps a transition's cover up after `SwapScene`, for a scene that loads in the background.
+    pub fn keep_covered(&mut self, covered: bool) {
+        self.curtain.kept = covered;
+    }
+
+    /// Stops what one event started. Effects with a way out, such as a zoom, take it; the rest end
+    /// at once. A stale handle does nothing.
+    pub fn stop(&mut self, handle: Handle) {
+        self.instances.stop(handle, Stop::Release);
+    }
+
+    /// Ends every effect at once, and clears particles and decals. Only sound ramps out.
+    pub fn stop_all(&mut self) {
+        self.instances.stop_where(|_| true);
+        self.channels.clear();
+    }
+
+    /// As [`stop_all`](Self::stop_all), but transitions go on. Call it when the game's scene ends.
+    pub fn leave_scene(&mut self) {
+        self.instances
+            .stop_where(|cause| cause != Cause::Transition);
+        self.channels.clear();
+        self.channels.sound.outlive_scene();
+    }
+
+    /// Says how far the music has played, so that beats and bars follow the audio's own clock.
+    pub fn sync_music(&mut self, position_s: f64) {
+        self.channels.sound.sync_music(position_s);
+    }
+
+    /// Whether anything that an event started is still running or yet to start.
+    pub fn is_running(&self, handle: Handle) -> bool {
+        self.instances
+            .get(handle)
+            .is_some_and(|instance| !instance.finished)
+    }
+
+    /// The payload of an event, until the step after its `Finished`.
+    pub fn payload(&self, handle: Handle) -> Option<&Payload> {
+        self.instances
+            .get(handle)
+            .map(|instance| &instance.event.payload)
+    }
+
+    /// Whether any event is still running. Decals, debris and music outlast their events.
+    pub fn is_playing(&self) -> bool {
+        self.instances.any_unfinished()
+    }
+
+    /// Whether a step would change nothing but the clocks, so that an adapter can skip its work.
+    pub fn is_idle(&self) -> bool {
+        self.instances.is_empty() && self.channels.is_idle() && self.warnings.is_empty()
+    }
+
+    /// Whether events have been fired since the last step.
+    pub fn has_new_events(&self) -> bool {
+        !self.queue.is_empty()
+    }
+
+    /// Updates the position of each target that an effect follows. Call it before a step; `None`
+    /// says that the target is gone.
+    pub fn follow_targets(&mut self, locate: impl FnMut(Id) -> Option<Point>) {
+        self.whereabouts.refresh(locate);
+    }
+
+    /// Says that a target is gone. Its looks and held effects end; its bursts and popups still show.
+    pub fn remove_target(&mut self, target: Id) {
+        self.whereabouts.remove(target);
+    }
+
+    /// Gives the game's cameras. Each has a view in the frame; with none, one stands at the origin.
+    pub fn set_cameras(&mut self, cameras: impl IntoIterator<Item = Camera>) {
+        self.cameras.clear();
+        self.cameras
+            .extend(cameras.into_iter().map(Camera::sanitized));
+        if self.cameras.is_empty() {
+            self.cameras.push(Camera::default());
+        }
+    }
+
+    /// Says whether the game is paused, which stops every clock but `ui`.
+    pub fn set_paused(&mut self, paused: bool) {
+        self.paused = paused;
+    }
+
+    /// The game's own speed, free of any effect.
+    pub fn game_speed(&self) -> f64 {
+        self.game_speed
+    }
+
+    /// Sets the game's own speed, from 0 to 1,000. A value that is not finite changes nothing.
+    pub fn set_game_speed(&mut self, speed: f64) {
+        self.game_speed = crate::math::within(speed, 0.0, 1000.0, self.game_speed);
+    }
+
+    /// The comfort settings.
+    pub fn comfort(&self) -> &Comfort {
+        &self.comfort
+    }
+
+    /// The comfort settings, to change. They apply from the next step.
+    pub fn comfort_mut(&mut self) -> &mut Comfort {
+        &mut self.comfort
+    }
+
+    /// The rules that new events run.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// Replaces the rules. What is already running plays on, and its handles stay good.
+    pub fn set_rules(&mut self, rules: Rules) {
+        let ready_at = |id| Some(self.ready_at[self.rules.0.rules.get_index_of(id)?]);
+        self.ready_at = rules
+            .0
+            .rules
+            .keys()
+            .map(|id| ready_at(id).unwrap_or(0.0))
+            .collect();
+        self.rules = rules;
+        self.warnings.forget();
+    }
+
+    /// The result of the last step.
+    pub fn frame(&self) -> &Frame {
+        &self.frame
+    }
+}
+
+/// For Oomph's own tools.
+#[doc(hidden)]
+impl Player {
+    /// Runs one rule by its id, which is `event`'s signal, whatever its trigger and gates.
+    pub fn audition(&mut self, event: impl Into<Event>) -> Handle {
+        self.enqueue(Cause::Audition, event.into(), 100)
+    }
+
+    /// Keeps a channel's effects from starting, or lets them again.
+    pub fn mute(&mut self, channel: Channel, muted: bool) {
+        self.muted[channel as usize] = muted;
+    }
+
+    /// Starts or stops keeping a journal.
+    pub fn keep_journal(&mut self, keep: bool) {
+        self.journal = Journal::new(keep);
+    }
+
+    /// What was fired, skipped and started since the last call.
+    pub fn drain_journal(&mut self) -> impl Iterator<Item = Entry> {
+        self.journal.drain()
+    }
+}

@@ -1,0 +1,314 @@
+//! What an effect is given when it starts.
+
+use glam::Vec3;
+use oomph_format::{Name, choice};
+
+use super::journal::{Entry, Journal, Reason};
+use super::running::{Clocks, Origin, Running, Span};
+use super::tick::Spot;
+use super::warning::{Warning, Warnings};
+use crate::math::INSTANT;
+use crate::model::{Bindable, Book, Effect, Rule, Text, Value, Vector};
+use crate::{Body, Camera, Color, Comfort, Command, Datum, Event, Payload, Space};
+
+choice! {
+    /// A point of a body.
+    #[non_exhaustive]
+    pub enum Anchor {
+        /// Its position.
+        Center = "center",
+        /// The bottom of what it draws.
+        Feet = "feet",
+        /// The top of what it draws.
+        Head = "head",
+    }
+}
+
+/// Turns a rule's values into numbers, from the payload and a seed.
+pub(crate) struct Dice<'a> {
+    pub rng: fastrand::Rng,
+    rule: &'a Rule,
+    payload: &'a Payload,
+    warnings: &'a mut Warnings,
+}
+
+impl<'a> Dice<'a> {
+    pub fn new(
+        rule: &'a Rule,
+        payload: &'a Payload,
+        seed: u64,
+        warnings: &'a mut Warnings,
+    ) -> Self {
+        Self {
+            rng: fastrand::Rng::with_seed(seed),
+            rule,
+            payload,
+            warnings,
+        }
+    }
+
+    /// Warns once. `problem` goes on from "the rule `id` ".
+    pub fn warn(&mut self, topic: &'static str, name: &Name, problem: impl FnOnce() -> String) {
+        let id = &self.rule.id;
+        self.warnings.once_in(topic, id, name, || {
+            Warning(format!("the rule `{id}` {}", problem()))
+        });
+    }
+
+    fn lacks(&mut self, key: &Name, what: &str) {
+        self.warn("payload", key, || {
+            format!("needs {what} `{key}` in its payload, and uses its default instead. Pass {{\"{key}\": …}} to `fire`.")
+        });
+    }
+
+    /// `None` if the payload lacks it and its field has no default.
+    pub fn optional(&mut self, value: &Value) -> Option<f64> {
+        value.resolve(self.payload, &mut self.rng).or_else(|| {
+            self.lacks(value.key()?, "a finite number");
+            value.default
+        })
+    }
+
+    pub fn number(&mut self, value: &Value) -> f64 {
+        self.optional(value).unwrap_or(0.0)
+    }
+
+    pub fn maybe(&mut self, value: &Option<Value>) -> Option<f64> {
+        self.optional(value.as_ref()?)
+    }
+
+    pub fn color(&mut self, color: &Bindable<Color>) -> Color {
+        match color {
+            Bindable::Literal(color) => *color,
+            Bindable::Bound(key) => self
+                .payload
+                .get(&key.0)
+                .and_then(Datum::color)
+                .unwrap_or_else(|| {
+                    self.lacks(&key.0, "a colour");
+                    Color::WHITE
+                }),
+        }
+    }
+
+    /// `None` if the payload lacks a value: a popup of "+" alone would look like a fault.
+    pub fn text(&mut self, text: &Text, total: Option<f64>) -> Option<Name> {
+        let payload = self.payload;
+        let lacking = |key: &Name| {
+            self.warn("payload", key, || {
+                format!("shows `{key}` from its payload, which has none. Pass {{\"{key}\": …}} to `fire`.")
+            });
+        };
+        text.render(payload, total).map_err(lacking).ok()
+    }
+
+    /// The body that an effect acts on.
+    pub fn target(&mut self, effect: &Effect, event: &Event, fired: Option<Body>) -> Option<Body> {
+        match &effect.timing.target {
+            None => fired,
+            Some(Bindable::Bound(key)) => {
+                event.payload.get(&key.0).and_then(Datum::body).or_else(|| {
+                    self.warn("payload", &key.0, || {
+                        format!(
+                            "acts on the node `{}` of its payload, which has none.",
+                            key.0
+                        )
+                    });
+                    None
+                })
+            }
+            Some(Bindable::Literal(name)) => {
+                let part = event.parts.iter().find(|(part, _)| part == name);
+                part.map(|(_, body)| body.sanitized()).or_else(|| {
+                    self.warn("part", name, || {
+                        format!("acts on a child named `{name}`, which its target does not have.")
+                    });
+                    None
+                })
+            }
+        }
+    }
+}
+
+pub(crate) struct Start<'a> {
+    pub origin: Origin,
+    pub span: Span,
+    pub held: bool,
+    /// The length that the effect or its kind gives, if either does.
+    pub length_s: Option<f64>,
+    /// The length of its rule's hit-pause.
+    pub pause_s: f64,
+    pub now: Clocks,
+    pub dice: Dice<'a>,
+    pub event: &'a Event,
+    pub effect: &'a Effect,
+    pub target: Option<Body>,
+    pub space: Space,
+    pub book: &'a Book,
+    pub comfort: &'a Comfort,
+    pub cameras: &'a [Camera],
+    pub commands: &'a mut Vec<Command>,
+    pub journal: &'a mut Journal,
+    /// Set by `play`: the rule to run next.
+    pub play: Option<usize>,
+}
+
+impl Start<'_> {
+    /// Sets its length, unless it is held.
+    pub fn last(&mut self, seconds: f64) {
+        if self.held {
+            return;
+        }
+        // A long frame may have passed over the whole of it. It is still drawn once.
+        let now = self.now[self.span.clock];
+        if seconds > 0.0 && self.span.start + seconds <= now + INSTANT {
+            self.span.start = now;
+        }
+        self.span.end = self.span.start + seconds;
+    }
+
+    /// Gives it a way in and a way out.
+    pub fn ramp(&mut self, in_s: f64, out_s: f64) {
+        self.span = self.span.ramped(in_s, out_s);
+    }
+
+    pub fn running<T>(&self, what: T) -> Running<T> {
+        Running {
+            origin: self.origin,
+            span: self.span,
+            what,
+        }
+    }
+
+    /// Whether another effect is a copy of this one, fired on the same frame.
+    pub fn is_copy<T>(&self, other: &Running<T>) -> bool {
+        other.origin.effect == self.origin.effect
+            && (other.span.start - self.span.start).abs() < INSTANT
+    }
+
+    pub fn number(&mut self, value: &Value) -> f64 {
+        self.dice.number(value)
+    }
+
+    /// What one of the rule's pixels measures in this effect's space.
+    pub fn unit(&self) -> f32 {
+        self.book.settings.unit(self.space)
+    }
+
+    /// A length in the rule's pixels, as it measures in this effect's space.
+    pub fn length(&mut self, value: &Value) -> f32 {
+        self.number(value) as f32 * self.unit()
+    }
+
+    /// How much of it reaches the nearest camera.
+    pub fn nearness(&self) -> f64 {
+        self.origin.reach.nearest(self.cameras)
+    }
+
+    /// The body to act on, with a warning if the game gave none.
+    pub fn required_target(&mut self) -> Option<Body> {
+        if self.target.is_none() && self.effect.timing.target.is_none() {
+            let kind = self.effect.kind.name();
+            self.dice.warn("target", &Name::default(), || {
+                format!("has a `{kind}`, but was fired with no target. Pass the node to `fire`.")
+            });
+        }
+        self.target
+    }
+
+    pub fn skipped(&mut self, reason: Reason) {
+        let (trigger, rule) = (&self.event.trigger, &self.dice.rule.id);
+        self.journal.note(|| Entry::Skipped {
+            trigger: trigger.clone(),
+            rule: Some(rule.clone()),
+            reason,
+        });
+    }
+
+    /// The first camera that looks at this effect's space.
+    pub fn camera(&self) -> Camera {
+        let found = self
+            .cameras
+            .iter()
+            .find(|camera| camera.space == self.space);
+        found
+            .copied()
+            .unwrap_or(Camera::new(0, self.space, [0.0; 3]))
+    }
+
+    /// Where it happens: a given point, or else on its target, or else in the middle of the view.
+    pub fn spot(&mut self, position: &Bindable<Vector>, anchor: Anchor, offset: [f64; 2]) -> Spot {
+        const METRES_AHEAD: f32 = 6.0;
+        let space = self.space;
+        let offset = space.orient(offset) * self.unit();
+        let fixed = |point: Vec3| Spot {
+            space,
+            point: point + offset,
+            follows: None,
+        };
+        let on = |body: Body| {
+            let height = match anchor {
+                Anchor::Center => 0.0,
+                Anchor::Feet => -body.feet,
+                Anchor::Head => body.head,
+            };
+            let offset = offset + body.space.up() * height;
+            Spot {
+                space: body.space,
+                point: Vec3::from(body.position) + offset,
+                follows: Some((body.id, offset)),
+            }
+        };
+        match position {
+            Bindable::Literal(Vector::Flat(point)) => {
+                return fixed(space.orient(*point) * self.unit());
+            }
+            Bindable::Literal(Vector::Deep(point)) => {
+                return fixed(point.map(|part| part as f32).into());
+            }
+            // An effect with a target of its own happens there, not at the event's position.
+            Bindable::Bound(key) if key.0 == "position" && self.effect.timing.target.is_some() => {}
+            Bindable::Bound(key) => {
+                let datum = self.event.payload.get(&key.0);
+                if let Some(point) = datum.and_then(Datum::vector) {
+                    return fixed(point);
+                } else if let Some(body) = datum.and_then(Datum::body) {
+                    return on(body);
+                } else if datum.is_some() || key.0 != "position" {
+                    self.dice.lacks(&key.0, "a finite point");
+                }
+            }
+        }
+        self.target
+            .or(self.event.target)
+            .map(on)
+            .unwrap_or_else(|| {
+                let camera = self.camera();
+                let ahead = if space.is_3d() { METRES_AHEAD } else { 0.0 };
+                fixed(Vec3::from(camera.position) + Vec3::from(camera.forward) * ahead)
+            })
+    }
+
+    /// The way that it points: a given one, or else from the payload's `source` to the fired target.
+    pub fn direction(&mut self, direction: &Bindable<Vector>) -> Option<Vec3> {
+        let given = match direction {
+            Bindable::Literal(Vector::Flat(flat)) => Some(self.space.orient(*flat)),
+            Bindable::Literal(Vector::Deep(deep)) => Some(deep.map(|part| part as f32).into()),
+            Bindable::Bound(key) => {
+                let datum = self.event.payload.get(&key.0);
+                let given = datum.and_then(Datum::vector);
+                if given.is_none() && (datum.is_some() || key.0 != "direction") {
+                    self.dice.lacks(&key.0, "a finite direction");
+                }
+                given
+            }
+        };
+        let from_source = || {
+            Some(
+                Vec3::from(self.event.target?.position) - Vec3::from(self.event.source()?.position),
+            )
+        };
+        let depth = if self.space.is_3d() { 1.0 } else { 0.0 };
+        (given.or_else(from_source)? * Vec3::new(1.0, 1.0, depth)).try_normalize()
+    }
+}

@@ -1,0 +1,130 @@
+//! The top level of a rule file.
+
+use oomph_format::{
+    Data, Declared, Field, Map, Name, Node, OneOrMany, Placed, Reader, Record, Shape, choice,
+    declare,
+};
+
+use super::rule::Rule;
+use super::settings::Settings;
+use super::transition::Transition;
+use crate::camera::Follow;
+use crate::channel::particles::Preset;
+use crate::control::{Combo, Movement};
+use crate::sound::{Cue, Short, Track};
+
+/// The version of the rule format that this release reads and writes.
+pub const FORMAT_VERSION: u32 = 1;
+
+choice! {
+    /// A kind of game.
+    #[non_exhaustive]
+    pub enum Genre {
+        /// Low juice: no shake on movement, and never a change of time.
+        Puzzle = "puzzle",
+        /// High juice.
+        Shooter = "shooter",
+        /// Speed, shown on the screen.
+        Racing = "racing",
+        /// Medium juice.
+        Rpg = "rpg",
+        /// Bodies that squash and stretch.
+        Platformer = "platformer",
+    }
+}
+
+/// A value that is read later, over the one that it inherits.
+#[derive(Clone, Debug)]
+pub(crate) struct Overlay<T>(pub Node, std::marker::PhantomData<T>);
+
+impl<T: Record> Declared for Overlay<T> {
+    fn shape() -> Shape {
+        T::shape()
+    }
+
+    fn read(node: &Node, field: &Field, reader: &mut Reader) -> Option<Self> {
+        reader.object(node, field, T::keys())?;
+        Some(Self(node.clone(), std::marker::PhantomData))
+    }
+}
+
+declare! {
+    /// A rule file.
+    pub(crate) struct File {
+        /// The version of the format.
+        version: u32 = 1, limits(1.0, 1e6);
+        /// What the design checks hold the file to.
+        genre: Option<Genre>;
+        /// Built-in profiles or paths to lay this file over.
+        extends: OneOrMany<Placed<Name>> = [];
+        /// Names of design findings that this file may draw.
+        allow: Vec<Name>;
+        /// What holds for every rule.
+        settings: Option<Overlay<Settings>>;
+        /// How each thing that happens should feel.
+        rules: OneOrMany<Placed<Rule>> = [];
+        /// Particle presets, by name.
+        particles: Map<Overlay<Preset>>;
+        /// Sound cues, by name.
+        sounds: Map<Short<Cue>>;
+        /// Pieces of music, by name.
+        music: Map<Track>;
+        /// Transitions, by name.
+        transitions: Map<Placed<Transition>>;
+        /// Platformer tunings, by name.
+        movement: Map<Placed<Movement>>;
+        /// Follow-camera tunings, by name.
+        cameras: Map<Placed<Follow>>;
+        /// Chains of actions, by name.
+        combos: Map<Placed<Combo>>;
+    }
+    checked by known_version;
+}
+
+fn known_version(file: &mut File, node: &Node, reader: &mut Reader) {
+    if let Some(written) = node
+        .get("version")
+        .filter(|_| file.version > FORMAT_VERSION)
+    {
+        let message = format!(
+            "this Oomph reads version {FORMAT_VERSION} of the format, not {}",
+            file.version
+        );
+        reader.error("newer-version", written, message, "update Oomph");
+    }
+}
+
+impl File {
+    /// Reads one top-level value: a whole file, a list of rules or one rule.
+    pub(crate) fn read_any(node: &Node, reader: &mut Reader) -> Option<Self> {
+        let of_rule = ["id", "trigger", "effect"]
+            .iter()
+            .any(|key| node.get(key).is_some());
+        let is_rule = of_rule && node.get("rules").is_none();
+        if is_rule || matches!(node.data, Data::List(_)) {
+            let rules = reader.read(node, "rule")?;
+            return Some(Self {
+                rules,
+                ..Self::defaults()
+            });
+        }
+        let keys = Self::keys().chain(["$schema"]);
+        reader.object(node, &Field::new::<Self>("the file", ""), keys)?;
+        Self::read_fields(node, reader)
+    }
+}
+
+/// The keys of a rule file's top-level object.
+pub fn file_fields() -> Vec<Field> {
+    let schema = Field::new::<Option<Name>>("$schema", "Where an editor finds the JSON Schema.");
+    File::fields().iter().cloned().chain([schema]).collect()
+}
+
+/// Every form that a rule file's top level takes.
+pub fn file_shape() -> Shape {
+    Shape::AnyOf(vec![
+        Shape::Record(file_fields()),
+        Rule::shape(),
+        Vec::<Rule>::shape(),
+    ])
+}

@@ -1,0 +1,199 @@
+//! The cues and tracks of a set of rules, ready to play.
+
+use std::sync::{Arc, LazyLock};
+
+use oomph_format::{Map, Name, Reader, Source};
+use rustc_hash::FxHashSet;
+
+use super::track::OFF;
+use super::{Clip, Cue, Layer, MusicState, Part, Short, Track};
+use crate::{Datum, Payload};
+
+/// How many choices by payload may follow each other. It also ends a cycle of them.
+const MOST_CHOICES: usize = 8;
+
+/// The cues that every rule file can play.
+pub fn builtin_cues() -> &'static Map<Short<Cue>> {
+    static CUES: LazyLock<Map<Short<Cue>>> = LazyLock::new(|| {
+        let source = Source::new("built-in sounds", include_str!("builtin.jsonc"));
+        let mut reader = Reader::new(source);
+        let cues = reader.read_document().unwrap_or_default();
+        let problems = reader.finish();
+        debug_assert!(problems.is_empty(), "{problems:?}");
+        cues
+    });
+    &CUES
+}
+
+#[derive(Debug)]
+pub(super) struct ReadyCue {
+    pub name: Name,
+    pub cue: Cue,
+    /// Each layer's variations.
+    pub layers: [Vec<Part>; 4],
+}
+
+impl ReadyCue {
+    fn new(name: &Name, cue: &Cue) -> Self {
+        let layers = [&cue.transient, &cue.body, &cue.sweetener, &cue.tail];
+        Self {
+            name: name.clone(),
+            layers: layers.map(|layer| layer.as_ref().map_or(Vec::new(), |it| parts(it, None))),
+            cue: cue.clone(),
+        }
+    }
+
+    pub fn parts(&self) -> impl Iterator<Item = &Part> {
+        self.layers.iter().flatten()
+    }
+
+    pub fn loops(&self) -> bool {
+        self.parts().any(|part| part.looping)
+    }
+
+    pub fn length_s(&self) -> f64 {
+        self.parts().map(Part::end_s).fold(0.0, f64::max)
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct ReadyTrack {
+    pub name: Name,
+    pub track: Track,
+    pub stems: Map<Part>,
+}
+
+impl ReadyTrack {
+    fn new(name: &Name, track: &Track) -> Self {
+        let music = Some((track.bar_s(), track.bars));
+        let stem = |(name, layer): (&Name, &Short<Layer>)| {
+            Some((name.clone(), parts(layer, music).pop()?))
+        };
+        Self {
+            name: name.clone(),
+            stems: track.stems.iter().filter_map(stem).collect(),
+            track: track.clone(),
+        }
+    }
+
+    /// A stem's linear gain in a state.
+    pub fn level(&self, state: &Name, stem: &Name) -> f64 {
+        let decibels = self.track.states.get(state).and_then(|mix| mix.0.get(stem));
+        decibels.map_or(0.0, |decibels| libm::pow(10.0, decibels / 20.0))
+    }
+
+    /// Whether one can take over the other's voices, as after a reload that changed something else.
+    pub fn sounds_like(&self, other: &Self) -> bool {
+        let setup = |it: &Self| {
+            (
+                it.track.volume_db,
+                it.track.bar_s(),
+                it.track.beat_s(),
+                it.track.bus.clone(),
+            )
+        };
+        setup(self) == setup(other) && self.stems.values().eq(other.stems.values())
+    }
+}
+
+fn parts(layer: &Layer, music: Option<(f64, u32)>) -> Vec<Part> {
+    let part = |clip| Part {
+        clip,
+        gain_db: layer.gain_db,
+        offset_s: layer.offset_s,
+        looping: layer.r#loop || music.is_some(),
+    };
+    layer.clips(music).into_iter().map(part).collect()
+}
+
+fn ready_cues(cues: &Map<Short<Cue>>) -> impl Iterator<Item = (Name, Arc<ReadyCue>)> {
+    (cues.iter()).map(|(name, cue)| (name.clone(), Arc::new(ReadyCue::new(name, cue))))
+}
+
+/// Every cue and track that a set of rules can play, the built-in cues among them.
+#[derive(Clone, Debug, Default)]
+pub struct Bank {
+    pub(super) cues: Map<Arc<ReadyCue>>,
+    pub(super) tracks: Map<Arc<ReadyTrack>>,
+    /// The cues that the file declares or that its rules can reach.
+    pub(super) in_use: FxHashSet<Name>,
+}
+
+impl Bank {
+    /// Takes the `sounds` and `music` sections. A cue replaces the built-in one of its name.
+    pub(crate) fn new(sounds: &Map<Short<Cue>>, music: &Map<Track>) -> Self {
+        static BUILTIN: LazyLock<Map<Arc<ReadyCue>>> =
+            LazyLock::new(|| ready_cues(builtin_cues()).collect());
+        let mut cues = BUILTIN.clone();
+        cues.extend(ready_cues(sounds));
+        let track =
+            |(name, track): (&Name, _)| (name.clone(), Arc::new(ReadyTrack::new(name, track)));
+        Self {
+            cues,
+            tracks: music.iter().map(track).collect(),
+            in_use: sounds.keys().cloned().collect(),
+        }
+    }
+
+    pub(super) fn cues_in_use(&self) -> impl Iterator<Item = &Arc<ReadyCue>> {
+        self.cues
+            .values()
+            .filter(|cue| self.in_use.contains(&cue.name))
+    }
+
+    /// Every layer's every variation that the rules may play, and then every stem.
+    pub fn parts(&self) -> impl Iterator<Item = &Part> {
+        let stems = self.tracks.values().flat_map(|track| track.stems.values());
+        self.cues_in_use().flat_map(|cue| cue.parts()).chain(stems)
+    }
+
+    /// The clips of [`parts`](Self::parts).
+    pub fn clips(&self) -> impl Iterator<Item = &Arc<Clip>> {
+        self.parts().map(|part| &part.clip)
+    }
+
+    /// The buses that those play on, or cut. One may come more than once.
+    pub fn buses(&self) -> impl Iterator<Item = &Name> {
+        let cues = self
+            .cues_in_use()
+            .flat_map(|it| it.cue.cut.iter().chain([&it.cue.bus]));
+        cues.chain(self.tracks.values().map(|it| &it.track.bus))
+    }
+
+    /// The cue that a name stands for, given a payload.
+    pub(super) fn choose(&self, name: &Name, payload: &Payload) -> Option<&Arc<ReadyCue>> {
+        let case = |ready: &&Arc<ReadyCue>| {
+            let datum = payload.get(&ready.cue.by.as_ref()?.0)?;
+            let matches = |case: &Name| match datum {
+                Datum::Text(text) => text == case,
+                Datum::Bool(value) => case.parse() == Ok(*value),
+                _ => datum
+                    .number()
+                    .is_some_and(|number| case.parse() == Ok(number)),
+            };
+            let (_, cue) = ready.cue.cases.iter().find(|(case, _)| matches(case))?;
+            self.cues.get(&cue.value)
+        };
+        let chosen = std::iter::successors(self.cues.get(name), case).take(MOST_CHOICES);
+        chosen.last().filter(|ready| ready.parts().next().is_some())
+    }
+
+    /// The track that an effect means: `Some(None)` for silence, and `None` if none has its state.
+    pub(super) fn track_for(
+        &self,
+        effect: &MusicState,
+        playing: Option<&Name>,
+    ) -> Option<Option<&Arc<ReadyTrack>>> {
+        if *effect.state == OFF {
+            return Some(None);
+        }
+        let has_state = |it: &&Arc<ReadyTrack>| it.track.states.contains_key(&*effect.state);
+        let found = match &effect.track {
+            Some(name) => self.tracks.get(&name.value).filter(has_state),
+            None => (playing.and_then(|name| self.tracks.get(name)).into_iter())
+                .chain(self.tracks.values())
+                .find(has_state),
+        };
+        found.map(Some)
+    }
+}

@@ -1,0 +1,104 @@
+//! The `music` section: tracks, their stems and their states.
+
+use oomph_format::{Data, Declared, Field, Map, Name, Node, Reader, Shape, Unit, declare};
+
+use super::{Layer, Short};
+
+/// The state that every track has, in which it stops.
+pub(super) const OFF: &str = "off";
+const MOST_STEMS: usize = 16;
+const LONGEST_STEM_S: f64 = 120.0;
+
+declare! {
+    /// A piece of music: stems that loop in step, and named states that say which are heard.
+    pub struct Track {
+        /// Its tempo, in beats a minute.
+        bpm: f64 = 120, limits(20.0, 400.0);
+        /// How many beats make a bar.
+        beats_per_bar: u32 = 4, limits(1.0, 32.0);
+        /// How many bars its synth stems last. Files loop at their own length.
+        bars: u32 = 4, limits(1.0, 128.0);
+        /// Its parts, up to 16. Each is a file or a recipe.
+        stems: Map<Short<Layer>>;
+        /// The stems that each state plays: a list of names, or each name with its level.
+        states: Map<Mix>, unit(Unit::Decibels), limits(-80.0, 12.0);
+        /// The level of the whole track.
+        volume_db: f64 = 0, unit(Unit::Decibels), limits(-80.0, 24.0);
+        /// The bus that it plays on.
+        bus: Name = "Music";
+    }
+    checked by check_track;
+}
+
+impl Track {
+    /// The length of a beat.
+    pub fn beat_s(&self) -> f64 {
+        60.0 / self.bpm
+    }
+
+    /// The length of a bar.
+    pub fn bar_s(&self) -> f64 {
+        self.beat_s() * f64::from(self.beats_per_bar)
+    }
+}
+
+fn check_track(track: &mut Track, node: &Node, reader: &mut Reader) {
+    let written = |key| node.get(key).map_or(&[][..], Node::entries);
+    let (stems, states) = (written("stems"), written("states"));
+    if !(1..=MOST_STEMS).contains(&stems.len()) || states.is_empty() {
+        let message = format!("a track needs from 1 to {MOST_STEMS} stems, and a state");
+        let fix = r#"write `"stems": { "pad": "pad.ogg" }, "states": { "explore": ["pad"] }`"#;
+        reader.error("bad-track", node, message, fix);
+        return track.stems.clear();
+    }
+    let music = Some((track.bar_s(), track.bars));
+    for stem in stems {
+        let Some(layer) = track.stems.get(&stem.key) else {
+            continue;
+        };
+        if layer.offset_s > 0.0 || layer.file.len() > 1 || layer.variations > 1 {
+            let message = "a stem can have no offset and no variations";
+            let fix = "remove them: stems start together, and loop";
+            reader.error("bad-track", &stem.value, message, fix);
+        }
+        if !layer.fits(music, LONGEST_STEM_S, &stem.value, reader) {
+            track.stems.shift_remove(&stem.key);
+        }
+    }
+    for state in states {
+        let place = reader.place(&state.value);
+        if state.key == OFF {
+            let message = "`off` is the state in which music stops";
+            reader.error_at("bad-track", place.clone(), message, "choose another name");
+        }
+        let known = || stems.iter().map(|stem| stem.key.as_str());
+        for name in track
+            .states
+            .get(&state.key)
+            .iter()
+            .flat_map(|mix| mix.0.keys())
+        {
+            if !known().any(|stem| stem == name) {
+                reader.unknown("unknown-name", place.clone(), "stem", name, known());
+            }
+        }
+    }
+}
+
+/// The level in decibels of each stem that a state plays.
+#[derive(Clone, Debug)]
+pub struct Mix(pub Map<f64>);
+
+impl Declared for Mix {
+    fn shape() -> Shape {
+        Shape::AnyOf(vec![Vec::<Name>::shape(), Map::<f64>::shape()])
+    }
+
+    fn read(node: &Node, field: &Field, reader: &mut Reader) -> Option<Self> {
+        if !matches!(node.data, Data::List(_)) {
+            return Map::read(node, field, reader).map(Self);
+        }
+        let names = Vec::<Name>::read(node, field, reader)?;
+        Some(Self(names.into_iter().map(|name| (name, 0.0)).collect()))
+    }
+}

@@ -1,0 +1,170 @@
+//! What a game tells Oomph about its world: bodies and cameras.
+
+use glam::Vec3;
+
+/// A point or a direction. In 2D it is in pixels, y points down and z is 0. In 3D it is in
+/// metres and y points up.
+pub type Point = [f32; 3];
+
+/// The game's own number for a node, an entity or a camera.
+pub type Id = u64;
+
+/// Far past any level, yet small enough that its square is finite.
+const FARTHEST: f32 = 1e9;
+
+/// The point, if every part is finite, pulled in to a distance that is safe to compute with.
+pub(crate) fn valid_point(point: Point) -> Option<Vec3> {
+    let point = Vec3::from(point);
+    let reach = Vec3::splat(FARTHEST);
+    point.is_finite().then(|| point.clamp(-reach, reach))
+}
+
+/// One of a game's coordinate systems. Most games have one; the number tells several apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Space {
+    /// A 2D canvas.
+    TwoD(Id),
+    /// A 3D world.
+    ThreeD(Id),
+}
+
+impl Default for Space {
+    fn default() -> Self {
+        Self::TwoD(0)
+    }
+}
+
+impl Space {
+    /// Whether this is a 3D world.
+    pub fn is_3d(self) -> bool {
+        matches!(self, Self::ThreeD(_))
+    }
+
+    pub(crate) fn up(self) -> Vec3 {
+        if self.is_3d() { Vec3::Y } else { Vec3::NEG_Y }
+    }
+
+    /// A rule file's vector, whose y always points down, as it points here.
+    pub(crate) fn orient(self, [x, y]: [f64; 2]) -> Vec3 {
+        Vec3::X * x as f32 - self.up() * y as f32
+    }
+}
+
+/// Something in the game that effects can act on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Body {
+    /// The game's number for it. Frames name it by this.
+    pub id: Id,
+    /// The space that it is in.
+    pub space: Space,
+    /// Where it is.
+    pub position: Point,
+    /// How far its head is above its position. Popups rise from there.
+    pub head: f32,
+    /// How far its feet are below its position. Dust rises there, and debris settles there.
+    pub feet: f32,
+}
+
+impl Body {
+    /// A body at the origin of the default 2D space.
+    pub fn new(id: Id) -> Self {
+        Self {
+            id,
+            space: Space::default(),
+            position: [0.0; 3],
+            head: 0.0,
+            feet: 0.0,
+        }
+    }
+
+    /// Puts it at a point in 2D.
+    #[must_use]
+    pub fn at(self, [x, y]: [f32; 2]) -> Self {
+        self.placed(Space::TwoD(0), [x, y, 0.0])
+    }
+
+    /// Puts it at a point in any space.
+    #[must_use]
+    pub fn placed(self, space: Space, position: Point) -> Self {
+        Self {
+            space,
+            position,
+            ..self
+        }
+    }
+
+    /// Says how far it reaches above and below its position.
+    #[must_use]
+    pub fn reaching(self, head: f32, feet: f32) -> Self {
+        Self { head, feet, ..self }
+    }
+
+    pub(crate) fn sanitized(mut self) -> Self {
+        self.position = valid_point(self.position).unwrap_or_default().into();
+        let reach = valid_point([self.head, self.feet, 0.0]).unwrap_or_default();
+        self.reaching(reach.x, reach.y)
+    }
+}
+
+impl From<Id> for Body {
+    fn from(id: Id) -> Self {
+        Self::new(id)
+    }
+}
+
+/// A camera as the game has it, before any effect. Only `range`, `camera_lerp`, rain and shake at
+/// a level's limits need to know it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Camera {
+    /// The game's number for it. Its [`View`](crate::frame::View) carries the same.
+    pub id: Id,
+    /// The space that it looks at.
+    pub space: Space,
+    /// In 2D, the centre of the view. In 3D, the eye.
+    pub position: Point,
+    /// In 3D, the direction in which it looks.
+    pub forward: Point,
+    /// The width and height of what it sees: in 2D in pixels, in 3D one metre ahead.
+    pub size: [f32; 2],
+    /// In 2D, how far it can move left, up, right and down before it shows what is past the
+    /// level's limits.
+    pub room: [f32; 4],
+}
+
+impl Camera {
+    /// A camera with no limits. In 2D it sees 640 × 360 pixels; in 3D it looks along −z.
+    pub fn new(id: Id, space: Space, position: Point) -> Self {
+        Self {
+            id,
+            space,
+            position,
+            forward: [0.0, 0.0, -1.0],
+            size: if space.is_3d() {
+                [2.0, 1.125]
+            } else {
+                [640.0, 360.0]
+            },
+            room: [f32::INFINITY; 4],
+        }
+    }
+
+    pub(crate) fn sanitized(self) -> Self {
+        let forward = valid_point(self.forward).unwrap_or_default();
+        let size = valid_point([self.size[0], self.size[1], 0.0]).unwrap_or(Vec3::ONE);
+        Self {
+            position: valid_point(self.position).unwrap_or_default().into(),
+            forward: forward.normalize_or(Vec3::NEG_Z).into(),
+            size: [size.x.max(1e-3), size.y.max(1e-3)],
+            room: self.room.map(|room| room.max(0.0)),
+            ..self
+        }
+    }
+}
+
+impl Default for Camera {
+    fn default() -> Self {
+        Self::new(0, Space::default(), [0.0; 3])
+    }
+}

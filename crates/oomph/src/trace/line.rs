@@ -1,0 +1,157 @@
+//! A frame as one line of a trace.
+
+use serde_json::{Map, Value, json};
+
+use super::tidy;
+use crate::frame::{Look, PropertyValue, Screen};
+use crate::{Color, Command, Frame};
+
+/// The frame at `t` seconds, as a JSON object. Beyond the fixed keys, what is at rest is left out.
+pub fn line(t: f64, frame: &Frame) -> Value {
+    let Frame {
+        time_scale,
+        paused_targets,
+        views: _,
+        screen,
+        looks,
+        particles: _,
+        popups,
+        decals,
+        lights,
+        ghosts,
+        spawns,
+        ducks,
+        rumble,
+        commands,
+        warnings: _,
+    } = frame;
+    let view = frame.view();
+    let mut targets: Map<_, _> = looks
+        .iter()
+        .map(|it| (it.target.to_string(), look(it)))
+        .collect();
+    for target in paused_targets {
+        targets
+            .entry(target.to_string())
+            .or_insert_with(|| look(&Look::at_rest(*target)))["time_scale"] = json!(0.0);
+    }
+    let mut line = json!({
+        "t": t,
+        "time_scale": tidy(*time_scale),
+        "camera": {
+            "trauma": tidy(view.trauma),
+            "offset": view.offset.map(tidy),
+            "rotation_deg": view.rotation_deg.map(tidy),
+            "zoom": tidy(view.zoom * view.held_zoom),
+        },
+        "overlay": color(screen.overlay),
+        "duck_db": ducks.iter().map(|duck| (duck.bus.to_string(), json!(tidy(duck.db)))).collect::<Map<_, _>>(),
+        "targets": targets,
+        "particles": frame.particle_count(),
+        "commands": commands.iter().filter_map(command).collect::<Vec<_>>(),
+    });
+    put(&mut line["camera"], "pan", view.pan != [0.0; 3], || {
+        json!(view.pan.map(tidy))
+    });
+    put(&mut line["camera"], "shift", view.shift != [0.0; 3], || {
+        json!(view.shift.map(tidy))
+    });
+    put(&mut line["overlay"], "wipe", screen.wipe.is_some(), || {
+        json!(screen.wipe.map(tidy))
+    });
+    add_screen(&mut line, screen);
+    put(&mut line, "popups", !popups.is_empty(), || {
+        let popup = |it: &crate::frame::Popup| json!({ "text": it.text.as_str(), "position": it.position.map(tidy), "alpha": tidy(it.color.a) });
+        popups.iter().map(popup).collect()
+    });
+    for (key, count) in [
+        ("decals", decals.len()),
+        ("lights", lights.len()),
+        ("ghosts", ghosts.len()),
+        ("spawns", spawns.len()),
+    ] {
+        put(&mut line, key, count > 0, || json!(count));
+    }
+    put(&mut line, "rumble", !rumble.is_empty(), || {
+        rumble
+            .iter()
+            .map(|it| json!({ "pad": it.pad, "low": tidy(it.low), "high": tidy(it.high) }))
+            .collect()
+    });
+    line
+}
+
+fn put(object: &mut Value, key: &str, present: bool, value: impl FnOnce() -> Value) {
+    if present {
+        object[key] = value();
+    }
+}
+
+fn color(color: Color) -> Value {
+    json!({ "color": color.to_string(), "alpha": tidy(color.a) })
+}
+
+fn add_screen(line: &mut Value, screen: &Screen) {
+    put(line, "fade", screen.fade.a > 0.0, || color(screen.fade));
+    if let Some(banner) = &screen.banner {
+        line["banner"] = json!({ "text": banner.text.as_str(), "alpha": tidy(banner.color.a) });
+    }
+    let filters = [
+        ("chromatic_aberration", screen.chromatic_aberration),
+        ("vignette", screen.vignette.a),
+        ("desaturation", screen.desaturation),
+        ("speed_lines", screen.speed_lines.a),
+        (
+            "shockwave",
+            screen.shockwave.map_or(0.0, |wave| wave.strength),
+        ),
+        ("radial_blur", screen.radial_blur),
+        ("letterbox", screen.letterbox),
+    ];
+    for (name, strength) in filters.into_iter().filter(|(_, strength)| *strength > 0.0) {
+        line["screen_effects"][name] = json!(tidy(strength));
+    }
+}
+
+fn look(look: &Look) -> Value {
+    let [x, y, _] = look.scale.map(tidy);
+    let mut object = json!({ "flash": tidy(look.flash.a), "scale": [x, y] });
+    put(&mut object, "tint", look.tint.a > 0.0, || color(look.tint));
+    put(&mut object, "hidden", look.hidden, || json!(true));
+    put(&mut object, "offset", look.offset != [0.0; 3], || {
+        json!(look.offset.map(tidy))
+    });
+    put(
+        &mut object,
+        "rotation_deg",
+        look.rotation_deg != 0.0,
+        || json!(tidy(look.rotation_deg)),
+    );
+    object
+}
+
+fn command(command: &Command) -> Option<Value> {
+    Some(match command {
+        Command::Sound(sound) => return crate::sound::trace(sound),
+        Command::Knockback { target, velocity } => {
+            json!({ "type": "knockback", "target": target, "velocity": velocity.map(tidy) })
+        }
+        Command::Emit { name, target, .. } => {
+            json!({ "type": "emit", "name": name.as_str(), "target": target })
+        }
+        Command::SetProperty {
+            target,
+            name,
+            value,
+        } => {
+            let value = match value {
+                PropertyValue::Number(number) => json!(tidy(*number)),
+                PropertyValue::Color(value) => color(*value),
+            };
+            json!({ "type": "property", "target": target, "name": name.as_str(), "value": value })
+        }
+        Command::SwapScene(_) => json!({ "type": "swap_scene" }),
+        // Bookkeeping for `await`, and nothing that a rule asked for.
+        Command::Finished(_) => return None,
+    })
+}

@@ -1,0 +1,12 @@
+//! Recordings of events, and the trace of playing one. Both are JSON Lines.
+
+mod line;
+mod recording;
+
+pub use self::line::line;
+pub use self::recording::{Action, Playback, Recording};
+
+/// A number as a trace shows it: six decimals, without the noise of `f32`, and never −0.
+pub(crate) fn tidy(number: impl Into<f64>) -> f64 {
+    (number.into() * 1e6).round() / 1e6 + 0.0
+}
