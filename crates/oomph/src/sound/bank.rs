@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::track::OFF;
 use super::{Clip, Cue, Layer, MusicState, Part, Short, Track};
-use crate::{Datum, Payload};
+use crate::{Datum, Payload, Rules};
 
 /// How many choices by payload may follow each other. It also ends a cycle of them.
 const MOST_CHOICES: usize = 8;
@@ -195,5 +195,12 @@ impl Bank {
                 .find(has_state),
         };
         found.map(Some)
+    }
+}
+
+impl Rules {
+    /// The cues and the music that these rules can play.
+    pub fn bank(&self) -> &Bank {
+        &self.0.sound
     }
 }

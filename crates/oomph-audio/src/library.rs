@@ -1,0 +1,107 @@
+//! The samples of a set of rules.
+
+use std::collections::HashMap;
+use std::sync::{Arc, OnceLock};
+
+use oomph::sound::{Bank, Clip, ClipSource};
+
+use crate::{Samples, synth};
+
+/// Past this much audio (about 100 MB), recipes wait until they are first played.
+const MOST_PREPARED_S: f64 = 300.0;
+
+type Slot = Arc<OnceLock<Arc<Samples>>>;
+
+/// Renders each recipe once, and keeps it across reloads. Clones share their samples.
+#[derive(Clone, Debug)]
+pub struct Library {
+    rate: u32,
+    slots: HashMap<u64, Slot>,
+}
+
+impl Library {
+    /// An empty library that renders at this many frames a second.
+    pub fn new(rate: u32) -> Self {
+        Self {
+            rate: rate.clamp(8000, 192_000),
+            slots: HashMap::new(),
+        }
+    }
+
+    /// Frames a second.
+    pub fn rate(&self) -> u32 {
+        self.rate
+    }
+
+    /// Forgets what `bank` no longer has, and starts to render its recipes on another thread.
+    pub fn prepare(&mut self, bank: &Bank) {
+        let mut earlier = std::mem::take(&mut self.slots);
+        let (mut jobs, mut total_s) = (Vec::new(), 0.0);
+        for clip in bank.clips() {
+            let ClipSource::Synth(recipe) = clip.source() else {
+                continue;
+            };
+            let slot = (self.slots.entry(clip.key()))
+                .or_insert_with(|| earlier.remove(&clip.key()).unwrap_or_default());
+            total_s += clip.length_s();
+            if slot.get().is_none() && total_s <= MOST_PREPARED_S {
+                jobs.push((Arc::downgrade(slot), recipe.clone()));
+            }
+        }
+        let rate = self.rate;
+        let work = move || {
+            for (slot, recipe) in jobs {
+                if let Some(slot) = slot.upgrade() {
+                    slot.get_or_init(|| Arc::new(synth::render(&recipe, rate)));
+                }
+            }
+        };
+        // Where there are no threads, as on the web, each recipe is rendered when first played.
+        let _ = std::thread::Builder::new()
+            .name("oomph-synth".into())
+            .spawn(work);
+    }
+
+    /// Does what [`prepare`](Self::prepare) does, and decodes the files, whose bytes `read` gives
+    /// by path. Returns a warning for each that will be silent.
+    #[cfg(feature = "files")]
+    pub fn load(
+        &mut self,
+        bank: &Bank,
+        mut read: impl FnMut(&oomph::sound::SoundFile) -> std::io::Result<Vec<u8>>,
+    ) -> Vec<oomph_format::Diagnostic> {
+        self.prepare(bank);
+        let (mut decoded, mut warnings) = (HashMap::new(), Vec::new());
+        for clip in bank.clips() {
+            let ClipSource::File(file) = clip.source() else {
+                continue;
+            };
+            let samples = decoded.entry(clip.key()).or_insert_with(|| {
+                let bytes = read(file).map_err(|cause| cause.to_string())?;
+                crate::decode::decode(bytes).map(Arc::new)
+            });
+            match samples {
+                Ok(samples) => {
+                    file.measured(samples.frames.len() as f64 / f64::from(samples.rate));
+                    self.slots
+                        .insert(clip.key(), Arc::new(samples.clone().into()));
+                }
+                Err(cause) => warnings.push(file.unreadable(cause)),
+            }
+        }
+        warnings
+    }
+
+    /// A clip's samples. A recipe that is not ready is rendered now; a file that was not loaded
+    /// has none.
+    pub fn samples(&mut self, clip: &Clip) -> Option<Arc<Samples>> {
+        let slot = self.slots.entry(clip.key()).or_default();
+        match clip.source() {
+            ClipSource::File(_) => slot.get(),
+            ClipSource::Synth(recipe) => {
+                Some(slot.get_or_init(|| Arc::new(synth::render(recipe, self.rate))))
+            }
+        }
+        .cloned()
+    }
+}

@@ -1,0 +1,160 @@
+//! The built-in cues, as they are heard.
+
+use std::collections::HashMap;
+
+use biquad::{Biquad, Coefficients, DirectForm1};
+use oomph::sound::builtin_cues;
+
+use super::*;
+
+fn rig(cue: &str) -> Rig {
+    Rig::new(
+        "",
+        &[(
+            "go",
+            &format!(r#"{{"type": "play_sound", "cue": "{cue}"}}"#),
+        )],
+    )
+}
+
+fn play_out(rig: &mut Rig) -> Vec<Stereo> {
+    rig.heard.clear();
+    rig.fire("go", 1);
+    while rig.mixer.is_playing() {
+        rig.run(1);
+    }
+    rig.run(1);
+    rig.heard.clone()
+}
+
+/// The loudest 400 ms, K-weighted as in ITU-R BS.1770.
+fn loudness(frames: &[Stereo]) -> f64 {
+    let filter =
+        |[b0, b1, b2, a1, a2]: [f64; 5]| DirectForm1::new(Coefficients { a1, a2, b0, b1, b2 });
+    let shelf = filter([
+        1.535_124_86,
+        -2.691_696_19,
+        1.198_392_81,
+        -1.690_659_29,
+        0.732_480_77,
+    ]);
+    let mut sides = [(shelf, filter([1.0, -2.0, 1.0, -1.990_047_45, 0.990_072_25])); 2];
+    let mut energies = vec![0.0; frames.len() / FRAME + 24];
+    for (at, frame) in frames.iter().enumerate() {
+        for (sample, (shelf, high_pass)) in frame.iter().zip(&mut sides) {
+            energies[at / FRAME] += f64::powi(high_pass.run(shelf.run(f64::from(*sample))), 2);
+        }
+    }
+    let loudest = energies
+        .windows(24)
+        .map(|it| it.iter().sum())
+        .fold(0.0, f64::max);
+    10.0 * (loudest / (24 * FRAME) as f64).log10() - 0.691
+}
+
+#[test]
+fn each_starts_on_time_and_none_clips_clicks_or_has_an_offset() {
+    for name in builtin_cues().keys() {
+        let mut rig = rig(name);
+        let mut library = Library::new(RATE as u32);
+        for part in rig
+            .player
+            .rules()
+            .bank()
+            .parts()
+            .filter(|part| !part.looping)
+        {
+            let frames = &library.samples(&part.clip).unwrap().frames;
+            assert!(peak(&frames[..1]) < 1e-4, "{name} starts with a jump");
+            assert!(
+                peak(&frames[frames.len() - 48..]) < 1e-3,
+                "{name} is cut off"
+            );
+        }
+        rig.mixer.set_library(library);
+        let heard = play_out(&mut rig);
+        let offset = heard.iter().map(|frame| frame[0]).sum::<f32>() / heard.len() as f32;
+        assert!(offset.abs() < 3e-4, "{name} has an offset of {offset}");
+        assert!(
+            peak(&heard) < 0.66,
+            "{name} leaves no room for a crowd's 3 dB: {}",
+            peak(&heard)
+        );
+        assert!(
+            peak(&heard[..FRAME]) > 0.01,
+            "{name} is silent on its first frame"
+        );
+        let length_s = heard.len() as f64 / RATE as f64;
+        assert!(
+            !name.starts_with("stinger") || (1.2..=2.5).contains(&length_s),
+            "{name}: {length_s}"
+        );
+    }
+}
+
+#[test]
+fn loudness_follows_the_budget() {
+    let order = [
+        &[
+            "stinger_victory",
+            "stinger_defeat",
+            "stinger_boss",
+            "stinger_ending",
+        ][..],
+        &["explosion"],
+        &["pain", "hit_heavy"],
+        &["death"],
+        &["hit_light"],
+        &["shot"],
+        &["ding", "chime"],
+        &["jump", "land", "dash", "thunk", "skid"],
+        &[
+            "step",
+            "step_wood",
+            "step_metal",
+            "step_grass",
+            "step_water",
+        ],
+        &["click"],
+    ];
+    let measure = |name: &&'static str| {
+        let (mut rig, plays) = (rig(name), if name.starts_with("stinger") { 1 } else { 6 });
+        let total: f64 = (0..plays).map(|_| loudness(&play_out(&mut rig))).sum();
+        (*name, total / f64::from(plays))
+    };
+    let levels: HashMap<_, _> = order.concat().iter().map(measure).collect();
+    for pair in order.windows(2) {
+        for (louder, quieter) in pair[0]
+            .iter()
+            .flat_map(|a| pair[1].iter().map(move |b| (a, b)))
+        {
+            assert!(
+                levels[louder] > levels[quieter] + 0.5,
+                "{louder}, {quieter}: {levels:#.1?}"
+            );
+        }
+    }
+    assert!(
+        levels.values().all(|level| (-39.0..-13.0).contains(level)),
+        "{levels:#.1?}"
+    );
+}
+
+#[test]
+fn frequent_cues_have_five_variations_and_a_random_pitch() {
+    for name in [
+        "hit_light",
+        "hit_heavy",
+        "pain",
+        "death",
+        "shot",
+        "step",
+        "jump",
+        "land",
+        "ding",
+    ] {
+        let cue = &builtin_cues()[name];
+        assert!(cue.body.as_ref().unwrap().variations >= 5, "{name}");
+        assert!((0.05..=0.1).contains(&cue.random_pitch), "{name}");
+    }
+}
