@@ -81,16 +81,11 @@ impl JumpArc {
 
     /// When it passes this height on the way down.
     fn time_down_to(&self, height: f64) -> f64 {
-        // The slowest fall that a file can ask for takes 1e7 s, times the file's scale.
-        let (mut early, mut late) = (0.0, 1e12);
-        for _ in 0..80 {
-            let middle = f64::midpoint(early, late);
-            let rising = self.rise_for(middle).0.speed < 0.0;
-            match rising || self.height_at(middle) > height {
-                true => early = middle,
-                false => late = middle,
-            }
-        }
-        late
+        let gravity = Gravity::new(&self.tuning, self.flight);
+        let rising_s = match self.flight {
+            Flight::Released => self.tuning.launch_speed() / gravity.rising,
+            Flight::Free | Flight::Held => self.tuning.time_to_apex_s,
+        };
+        rising_s + gravity.time_to_fall(self.height() - height)
     }
 }

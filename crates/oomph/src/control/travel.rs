@@ -87,7 +87,7 @@ pub(super) enum Flight {
 
 /// The gravity of each part of a flight.
 pub(super) struct Gravity {
-    rising: f64,
+    pub rising: f64,
     apex: f64,
     falling: f64,
     /// Below this speed, up or down, `apex` applies.
@@ -111,5 +111,22 @@ impl Gravity {
             },
             top_speed: tuning.max_fall_speed,
         }
+    }
+
+    /// How long a fall from rest takes to cover a distance.
+    pub fn time_to_fall(&self, mut distance: f64) -> f64 {
+        let (mut seconds, mut speed) = (0.0, 0.0);
+        for (goal, rate) in [
+            (self.band.min(self.top_speed), self.apex),
+            (self.top_speed, self.falling),
+        ] {
+            let reached = (speed * speed + 2.0 * rate * distance.max(0.0))
+                .sqrt()
+                .min(goal);
+            distance -= (reached * reached - speed * speed) / (2.0 * rate);
+            seconds += (reached - speed) / rate;
+            speed = reached;
+        }
+        seconds + distance.max(0.0) / self.top_speed
     }
 }

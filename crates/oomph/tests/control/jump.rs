@@ -40,6 +40,9 @@ proptest! {
         let mut tuning = Movement::default();
         (tuning.jump_height, tuning.time_to_apex_s, tuning.sustain_s) = (height, apex_s, sustain * apex_s);
         (tuning.apex_band, tuning.apex_gravity) = (band, float);
+        for arc in [JumpArc::full(&tuning), JumpArc::short(&tuning)] {
+            assert_near(arc.height_at(arc.air_time_s()), 0.0, 1e-6);
+        }
         let mut world = jumping(tuning);
         let rising = (0..).take_while(|_| {
             world.tick(1.0 / rate);

@@ -93,3 +93,37 @@ fn a_combo_reports_unknown_actions_and_empty_windows() {
         ]
     );
 }
+
+#[test]
+fn scale_multiplies_every_length_and_no_time() {
+    let rules = oomph::Rules::parse(r#"{"settings": {"scale": 3}}"#).unwrap();
+    let plain = built_in();
+    let [small, large] = [
+        &plain.movement["celeste"],
+        rules.movement("celeste").unwrap(),
+    ]
+    .map(JumpArc::full);
+    assert_near(large.widest_gap(), 3.0 * small.widest_gap(), 1e-9);
+    assert_near(large.air_time_s(), small.air_time_s(), 1e-9);
+    let camera = rules.camera("default").unwrap();
+    assert_eq!(
+        (camera.window, camera.look_ahead, camera.smoothing),
+        ([96.0; 2], 240.0, 0.12)
+    );
+}
+
+#[test]
+fn the_manuals_examples_load() {
+    for page in ["controls", "camera"] {
+        let path = format!("{}/../../docs/{page}.md", env!("CARGO_MANIFEST_DIR"));
+        let text = std::fs::read_to_string(path).unwrap();
+        let examples: Vec<_> = text
+            .split("```")
+            .filter_map(|block| block.strip_prefix("jsonc"))
+            .collect();
+        assert!(!examples.is_empty());
+        for example in examples {
+            assert!(oomph::Rules::parse(example).unwrap().warnings().is_empty());
+        }
+    }
+}
