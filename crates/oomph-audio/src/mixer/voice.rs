@@ -85,7 +85,7 @@ impl Voice {
             pitch: play.pitch,
             position: play.position,
             fader: Fader::new(play.level),
-            age_s: 0.0,
+            age_s: play.parts().next().map_or(0.0, |part| -part.offset_s),
             heads: std::array::from_fn(|_| heads.next()),
             pan: None,
             gains: None,

@@ -107,7 +107,7 @@ fn loudness_follows_the_budget() {
         &["hit_light"],
         &["shot"],
         &["ding", "chime"],
-        &["jump", "land", "dash", "thunk", "skid"],
+        &["jump", "land", "dash", "thunk", "skid", "poison", "burn"],
         &[
             "step",
             "step_wood",
@@ -157,4 +157,43 @@ fn frequent_cues_have_five_variations_and_a_random_pitch() {
         assert!(cue.body.as_ref().unwrap().variations >= 5, "{name}");
         assert!((0.05..=0.1).contains(&cue.random_pitch), "{name}");
     }
+}
+
+#[test]
+fn every_rule_of_every_profile_is_audible_on_its_first_frame() {
+    for (profile, _) in oomph::model::PROFILES {
+        let rules = Rules::load(profile).unwrap();
+        assert!(rules.warnings().is_empty(), "{:?}", rules.warnings());
+        for id in rules.book().rules.keys() {
+            let mut rig = Rig::with(rules.clone(), Library::new(RATE as u32));
+            rig.player
+                .audition(oomph::Event::new(id.clone()).target(1).with("damage", 10));
+            assert!(peak(rig.run(1)) > 0.01, "`{id}` of {profile}");
+        }
+    }
+}
+
+#[test]
+fn the_demos_music_grows_with_each_state_and_stays_under_the_hits() {
+    let music = include_str!("../../../../godot/demos/music.jsonc");
+    let levels = ["explore", "combat", "boss"].map(|state| {
+        let rule = format!(r#"{{"id": "go", "trigger": "go", "effect": {{"type": "music_state", "state": "{state}"}}}}"#);
+        (Rules::parse(format!("{music} {rule}")).unwrap(), state)
+    });
+    let mut library = Library::new(RATE as u32);
+    library.prepare(levels[0].0.bank());
+    let levels = levels.map(|(rules, state)| {
+        let mut rig = Rig::with(rules, library.clone());
+        // With Godot's limiter at -3 dB on the cues, the two cannot clip together.
+        assert!(
+            peak(rig.fire("go", 480)) < 0.29,
+            "{state}: {}",
+            peak(&rig.heard)
+        );
+        loudness(&rig.heard)
+    });
+    assert!(
+        levels.is_sorted_by(|a, b| a + 1.0 < *b) && levels[2] < -19.0,
+        "{levels:?}"
+    );
 }

@@ -152,14 +152,6 @@ impl Bank {
         self.parts().map(|part| &part.clip)
     }
 
-    /// The buses that those play on, or cut. One may come more than once.
-    pub fn buses(&self) -> impl Iterator<Item = &Name> {
-        let cues = self
-            .cues_in_use()
-            .flat_map(|it| it.cue.cut.iter().chain([&it.cue.bus]));
-        cues.chain(self.tracks.values().map(|it| &it.track.bus))
-    }
-
     /// The cue that a name stands for, given a payload.
     pub(super) fn choose(&self, name: &Name, payload: &Payload) -> Option<&Arc<ReadyCue>> {
         let case = |ready: &&Arc<ReadyCue>| {

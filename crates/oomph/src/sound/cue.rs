@@ -14,7 +14,7 @@ use crate::model::{Asset, Binding};
 const MOST_TONES: usize = 8;
 const LONGEST_CUE_S: f64 = 20.0;
 /// The summed length of a recipe's notes, which is what rendering it costs.
-const MOST_NOTE_SECONDS: f64 = 2000.0;
+const MOST_NOTE_SECONDS: f64 = 1000.0;
 
 declare! {
     /// One part of a sound: files or a synth recipe. A path, or a list of paths, may stand for it.

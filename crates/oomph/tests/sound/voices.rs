@@ -93,3 +93,37 @@ fn a_crowd_of_loops_starts_only_as_many_as_may_play() {
     let commands = run(&mut player, 1);
     assert_eq!((plays(&commands).len(), commands.len()), (4, 4));
 }
+
+#[test]
+fn whatever_a_game_does_the_limits_hold_and_every_loop_is_stopped() {
+    let mut rules = RULES.to_vec();
+    rules.push(("wild", r#"{"type": "play_sound", "cue": "skid", "pitch": "@signal.x", "volume_db": "@signal.x", "combo": true, "follow_time": true}"#));
+    for seed in 0..20 {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let (mut player, mut handles, mut loops) = (player(SOUNDS, &rules), Vec::new(), Vec::new());
+        for round in 0..=300 {
+            let x = rng.choice([f64::NAN, -1e300, 0.0, 1.0, 1e300]).unwrap();
+            let event = Event::new(rng.choice(["a", "low", "high", "held", "wild"]).unwrap());
+            match rng.u8(..12) {
+                _ if round == 300 => player.stop_all(),
+                0 => player.leave_scene(),
+                1 => player.set_paused(rng.bool()),
+                2 => player.set_game_speed(x),
+                3 => player.remove_target(rng.u64(..3)),
+                4 => rng
+                    .choice(&handles)
+                    .into_iter()
+                    .for_each(|handle| player.stop(*handle)),
+                _ => handles.push(player.fire(event.target(rng.u64(..3)).with("x", x))),
+            }
+            let commands = step(&mut player, rng.choice([0.0, FRAME_S, 0.3]).unwrap());
+            for play in plays(&commands) {
+                assert!((0.06..=16.0).contains(&play.pitch) && play.volume_db.abs() < 99.0);
+                loops.extend(play.parts().any(|part| part.looping).then_some(play.voice));
+            }
+            loops.retain(|voice| stops(&commands).iter().all(|stop| stop.voice != *voice));
+            assert!(loops.len() <= 4 + 2, "seed {seed}");
+        }
+        assert_eq!(loops, [], "seed {seed}");
+    }
+}
