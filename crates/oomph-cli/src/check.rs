@@ -1,11 +1,121 @@
 //! `oomph check`.
 
+use std::io::Write;
+
+use oomph::{Diagnostic, Disk, Files, Rules, Severity};
+use oomph_format::Source;
+use oomph_genre::Design;
+use serde_json::{Value, json};
+
 use crate::failure::{Failure, Outcome};
 
-/// Not built yet.
+/// Find errors in rule files and design files, and give design advice.
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// Rule files, folders, built-in profiles or design files. Each is checked by itself.
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<String>,
+    /// How to print the findings.
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+    /// Fail on a warning, as on an error.
+    #[arg(long)]
+    deny_warnings: bool,
+}
 
-pub fn run(_: Args) -> Outcome {
-    Err(Failure::Usage("this command is not built yet".into()))
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    /// With excerpts, and a closing report.
+    Text,
+    /// One array of findings.
+    Json,
+}
+
+struct Checked<'a> {
+    path: &'a str,
+    findings: Vec<Diagnostic>,
+    summary: String,
+}
+
+impl Checked<'_> {
+    fn count(&self, severity: Severity) -> usize {
+        let alike = |found: &&Diagnostic| found.severity == severity;
+        self.findings.iter().filter(alike).count()
+    }
+}
+
+pub fn run(args: Args) -> Outcome {
+    let checked: Vec<_> = args.files.iter().map(|path| check(path)).collect();
+    let printed = match args.format {
+        Format::Text => print_text(&checked),
+        Format::Json => print_json(&checked),
+    };
+    let fails = |file: &Checked| {
+        file.count(Severity::Error) > 0 || (args.deny_warnings && file.count(Severity::Warning) > 0)
+    };
+    // A reader that stops early, such as `head`, must not turn a failure into a success.
+    match checked.iter().any(fails) {
+        true => Err(Failure::Reported),
+        false => printed,
+    }
+}
+
+fn check(path: &str) -> Checked<'_> {
+    let disk = Disk::around(path);
+    let source = disk.read(path).map(|bytes| Source::new(path, bytes));
+    let result = match source.ok().filter(oomph_genre::is_design) {
+        Some(source) => Design::load(source)
+            .map(|design| design.check())
+            .map(|report| (report.findings, report.summary)),
+        None => Rules::load_from(&disk, &[path])
+            .map(|rules| oomph_check::check(&rules))
+            .map(|report| (report.findings, report.summary))
+            .map_err(|error| error.diagnostics),
+    };
+    let (findings, summary) = result.unwrap_or_else(|errors| (errors, String::new()));
+    Checked {
+        path,
+        findings,
+        summary,
+    }
+}
+
+fn print_text(checked: &[Checked]) -> Outcome {
+    let mut out = anstream::stdout().lock();
+    for (nth, file) in checked.iter().enumerate() {
+        if nth > 0 {
+            writeln!(out)?;
+        }
+        for finding in &file.findings {
+            writeln!(out, "{}\n", finding.colored())?;
+        }
+        let counts = [Severity::Error, Severity::Warning, Severity::Note].map(|severity| {
+            let count = file.count(severity);
+            let plural = if count == 1 { "" } else { "s" };
+            format!("{count} {}{plural}", severity.name())
+        });
+        writeln!(out, "{}: {}", file.path, counts.join(", "))?;
+        for line in file.summary.lines() {
+            writeln!(out, "  {line}")?;
+        }
+    }
+    Ok(())
+}
+
+fn print_json(checked: &[Checked]) -> Outcome {
+    let findings = checked.iter().flat_map(|file| &file.findings).map(|found| {
+        json!({
+            "name": found.name,
+            "severity": found.severity.name(),
+            "file": found.place.file(),
+            "line": found.place.line(),
+            "message": found.message,
+            "fix": found.fix,
+        })
+    });
+    Ok(writeln!(
+        std::io::stdout(),
+        "{:#}",
+        Value::from_iter(findings)
+    )?)
 }
