@@ -6,7 +6,7 @@ use oomph_format::{Map, Name, Reader, Source};
 use rustc_hash::FxHashSet;
 
 use super::track::OFF;
-use super::{Clip, Cue, Layer, MusicState, Part, Short, Track};
+use super::{Clip, ClipSource, Cue, Layer, MusicState, Part, Short, Track};
 use crate::{Datum, Payload, Rules};
 
 /// How many choices by payload may follow each other. It also ends a cycle of them.
@@ -194,5 +194,30 @@ impl Rules {
     /// The cues and the music that these rules can play.
     pub fn bank(&self) -> &Bank {
         &self.0.sound
+    }
+}
+
+/// For Oomph's own tools.
+#[doc(hidden)]
+impl Bank {
+    /// Every cue by name, the built-in ones first.
+    pub fn cues(&self) -> impl Iterator<Item = (&Name, &Cue)> {
+        self.cues.iter().map(|(name, ready)| (name, &ready.cue))
+    }
+
+    /// The cue of this name.
+    pub fn cue(&self, name: &str) -> Option<&Cue> {
+        self.cues.get(name).map(|ready| &ready.cue)
+    }
+
+    /// Whether a cue's length is known: it has no file that is yet to be measured.
+    pub fn is_measured(&self, name: &str) -> bool {
+        let known = |part: &Part| match part.clip.source() {
+            ClipSource::File(file) => file.length_s.get().is_some(),
+            ClipSource::Synth(_) => true,
+        };
+        self.cues
+            .get(name)
+            .is_some_and(|ready| ready.parts().all(known))
     }
 }

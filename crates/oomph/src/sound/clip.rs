@@ -89,7 +89,7 @@ impl Clip {
 #[derive(Debug)]
 pub struct SoundFile {
     pub(super) asset: Asset,
-    length_s: OnceLock<f64>,
+    pub(super) length_s: OnceLock<f64>,
 }
 
 impl SoundFile {
