@@ -1,17 +1,14 @@
 //! The `sounds` section: cues and their layers.
 
-use std::ops::Deref;
 use std::sync::Arc;
 
-use oomph_format::{
-    Data, Declared, Entry, Field, Map, Name, Node, OneOrMany, Placed, Reader, Record, Shape, Unit,
-    declare,
-};
+use oomph_format::{Data, Map, Name, Node, OneOrMany, Placed, Reader, Unit, declare};
 
-use super::{Clip, Recipe, Tone};
+use super::{Clip, Notes, Recipe, Short, Tone};
 use crate::model::{Asset, Binding};
 
 const MOST_TONES: usize = 8;
+const MOST_STEPS: usize = 8192;
 const LONGEST_CUE_S: f64 = 20.0;
 /// The summed length of a recipe's notes, which is what rendering it costs.
 const MOST_NOTE_SECONDS: f64 = 1000.0;
@@ -146,24 +143,45 @@ impl Layer {
         node: &Node,
         reader: &mut Reader,
     ) -> bool {
-        let recipe = Recipe::new(self, music);
-        let length_s = recipe.loop_s.unwrap_or(recipe.ring_s);
-        let notes_s: f64 = recipe
-            .spans()
-            .map(|(_, start_s, end_s)| end_s - start_s)
-            .sum();
-        let message = if self.synth.is_empty() {
-            return true;
-        } else if length_s > longest_s {
-            format!("this recipe lasts {length_s:.1} s, and the limit is {longest_s} s")
-        } else if notes_s > MOST_NOTE_SECONDS {
-            format!("these notes add up to {notes_s:.0} s, and the limit is {MOST_NOTE_SECONDS} s")
-        } else {
+        let Some(message) = self.excess(music, longest_s) else {
             return true;
         };
         let fix = "use fewer or shorter notes, or play a file";
         reader.error("recipe-too-long", node, message, fix);
         false
+    }
+
+    fn excess(&self, music: Option<(f64, u32)>, longest_s: f64) -> Option<String> {
+        // This is counted first, as the rest takes time for each note.
+        let steps = |notes: &Notes| -> usize {
+            let bars = music.map_or(notes.0.len(), |(_, bars)| bars as usize);
+            notes.0.iter().cycle().take(bars).map(Vec::len).sum()
+        };
+        let steps: usize = self
+            .synth
+            .iter()
+            .flat_map(|tone| &tone.notes)
+            .map(steps)
+            .sum();
+        if steps > MOST_STEPS {
+            return Some(format!(
+                "this recipe plays {steps} steps, and the limit is {MOST_STEPS}"
+            ));
+        }
+        let recipe = Recipe::new(self, music);
+        let length_s = recipe.loop_s.unwrap_or(recipe.ring_s);
+        if length_s > longest_s && !self.synth.is_empty() {
+            return Some(format!(
+                "this recipe lasts {length_s:.1} s, and the limit is {longest_s} s"
+            ));
+        }
+        let notes_s: f64 = recipe
+            .spans()
+            .map(|(_, start_s, end_s)| end_s - start_s)
+            .sum();
+        (notes_s > MOST_NOTE_SECONDS).then(|| {
+            format!("these notes add up to {notes_s:.0} s, and the limit is {MOST_NOTE_SECONDS} s")
+        })
     }
 
     /// Its variations.
@@ -172,74 +190,5 @@ impl Layer {
             return self.file.iter().map(Clip::file).collect();
         }
         Clip::variations(Recipe::new(self, music), self.variations)
-    }
-}
-
-/// An object that has a shorter spelling as well. Clones share it.
-#[derive(Clone, Debug)]
-pub struct Short<T>(Arc<T>);
-
-impl<T> Deref for Short<T> {
-    type Target = T;
-
-    fn deref(&self) -> &T {
-        &self.0
-    }
-}
-
-/// Reads a `T`, taking anything but an object as the value of its `key`.
-fn read_under<T: Record>(key: &str, node: &Node, field: &Field, reader: &mut Reader) -> Option<T> {
-    if node.is_object() {
-        return T::read(node, field, reader);
-    }
-    let entry = Entry {
-        key: key.into(),
-        key_range: node.range.clone(),
-        value: node.clone(),
-    };
-    let object = Node {
-        range: node.range.clone(),
-        data: Data::Object(vec![entry]),
-    };
-    T::read_fields(&object, reader)
-}
-
-fn paths_or<T: Declared>() -> Shape {
-    Shape::AnyOf(vec![T::shape(), Name::shape(), Vec::<Name>::shape()])
-}
-
-impl Declared for Short<Layer> {
-    fn shape() -> Shape {
-        paths_or::<Layer>()
-    }
-
-    fn read(node: &Node, field: &Field, reader: &mut Reader) -> Option<Self> {
-        read_under("file", node, field, reader).map(|it| Self(Arc::new(it)))
-    }
-}
-
-impl Declared for Short<Cue> {
-    fn shape() -> Shape {
-        paths_or::<Cue>()
-    }
-
-    fn read(node: &Node, field: &Field, reader: &mut Reader) -> Option<Self> {
-        read_under("body", node, field, reader).map(|it| Self(Arc::new(it)))
-    }
-}
-
-impl Declared for Short<Combo> {
-    fn shape() -> Shape {
-        Shape::AnyOf(vec![Combo::shape(), Shape::Bool])
-    }
-
-    fn read(node: &Node, field: &Field, reader: &mut Reader) -> Option<Self> {
-        let mut combo = Combo::defaults();
-        match node.data {
-            Data::Bool(true) => {}
-            Data::Bool(false) => combo.step = 0.0,
-            _ => combo = Combo::read(node, field, reader)?,
-        }
-        Some(Self(combo.into()))
     }
 }

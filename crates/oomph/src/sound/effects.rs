@@ -5,8 +5,8 @@ use std::sync::Arc;
 use oomph_format::{Name, Placed, Unit, choice, declare};
 
 use super::conductor::Wish;
-use super::cue::{Combo, Short};
 use super::request::Request;
+use super::{Combo, Short};
 use crate::channel::Channels;
 use crate::model::{About, Bindable, Channel, Value, Vector};
 use crate::player::start::{Anchor, Start};

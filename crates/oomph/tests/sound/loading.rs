@@ -71,6 +71,13 @@ fn each_mistake_has_an_error_of_its_own() {
             )),
             "recipe-too-long",
         ),
+        (
+            track(
+                &format!(r#"{{"synth": {{"notes": "{}"}}}}"#, ". ".repeat(1000)),
+                r#""bars": 9, "states": {"x": []}"#,
+            ),
+            "recipe-too-long",
+        ),
         (track(r#""a.ogg""#, r#""states": {}"#), "bad-track"),
         (track(r#""a.ogg""#, r#""states": {"off": []}"#), "bad-track"),
         (
