@@ -1,7 +1,33 @@
-//! Design checks for Oomph's rule files. Nothing here prints.
+//! Design checks, drafts and documents for Oomph's rule files. Nothing here prints.
+//!
+//! ```
+//! let rules = oomph::Rules::parse(
+//!     r#"{ "id": "quake", "trigger": "quake", "effect": { "type": "camera_shake", "duration_s": 3 } }"#,
+//! )?;
+//! let report = oomph_check::check(&rules);
+//! assert!(report.findings.iter().any(|finding| finding.name == "long-shake"));
+//! # Ok::<(), oomph::LoadError>(())
+//! ```
+
+mod budget;
+mod checks;
+mod document;
+mod findings;
+mod manifest;
+mod reference;
+mod study;
+mod summary;
+mod text;
+mod words;
 
 use oomph::model::{Genre, PROFILES};
 use oomph::{Diagnostic, Rules};
+
+pub use crate::document::document;
+pub use crate::findings::FINDINGS;
+pub use crate::manifest::{manifest, schema};
+pub use crate::reference::reference;
+use crate::study::Study;
 
 /// What [`check`] has to say.
 #[derive(Clone, Debug)]
@@ -13,11 +39,31 @@ pub struct Report {
     pub summary: String,
 }
 
-/// Judges a set of rules.
+/// Judges a set of rules by playing each signal.
 pub fn check(rules: &Rules) -> Report {
+    check_with(rules, &[], None)
+}
+
+/// As [`check`], and against a project if there is one. `warnings` are the caller's own, such as
+/// those of decoding the sounds, which `allow` then applies to.
+pub fn check_with(rules: &Rules, warnings: &[Diagnostic], _project: Option<&()>) -> Report {
+    let study = Study::new(rules);
+    let book = study.book;
+    // A file that is missing is unreadable too, and that needs saying only once.
+    let said = |warning: &&Diagnostic| {
+        let here = |it: &Diagnostic| (it.place.file().to_owned(), it.place.range());
+        rules.warnings().iter().any(|it| here(it) == here(warning))
+    };
+    let loaded = rules
+        .warnings()
+        .iter()
+        .chain(warnings.iter().filter(|it| !said(it)));
+    let mut found: Vec<_> = loaded.map(|it| findings::from_load(it, book)).collect();
+    found.extend(findings::unknown_allows(book));
+    found.extend(checks::all(&study));
     Report {
-        findings: rules.warnings().to_vec(),
-        summary: String::new(),
+        findings: findings::settle(found, book),
+        summary: summary::lines(&study).join("\n"),
     }
 }
 

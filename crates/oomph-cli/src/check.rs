@@ -7,7 +7,7 @@ use oomph_format::Source;
 use oomph_genre::Design;
 use serde_json::{Value, json};
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::{Failure, Outcome, print};
 
 /// Find errors in rule files and design files, and give design advice.
 #[derive(clap::Args)]
@@ -113,9 +113,5 @@ fn print_json(checked: &[Checked]) -> Outcome {
             "fix": found.fix,
         })
     });
-    Ok(writeln!(
-        std::io::stdout(),
-        "{:#}",
-        Value::from_iter(findings)
-    )?)
+    print(format_args!("{:#}\n", Value::from_iter(findings)))
 }

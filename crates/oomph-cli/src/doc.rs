@@ -1,11 +1,14 @@
 //! `oomph doc`.
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::{Outcome, load_rules, print};
 
-/// Not built yet.
+/// Print the design document of a rule file, in Markdown.
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// A rule file, a folder or a built-in profile.
+    rules: String,
+}
 
-pub fn run(_: Args) -> Outcome {
-    Err(Failure::Usage("this command is not built yet".into()))
+pub fn run(args: Args) -> Outcome {
+    print(oomph_check::document(&load_rules(&args.rules)?))
 }

@@ -1,6 +1,7 @@
 //! How commands fail, and the loading that they share.
 
-use std::io;
+use std::fmt::Display;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use oomph::trace::Recording;
@@ -44,6 +45,11 @@ pub fn exit_code(outcome: Outcome) -> ExitCode {
     };
     eprintln!("error: {message}");
     ExitCode::from(status)
+}
+
+/// Writes to the standard output. Unlike `print!`, it does not panic when the reader has gone.
+pub fn print(text: impl Display) -> Outcome {
+    Ok(io::stdout().write_all(text.to_string().as_bytes())?)
 }
 
 pub fn report(diagnostics: &[Diagnostic]) {

@@ -31,8 +31,7 @@ enum Command {
     Jump(jump::Args),
     Flashes(flashes::Args),
     Schema(schema::Args),
-    /// List every effect, field and preset, as JSON.
-    Manifest,
+    Manifest(schema::ManifestArgs),
     /// Print a shell's completion script.
     Completions {
         /// Which shell.
@@ -56,7 +55,7 @@ fn main() -> ExitCode {
         Command::Jump(args) => jump::run(args),
         Command::Flashes(args) => flashes::run(args),
         Command::Schema(args) => schema::run(args),
-        Command::Manifest => schema::manifest(),
+        Command::Manifest(args) => schema::manifest(args),
         Command::Completions { shell } => completions(shell),
     })
 }

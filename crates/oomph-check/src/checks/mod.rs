@@ -1,0 +1,31 @@
+//! The design checks, by what they look for.
+
+mod comfort;
+mod control;
+mod gaps;
+mod hierarchy;
+mod length;
+mod signature;
+
+use crate::findings::Finding;
+use crate::study::Study;
+
+pub(crate) fn all(study: &Study) -> Vec<Finding> {
+    let mut found = Vec::new();
+    for signal in &study.signals {
+        length::check(signal, study.book, &mut found);
+        gaps::check(signal, study.book, &mut found);
+        comfort::check(signal, study.book, &mut found);
+    }
+    control::check(study, &mut found);
+    hierarchy::check(study, &mut found);
+    signature::check(study, &mut found);
+    gaps::check_whole(study, &mut found);
+    comfort::check_settings(study.book, &mut found);
+    found.extend(study.unplayed.clone().map(|place| {
+        let message = "these rules start over a million effects, so this signal and those after it were not checked";
+        let fix = "check fewer rules at a time, or lower their `repeat`s";
+        Finding::new("too-much-to-check", place, message.into(), fix)
+    }));
+    found
+}

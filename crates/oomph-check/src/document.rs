@@ -1,0 +1,334 @@
+//! The design document of a set of rules.
+
+use oomph::model::{Bindable, Book, Channel, Class, Condition, EffectKind, Test, Value};
+use oomph::{Color, Datum, Rules};
+
+use crate::budget::{Budget, is_big, is_set_piece};
+use crate::study::{Beat, Signal, Study, most, ordinary, shake_of};
+use crate::summary;
+use crate::text::{code, frames, number, plain, seconds, table};
+
+/// A longer sequence is a stream of repeats.
+const MOST_STEPS: usize = 60;
+
+/// The design document, in Markdown: what each signal does, why, and in what order.
+pub fn document(rules: &Rules) -> String {
+    let study = Study::new(rules);
+    let genre = (study.book.genre).map(|genre| format!("- Genre: {}.\n", genre.name()));
+    let lines: String = summary::lines(&study)
+        .iter()
+        .map(|line| format!("- {line}\n"))
+        .collect();
+    let sections = [
+        format!("# Juice design\n\n{}{lines}", genre.unwrap_or_default()),
+        format!(
+            "## Feedback\n\nA shake's size is its magnitude, as a share of the largest.\n\n{}",
+            feedback(&study)
+        ),
+        format!("## Magnitudes\n\n{}", magnitudes(&study)),
+        format!("## Transitions\n\n{}", transitions(study.book)),
+        format!("## Signature moments\n\n{}", signatures(&study)),
+    ];
+    sections.join("\n")
+}
+
+fn class_of(signal: &Signal) -> String {
+    signal
+        .declared_class()
+        .map(|class| code(class.name()))
+        .unwrap_or_default()
+}
+
+fn feedback(study: &Study) -> String {
+    let channels: Vec<_> = Channel::ALL
+        .iter()
+        .map(|it| heck::AsTitleCase(it.name()).to_string())
+        .collect();
+    let head: Vec<_> = ["Signal", "Class"]
+        .into_iter()
+        .chain(channels.iter().map(String::as_str))
+        .collect();
+    let rows = study.triggers().map(|signal| {
+        let cell = |channel: &Channel| {
+            let own = signal.distinct_beats().filter(|beat| beat.is_on(*channel));
+            own.map(|beat| describe(beat, study.book))
+                .collect::<Vec<_>>()
+                .join("; ")
+        };
+        let names = [code(&signal.trigger), class_of(signal)];
+        names
+            .into_iter()
+            .chain(Channel::ALL.iter().map(cell))
+            .collect()
+    });
+    table(&head, rows)
+}
+
+fn magnitudes(study: &Study) -> String {
+    let rows = study.triggers().map(|signal| {
+        let (size, budget) = (signal.largest(study.book), signal.class().map(Budget::of));
+        let against = |used: f64, given: fn(Budget) -> f64| match budget.map(given) {
+            Some(given) if used > 0.0 || given > 0.0 => {
+                format!("{} ({})", number(used), number(given))
+            }
+            _ if used > 0.0 => number(used).to_string(),
+            _ => String::new(),
+        };
+        let row = signal.class().zip(budget).map(|(class, budget)| {
+            let by = if signal.declared_class().is_some() {
+                "As"
+            } else {
+                "By its name, as"
+            };
+            format!("{by} `{}`: {}.", class.name(), budget.reason)
+        });
+        let notes = signal
+            .rules
+            .iter()
+            .filter_map(|rule| rule.note.as_ref())
+            .map(plain);
+        let mut why: Vec<_> = row.into_iter().chain(notes).collect();
+        if why.is_empty() {
+            why.push("It has no `class` or `note` to say why.".into());
+        }
+        vec![
+            code(&signal.trigger),
+            number(size.weight()).to_string(),
+            against(size.shake, |it| it.shake),
+            against(size.flash, |it| it.flash),
+            against(size.particles, |it| it.particles),
+            against(size.lost_s, |it| it.lost_s),
+            why.join(" "),
+        ]
+    });
+    let head = [
+        "Signal",
+        "Weight",
+        "Shake",
+        "Flash",
+        "Particles",
+        "Time lost, s",
+        "Why",
+    ];
+    format!(
+        "The rarer and the more important a signal is, the more it gets. Each figure is the signal at its largest, with \
+         its class's budget in brackets. The weight sums them up: a full shake alone is 1.\n\n{}",
+        table(&head, rows)
+    )
+}
+
+fn transitions(book: &Book) -> String {
+    let length = |length_s: f64| {
+        if length_s > 0.0 {
+            seconds(length_s)
+        } else {
+            String::new()
+        }
+    };
+    let rows = book.transitions.iter().map(|(name, (transition, rule))| {
+        let effects: Vec<_> = rule.effect.iter().map(|it| code(it.kind.name())).collect();
+        vec![
+            code(name),
+            transition.color.map(hex).unwrap_or_default(),
+            length(transition.out_s),
+            length(transition.hold_s),
+            length(transition.in_s),
+            length(transition.glide_s),
+            effects.join(", "),
+            transition.note.as_ref().map(plain).unwrap_or_default(),
+        ]
+    });
+    table(
+        &[
+            "Name",
+            "Cover",
+            "Out",
+            "Hold",
+            "In",
+            "Camera glide",
+            "Effects",
+            "Note",
+        ],
+        rows,
+    )
+}
+
+fn signatures(study: &Study) -> String {
+    let is_moment = |signal: &&Signal| {
+        let class = signal.declared_class();
+        signal.signature().is_some()
+            || class.is_some_and(is_set_piece)
+            || (signal.is_transition
+                && class.is_some_and(is_big)
+                && class != Some(Class::PlayerDeath))
+    };
+    let moments = study.signals.iter().filter(is_moment).map(|signal| {
+        let title = signal.signature().filter(|name| !name.is_empty());
+        let cause = if signal.is_transition {
+            "The transition"
+        } else {
+            "On"
+        };
+        let notes = signal.rules.iter().filter_map(|rule| rule.note.as_ref());
+        let notes: String = notes.map(|note| format!(" {}", plain(note))).collect();
+        let beats = signal.fullest().into_iter().flat_map(|take| &take.beats);
+        let steps = beats.take(MOST_STEPS).map(|beat| {
+            let part = match beat.kind() {
+                EffectKind::Banner(_) | EffectKind::Popup(_) => "Text",
+                _ if beat.is_on(Channel::Sound) => "Sound",
+                _ if beat.is_on(Channel::Camera) => "Camera",
+                _ => "Effect",
+            };
+            vec![
+                seconds(beat.start_s),
+                part.into(),
+                describe(beat, study.book),
+            ]
+        });
+        format!(
+            "### {}\n\n{cause} {}.{notes}\n\n{}",
+            title.map_or(code(&signal.trigger), plain),
+            code(&signal.trigger),
+            table(&["At", "Part", "What"], steps)
+        )
+    });
+    let moments: Vec<_> = moments.collect();
+    match moments.is_empty() {
+        true => {
+            "None yet. A game wants two to four: mark each one's rule with `signature`.\n".into()
+        }
+        false => moments.join("\n"),
+    }
+}
+
+fn hex(color: Color) -> String {
+    let [r, g, b] = [color.r, color.g, color.b].map(|part| (part * 255.0).round() as u8);
+    format!("`#{r:02x}{g:02x}{b:02x}`")
+}
+
+fn color(color: &Bindable<Color>) -> String {
+    match color {
+        Bindable::Literal(color) => hex(*color),
+        Bindable::Bound(key) => format!("coloured by {}", code(&key.0)),
+    }
+}
+
+fn span(least: f64, most: f64, value: Option<&Value>) -> String {
+    let by = value
+        .and_then(Value::key)
+        .map(|key| format!(" by {}", code(key)));
+    match number(least) == number(most) {
+        true => format!("{}{}", number(most), by.unwrap_or_default()),
+        false => format!(
+            "{}–{}{}",
+            number(least),
+            number(most),
+            by.unwrap_or_default()
+        ),
+    }
+}
+
+fn amount(value: &Value) -> String {
+    match (value.bounds(), value.key()) {
+        (None, Some(key)) => code(key),
+        (bounds, _) => span(bounds.map_or(0.0, |it| it.0), most(value), Some(value)),
+    }
+}
+
+fn conditions(condition: &Condition) -> impl Iterator<Item = String> {
+    let literal = |literal: &oomph::model::Literal| match &literal.0 {
+        Datum::Text(text) => code(text),
+        Datum::Number(value) => value.to_string(),
+        other => (*other == Datum::Bool(true)).to_string(),
+    };
+    condition.0.iter().map(move |(key, test)| {
+        let any = |all: &[_]| all.iter().map(literal).collect::<Vec<_>>().join(" or ");
+        let parts: Vec<_> = match test {
+            Test::OneOf(all) => vec![format!("is {}", any(all))],
+            Test::Compare(it) => [
+                ("≥", it.at_least),
+                ("≤", it.at_most),
+                ("above", it.above),
+                ("below", it.below),
+            ]
+            .into_iter()
+            .filter_map(|(sign, bound)| Some(format!("{sign} {}", bound?)))
+            .chain(it.not.as_ref().map(|none| format!("is not {}", any(none))))
+            .collect(),
+        };
+        format!("{} {}", code(key), parts.join(" and "))
+    })
+}
+
+/// One effect in a few words.
+fn describe(beat: &Beat, book: &Book) -> String {
+    use EffectKind as Kind;
+    let (timing, kind) = (&beat.effect().timing, beat.kind());
+    let mut words = match kind {
+        Kind::HitPause(_) if beat.is_global_pause() => "pause".into(),
+        Kind::HitPause(_) => "pause of the targets".into(),
+        Kind::TimeScale(it) => format!("speed {}", amount(&it.scale)),
+        Kind::CameraShake(it) => {
+            let size = it.trauma.as_ref().or(it.magnitude.as_ref());
+            format!(
+                "shake {}",
+                span(shake_of(it, ordinary), shake_of(it, most), size)
+            )
+        }
+        Kind::CameraKick(it) => format!("kick {} px", amount(&it.distance)),
+        Kind::CameraZoom(it) => format!("zoom {}", amount(&it.zoom)),
+        Kind::FlashOverlay(it) => format!("flash {} {}", color(&it.color), amount(&it.alpha)),
+        Kind::ScreenFade(it) => format!("fade to {}", color(&it.color)),
+        Kind::ScreenEffect(it) => it.kind.name().replace('_', " "),
+        Kind::Banner(it) => format!("banner “{}”", plain(&it.text.written)),
+        Kind::Popup(it) => format!("popup “{}”", plain(&it.text.written)),
+        Kind::HitFlash(it) => format!("hit flash {}", color(&it.color)),
+        Kind::Tint(it) => format!("tint {}", color(&it.color)),
+        Kind::ParticleEmit(it) => {
+            let own = book
+                .particles
+                .get(&it.preset)
+                .map_or(0, |preset| preset.count);
+            let count = match (&it.rate, &it.count) {
+                (Some(rate), _) => format!("{} a second of", amount(rate)),
+                (None, Some(count)) => amount(count),
+                (None, None) => own.to_string(),
+            };
+            format!("{count} {}", code(&it.preset))
+        }
+        Kind::Spawn(it) => format!("spawn {}", code(&it.scene.path)),
+        Kind::PlaySound(it) => code(&it.cue.value),
+        Kind::AudioDuck(it) => format!("duck {}", amount(&it.amount)),
+        Kind::MusicState(it) => format!("music to {}", code(&it.state.value)),
+        Kind::Rumble(it) => format!("rumble {}/{}", amount(&it.low), amount(&it.high)),
+        Kind::Knockback(it) => format!("knockback {} px/s", amount(&it.strength)),
+        Kind::Property(it) => format!("animate {}", code(&it.name)),
+        Kind::Emit(it) => format!("emit {}", code(&it.name)),
+        Kind::Play(it) => format!("play {}", code(&it.rule)),
+        _ => kind.name().replace('_', " "),
+    };
+    let has_own_length = matches!(kind, Kind::ParticleEmit(_) | Kind::PlaySound(_));
+    match (&timing.duration_s, &timing.frames) {
+        _ if timing.hold => words += ", held",
+        (Some(length), _) => words += &format!(", {} s", amount(length)),
+        (_, Some(length)) => words += &format!(", frames {}", amount(length)),
+        _ if has_own_length || beat.length_s == 0.0 || timing_varies(kind) => {}
+        _ if matches!(kind, Kind::HitPause(_)) => words += &format!(", {}", frames(beat.length_s)),
+        _ => words += &format!(", {}", seconds(beat.length_s)),
+    }
+    if most(&timing.repeat) > 1.0 {
+        words += &format!(", {} times", amount(&timing.repeat));
+    }
+    let tests: Vec<_> = conditions(&beat.rule.when)
+        .chain(conditions(&timing.when))
+        .collect();
+    if !tests.is_empty() {
+        words += &format!(", if {}", tests.join(" and "));
+    }
+    words
+}
+
+/// A pooled shake lasts as long as its trauma does, and a vibration as long as its pause.
+fn timing_varies(kind: &EffectKind) -> bool {
+    matches!(kind, EffectKind::CameraShake(_) | EffectKind::Vibrate(_))
+}
