@@ -1,1 +1,63 @@
-//! x
+//! Oomph as a Godot 4 addon.
+//!
+//! `singleton` is what scripts call. `hub` holds the core's player, `driver` steps it once a frame,
+//! and `picture`, `sound` and `game` carry each frame out.
+
+mod area;
+mod comfort;
+mod control;
+mod convert;
+mod driver;
+mod export;
+mod game;
+mod genre;
+mod hub;
+mod loading;
+mod picture;
+mod singleton;
+mod sound;
+mod target;
+mod tools;
+mod watch;
+
+use godot::prelude::*;
+use oomph::Rules;
+
+struct Extension;
+
+#[gdextension]
+unsafe impl ExtensionLibrary for Extension {
+    fn on_stage_init(stage: InitStage) {
+        if stage == InitStage::Scene {
+            loading::declare_setting();
+            // There is no scene tree yet. In a game there is by the time that deferred calls run.
+            if !in_editor() {
+                later(driver::attach);
+            }
+        }
+    }
+
+    fn on_stage_deinit(stage: InitStage) {
+        if stage == InitStage::Scene {
+            hub::shut_down();
+        }
+    }
+}
+
+fn in_editor() -> bool {
+    godot::classes::Engine::singleton().is_editor_hint()
+}
+
+/// Runs a task among this frame's deferred calls.
+fn later(task: impl FnOnce() + 'static) {
+    let mut task = Some(task);
+    Callable::from_fn("oomph_later", move |_| {
+        task.take().into_iter().for_each(|task| task())
+    })
+    .call_deferred(&[]);
+}
+
+/// The rules that are running.
+fn rules() -> Rules {
+    hub::with(|hub| hub.player.rules().clone()).unwrap_or_default()
+}

@@ -1,0 +1,197 @@
+//! Stepping the player once a frame, from a node that the game never sees.
+
+use godot::classes::node::{InternalMode, ProcessMode};
+use godot::classes::notify::NodeNotification;
+use godot::classes::object::ConnectFlags;
+use godot::classes::{Engine, RenderingServer, SceneTreeTimer};
+use godot::prelude::*;
+
+use crate::hub::{self, Hub};
+use crate::picture::Picture;
+use crate::sound::Sound;
+use crate::target;
+
+/// What the stopwatch is wound up to. No frame is this long.
+const WOUND_S: f64 = 10_000.0;
+
+#[derive(GodotClass)]
+#[class(tool, init, internal, base = Node)]
+struct OomphDriver {
+    base: Base<Node>,
+}
+
+#[godot_api]
+impl INode for OomphDriver {
+    fn process(&mut self, _: f64) {
+        // Game code runs below this, and may do what notifies this node, such as pausing the tree.
+        let _reentrant = self.base_mut();
+        hub::with(Hub::advance);
+    }
+
+    fn on_notification(&mut self, what: NodeNotification) {
+        if what == NodeNotification::EXIT_TREE {
+            let _reentrant = self.base_mut();
+            hub::with(Hub::detach);
+        }
+    }
+}
+
+/// Where the driver stands in time.
+#[derive(Default)]
+pub struct Pace {
+    tree: Option<Gd<SceneTree>>,
+    /// Nodes get no unscaled delta, and the wall clock is wrong under `--fixed-fps`. A timer that
+    /// ignores the time scale is right in both.
+    stopwatch: Option<Gd<SceneTreeTimer>>,
+    /// The process frames in which it last stepped, and last caught up with late events.
+    stepped_in: Option<u64>,
+    hastened_in: Option<u64>,
+    scene: Option<InstanceId>,
+    /// The last step left something to clear away.
+    busy: bool,
+    /// The real time that has been stepped through.
+    pub elapsed_s: f64,
+    /// While this is set, steps take only the time that is put in it.
+    pub by_hand: Option<f64>,
+}
+
+/// Puts the driver in the tree, unless it is there.
+pub fn attach() {
+    let tree = Engine::singleton()
+        .get_main_loop()
+        .and_then(|main| main.try_cast::<SceneTree>().ok());
+    let Some((mut tree, mut root)) = tree.and_then(|tree| Some((tree.clone(), tree.get_root()?)))
+    else {
+        return;
+    };
+    if hub::with(|hub| hub.pace.tree.replace(tree.clone()).is_none()) != Some(true) {
+        return;
+    }
+    let mut driver = OomphDriver::new_alloc();
+    driver.set_name("Oomph");
+    driver.set_process_mode(ProcessMode::ALWAYS);
+    // Last of all, so that what any node fires shows in the same frame.
+    driver.set_process_priority(i32::MAX);
+    let holder = Node::new_alloc();
+    driver.add_child(&holder);
+    root.add_child_ex(&driver)
+        .internal(InternalMode::BACK)
+        .done();
+    let draw = driver.linked_callable("oomph_draw", |_| _ = hub::with(Hub::draw));
+    RenderingServer::singleton().connect("frame_pre_draw", &draw);
+    crate::tools::attach(&driver.clone().upcast());
+    let stopwatch = tree.create_timer_ex(WOUND_S).ignore_time_scale(true).done();
+    hub::with(|hub| {
+        hub.pace.stopwatch = stopwatch;
+        hub.picture = Some(Picture::new(holder.clone(), root.upcast()));
+        // The editor would save Oomph's buses into the project's layout.
+        hub.sound = (!crate::in_editor()).then(|| Sound::new(holder));
+        hub.prepare();
+    });
+}
+
+impl Hub {
+    fn advance(&mut self) {
+        let Some(stopwatch) = &mut self.pace.stopwatch else {
+            return;
+        };
+        let real_s = WOUND_S - stopwatch.get_time_left();
+        stopwatch.set_time_left(WOUND_S);
+        self.poll_files(real_s);
+        self.pace.stepped_in = Some(Engine::singleton().get_process_frames());
+        let seconds = self.pace.by_hand.as_mut().map_or(real_s, std::mem::take);
+        self.step(seconds);
+    }
+
+    /// Timers and tweens run after every node, so what they fire needs a step of its own.
+    pub fn hasten(&mut self) {
+        if self.pace.tree.is_none() {
+            crate::later(attach);
+        }
+        let frame = Some(Engine::singleton().get_process_frames());
+        if self.pace.stepped_in == frame
+            && std::mem::replace(&mut self.pace.hastened_in, frame) != frame
+        {
+            crate::later(|| _ = hub::with(|hub| hub.step(0.0)));
+        }
+    }
+
+    fn step(&mut self, seconds: f64) {
+        let Some(tree) = self.pace.tree.clone().filter(|_| self.picture.is_some()) else {
+            return;
+        };
+        self.pace.elapsed_s += seconds;
+        self.follow_scene(&tree);
+        self.player.set_paused(tree.is_paused());
+        self.game
+            .time
+            .notice_writes(&mut self.player, &mut self.outbox);
+        let busy = !self.player.is_idle();
+        let has_work = std::mem::replace(&mut self.pace.busy, busy) || busy;
+        if let Some(picture) = self.picture.as_mut().filter(|_| has_work) {
+            picture.before_step(&tree, &mut self.player, &mut self.spaces);
+            self.player.follow_targets(target::position_of);
+        }
+        if let Some(position_s) = self.sound.as_mut().and_then(Sound::music_position_s) {
+            self.player.sync_music(position_s);
+        }
+        self.player.step(seconds);
+        if let Some(sound) = &mut self.sound {
+            sound.play(self.player.frame(), seconds);
+        }
+        if let Some(picture) = &mut self.picture {
+            picture.after_step(has_work, &mut self.player, &self.spaces, &mut self.outbox);
+        }
+        if has_work {
+            self.game
+                .carry_out(&self.player, &tree, &self.spaces, &mut self.outbox);
+        }
+    }
+
+    fn draw(&mut self) {
+        if self.player.has_new_events() {
+            self.step(0.0);
+        }
+        if let Some(picture) = &mut self.picture {
+            picture.draw(self.player.frame());
+        }
+    }
+
+    fn follow_scene(&mut self, tree: &Gd<SceneTree>) {
+        let scene = tree.get_current_scene();
+        let id = scene.as_ref().map(Gd::instance_id);
+        if std::mem::replace(&mut self.pace.scene, id) != id
+            && let Some(mut scene) = scene
+        {
+            let leave = Callable::from_fn("oomph_leave_scene", |_| _ = hub::soon(Hub::leave_scene));
+            scene.connect_flags("tree_exited", &leave, ConnectFlags::ONE_SHOT);
+        }
+    }
+
+    fn leave_scene(&mut self) {
+        // The click of the button that changes the scene is still to be heard.
+        if self.player.has_new_events() {
+            self.step(0.0);
+        }
+        self.pace.scene = None;
+        self.player.leave_scene();
+        self.game.time.release(&mut self.player, &mut self.outbox);
+        self.hasten_stop();
+    }
+
+    /// After a stop, so that this frame is already drawn without what was stopped.
+    pub fn hasten_stop(&mut self) {
+        if self.picture.is_some() {
+            self.hasten();
+        }
+    }
+
+    fn detach(&mut self) {
+        self.picture = None;
+        if let Some(mut sound) = self.sound.take() {
+            sound.quit();
+        }
+        self.game.quit();
+        self.pace.stopwatch = None;
+    }
+}

@@ -1,0 +1,153 @@
+//! What a frame does to the game itself: its speed, its nodes, its scene and its gamepads.
+
+mod buses;
+mod pause;
+mod property;
+mod rumble;
+pub mod scene;
+mod spawn;
+pub mod time;
+pub mod wait;
+
+use godot::prelude::*;
+use oomph::model::EffectKind;
+use oomph::{Command, Frame, Handle, Id, Player, Point, Rules};
+use rustc_hash::FxHashMap;
+
+use crate::convert::{number_of, vector2, vector3};
+use crate::hub::Outbox;
+use crate::target::{self, Spaces};
+
+#[derive(Default)]
+pub struct Game {
+    pub time: time::TimeScale,
+    pub scenes: scene::Scenes,
+    waits: wait::Waits,
+    pauses: pause::Pauses,
+    spawns: spawn::Spawns,
+    pads: rumble::Pads,
+    buses: buses::Check,
+    /// The dictionaries that were fired, to hand back whole. Kept only if a rule may `emit`.
+    payloads: FxHashMap<Handle, VarDictionary>,
+    emits: bool,
+}
+
+impl Game {
+    pub fn expect(&mut self, rules: &Rules) {
+        self.emits = rules
+            .book()
+            .effects()
+            .any(|effect| matches!(effect.kind, EffectKind::Emit(_)));
+        self.buses = buses::Check::default();
+        self.spawns.prepare(rules);
+    }
+
+    pub fn keep_payload(&mut self, handle: Handle, payload: Option<VarDictionary>) {
+        if let Some(payload) = payload.filter(|_| self.emits && handle != Handle::NONE) {
+            self.payloads.insert(handle, payload.duplicate_shallow());
+        }
+    }
+
+    #[deny(clippy::wildcard_enum_match_arm)]
+    pub fn carry_out(
+        &mut self,
+        player: &Player,
+        tree: &Gd<SceneTree>,
+        spaces: &Spaces,
+        outbox: &mut Outbox,
+    ) {
+        let frame = player.frame();
+        for warning in &frame.warnings {
+            let message = format!("Oomph: {warning}");
+            outbox.after(move || godot_warn!("{message}"));
+        }
+        self.buses.check(&frame.ducks, outbox);
+        // A preview in the editor must change nothing that could be saved.
+        let in_game = !crate::in_editor();
+        if in_game {
+            self.apply_levels(frame, player, spaces, outbox);
+        }
+        let listens = in_game && !frame.commands.is_empty() && has_finished_listeners();
+        for command in &frame.commands {
+            match command {
+                Command::Finished(handle) => {
+                    self.payloads.remove(handle);
+                    self.waits
+                        .finish(*handle, self.scenes.succeeded(*handle), outbox);
+                    if listens {
+                        outbox.emit("finished", vslice![number_of(*handle)]);
+                    }
+                }
+                _ if !in_game => {}
+                Command::Sound(_) => {}
+                Command::Knockback {
+                    target, velocity, ..
+                } => knock_back(*target, *velocity, outbox),
+                Command::Emit {
+                    name,
+                    target,
+                    handle,
+                    ..
+                } => {
+                    let payload = self.payloads.get(handle).cloned().unwrap_or_default();
+                    let target = target.and_then(target::find::<Node>);
+                    outbox.emit(
+                        "emitted",
+                        vslice![StringName::from(name.as_str()), target, payload],
+                    );
+                }
+                Command::SetProperty {
+                    target,
+                    name,
+                    value,
+                    ..
+                } => property::set(*target, name.clone(), *value, outbox),
+                Command::SwapScene(handle) => self.scenes.swap(*handle, tree.clone(), outbox),
+                _ => {}
+            }
+        }
+    }
+
+    fn apply_levels(
+        &mut self,
+        frame: &Frame,
+        player: &Player,
+        spaces: &Spaces,
+        outbox: &mut Outbox,
+    ) {
+        self.time.follow(player);
+        self.pauses.apply(&frame.paused_targets, outbox);
+        self.spawns.apply(&frame.spawns, spaces, outbox);
+        self.pads.apply(&frame.rumble);
+    }
+
+    /// Lets go of every engine object while the engine is still whole.
+    pub fn quit(&mut self) {
+        self.pads.apply(&[]);
+        *self = Self::default();
+    }
+}
+
+fn has_finished_listeners() -> bool {
+    crate::singleton::Oomph::singleton().has_connections("finished")
+}
+
+fn knock_back(id: Id, velocity: Point, outbox: &mut Outbox) {
+    outbox.after(move || {
+        let Some(node) = target::find::<Node>(id) else {
+            return;
+        };
+        let velocity = match node.is_class("Node3D") {
+            true => vector3(velocity).to_variant(),
+            false => vector2(velocity).to_variant(),
+        };
+        for mut motor in node
+            .get_children()
+            .iter_shared()
+            .filter(|child| child.is_class("OomphPlatformer2D"))
+        {
+            motor.call("knock", vslice![velocity]);
+        }
+        crate::singleton::Oomph::singleton().emit_signal("knockback", vslice![node, velocity]);
+    });
+}

@@ -1,0 +1,83 @@
+//! The change of scene in the middle of a transition.
+
+use godot::classes::ResourceLoader;
+use godot::global::Error;
+use godot::prelude::*;
+use oomph::Handle;
+use rustc_hash::FxHashMap;
+
+use crate::hub::{self, Outbox};
+
+#[derive(Clone)]
+pub enum Destination {
+    Path(GString),
+    Packed(Gd<PackedScene>),
+}
+
+impl Destination {
+    pub fn of(argument: &Variant) -> Option<Self> {
+        match argument.get_type() {
+            VariantType::STRING | VariantType::STRING_NAME => {
+                Some(Self::Path(argument.stringify()))
+            }
+            _ => argument.try_to().ok().map(Self::Packed),
+        }
+    }
+
+    fn go(self, mut tree: Gd<SceneTree>) -> bool {
+        let (error, name) = match self {
+            Self::Packed(scene) => (tree.change_scene_to_packed(&scene), scene.get_path()),
+            Self::Path(path) if ResourceLoader::singleton().exists(&path) => {
+                (tree.change_scene_to_file(&path), path)
+            }
+            Self::Path(path) => (Error::ERR_FILE_NOT_FOUND, path),
+        };
+        if error != Error::OK {
+            let cause = godot::global::error_string(error.ord().into());
+            godot_error!(
+                "Oomph: the transition cannot load the scene `{name}`: {cause}. The present scene stays."
+            );
+        }
+        error == Error::OK
+    }
+}
+
+/// The transitions whose scene has not been reached.
+#[derive(Default)]
+pub struct Scenes(FxHashMap<Handle, Destination>);
+
+impl Scenes {
+    pub fn expect(
+        &mut self,
+        handle: Handle,
+        destination: Option<Destination>,
+        outbox: &mut Outbox,
+    ) {
+        match destination.filter(|it| !matches!(it, Destination::Path(path) if path.is_empty())) {
+            // A misspelt transition is no reason to leave the player in the old level.
+            Some(destination) if handle == Handle::NONE => outbox.after(|| {
+                let tree = godot::classes::Engine::singleton()
+                    .get_main_loop()
+                    .and_then(|main| main.try_cast().ok());
+                crate::later(|| _ = tree.map(|tree| destination.go(tree)));
+            }),
+            Some(destination) => _ = self.0.insert(handle, destination),
+            None => {}
+        }
+    }
+
+    pub fn swap(&self, handle: Handle, tree: Gd<SceneTree>, outbox: &mut Outbox) {
+        if let Some(destination) = self.0.get(&handle).cloned() {
+            outbox.after(move || {
+                if destination.go(tree) {
+                    hub::with(|hub| hub.game.scenes.0.remove(&handle));
+                }
+            });
+        }
+    }
+
+    /// Whether a finished event left no scene unreached.
+    pub fn succeeded(&mut self, handle: Handle) -> bool {
+        self.0.is_empty() || self.0.remove(&handle).is_none()
+    }
+}

@@ -1,0 +1,88 @@
+//! Sharing `Engine.time_scale` with the game.
+
+use godot::classes::Engine;
+use godot::prelude::*;
+use oomph::Player;
+
+use crate::hub::Outbox;
+
+/// Stands in for 0, at which `CharacterBody2D.get_real_velocity` divides by zero.
+const FROZEN: f64 = 1e-4;
+/// The last bits of every value that an effect writes. They change it by a trillionth, and tell it from any
+/// that the game chose, even when the game reads it and writes it back much later.
+const MARK: u64 = 0x0AF5;
+const MARK_BITS: u64 = 0xFFFF;
+
+fn marked(scale: f64) -> f64 {
+    f64::from_bits(scale.to_bits() & !MARK_BITS | MARK)
+}
+
+pub struct TimeScale {
+    /// What the engine's was when it was last looked at or written.
+    known: f64,
+    /// The share of the game's speed that effects leave.
+    effect: f64,
+    speed_under_last_effect: f64,
+}
+
+impl Default for TimeScale {
+    fn default() -> Self {
+        Self {
+            known: 1.0,
+            effect: 1.0,
+            speed_under_last_effect: 1.0,
+        }
+    }
+}
+
+impl TimeScale {
+    pub fn effect(&self) -> f64 {
+        self.effect
+    }
+
+    /// Takes a value that the game has written as the game's own speed.
+    pub fn notice_writes(&mut self, player: &mut Player, outbox: &mut Outbox) {
+        let scale = Engine::singleton().get_time_scale();
+        if scale.to_bits() == self.known.to_bits() {
+            return;
+        }
+        if scale.to_bits() & MARK_BITS == MARK {
+            let advice = "the game read Engine.time_scale during a hit-pause or slow motion, and wrote it back. \
+                          Read Oomph.game_time_scale instead.";
+            outbox.warn("time scale", advice);
+            player.set_game_speed(self.speed_under_last_effect);
+        } else {
+            player.set_game_speed(scale);
+        }
+        self.write(player);
+    }
+
+    pub fn follow(&mut self, player: &Player) {
+        let speed = player.game_speed();
+        let effect = if speed > 0.0 {
+            player.frame().time_scale / speed
+        } else {
+            1.0
+        };
+        if std::mem::replace(&mut self.effect, effect) != effect {
+            self.write(player);
+        }
+    }
+
+    /// Back to the game's own speed at once, without waiting for a step.
+    pub fn release(&mut self, player: &mut Player, outbox: &mut Outbox) {
+        self.notice_writes(player, outbox);
+        self.effect = 1.0;
+        self.write(player);
+    }
+
+    pub fn write(&mut self, player: &Player) {
+        let speed = player.game_speed();
+        self.known = speed;
+        if self.effect != 1.0 && speed > 0.0 {
+            self.known = marked((speed * self.effect).max(FROZEN));
+            self.speed_under_last_effect = speed;
+        }
+        Engine::singleton().set_time_scale(self.known);
+    }
+}

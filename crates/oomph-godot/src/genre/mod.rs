@@ -1,0 +1,1 @@
+//! Bullet patterns and level layouts.

@@ -1,0 +1,265 @@
+//! The `Oomph` singleton. It holds no state of its own, so that any handler may call it again.
+
+use godot::prelude::*;
+use oomph::{Handle, Player, Trigger};
+
+use crate::convert::{Optional, handle_of, number_of};
+use crate::game::scene::Destination;
+use crate::hub::{self, Hub};
+use crate::{comfort, target};
+
+/// Game feel as data: the game says what happened, and a rule file says how it feels.
+///
+/// It loads `res://juice.jsonc`, or what the project setting `oomph/rules` names. In debug runs it
+/// reloads the rules when they are saved.
+///
+/// ```gdscript
+/// Oomph.fire("enemy_hit", enemy, {"damage": 12})
+/// ```
+#[derive(GodotClass)]
+#[class(init, singleton)]
+pub struct Oomph {
+    /// The game's own speed, free of any effect. Writing `Engine.time_scale` sets it too, but read it
+    /// here: the engine's includes hit-pauses and slow motion.
+    #[var(get = get_game_time_scale, set = set_game_time_scale)]
+    game_time_scale: PhantomVar<f64>,
+    base: Base<Object>,
+}
+
+/// The target and the payload, where a call may have left the target out.
+fn target_and_payload(
+    hub: &mut Hub,
+    target: &Optional,
+    payload: &Optional,
+) -> (Option<Gd<Node>>, Option<VarDictionary>) {
+    let (node, values) = (
+        target.node(),
+        payload.dictionary().or_else(|| target.dictionary()),
+    );
+    let is_freed = target.0.get_type() == VariantType::OBJECT && !target.0.booleanize();
+    let odd_target =
+        node.is_none() && !target.0.is_nil() && !is_freed && target.dictionary().is_none();
+    if odd_target || (!payload.0.is_nil() && payload.dictionary().is_none()) {
+        let advice = "a target must be a Node and a payload a Dictionary, as in Oomph.fire(\"hit\", enemy, {\"damage\": 12}).";
+        hub.outbox.warn("arguments", advice);
+    }
+    (node, values)
+}
+
+#[godot_api]
+impl Oomph {
+    /// A rule asks the game to push `target`. `velocity` is a Vector2 in 2D, and a Vector3 in 3D.
+    #[signal]
+    fn knockback(target: Gd<Node>, velocity: Variant);
+
+    /// A rule's `emit` effect has run. `target` is null if there was none, or it has been freed.
+    #[signal]
+    fn emitted(name: StringName, target: Option<Gd<Node>>, payload: VarDictionary);
+
+    /// All that the call which gave `handle` started has ended.
+    #[signal]
+    fn finished(handle: i64);
+
+    /// A hit-pause with `"scope": "targets"` has frozen `target`.
+    #[signal]
+    fn hit_pause_started(target: Gd<Node>);
+
+    /// That hit-pause is over.
+    #[signal]
+    fn hit_pause_ended(target: Gd<Node>);
+
+    /// Rules have been loaded or reloaded.
+    #[signal]
+    fn rules_changed();
+
+    /// A comfort setting has changed.
+    #[signal]
+    fn comfort_changed(setting: GString, value: f64);
+
+    /// Says that something happened, to the node `target`, with the Dictionary `payload`. Both are
+    /// optional. Its effects show in this frame. Returns a handle for `stop` and `wait`, or 0 if no rule has
+    /// this signal.
+    #[func]
+    fn fire(
+        &self,
+        signal_name: GString,
+        #[opt(default = Optional::default())] target: Optional,
+        #[opt(default = Optional::default())] payload: Optional,
+    ) -> i64 {
+        let fired = hub::soon(move |hub| {
+            let (target, payload) = target_and_payload(hub, &target, &payload);
+            hub.fire(Trigger::Signal(target::name(&signal_name)), target, payload)
+        });
+        number_of(fired.unwrap_or(Handle::NONE))
+    }
+
+    /// Stops what one `fire` started. A handle whose effects have ended does nothing.
+    #[func]
+    fn stop(&self, handle: i64) {
+        hub::soon(move |hub| {
+            hub.player.stop(handle_of(handle));
+            hub.hasten_stop();
+        });
+    }
+
+    /// Ends every effect at once. A change of the tree's current scene does this by itself.
+    #[func]
+    fn stop_all(&self) {
+        hub::soon(|hub| {
+            hub.player.stop_all();
+            hub.game.time.release(&mut hub.player, &mut hub.outbox);
+            hub.hasten_stop();
+        });
+    }
+
+    /// Whether anything that one `fire` started is still running.
+    #[func]
+    fn is_running(&self, handle: i64) -> bool {
+        hub::with(|hub| hub.player.is_running(handle_of(handle))).unwrap_or(false)
+    }
+
+    /// A signal for the end of all that one `fire` started: `await Oomph.wait(Oomph.fire("boss_killed"))`.
+    /// It also comes if the effects are stopped, or have ended already.
+    #[func]
+    fn wait(&self, handle: i64) -> Signal {
+        crate::game::wait::signal_for(handle_of(handle))
+    }
+
+    /// Fires an Oomph signal at `node` for each signal of its own that has a rule, with the signal's
+    /// arguments as the payload. With the prefix `"enemy_"`, its `died` fires `enemy_died`.
+    #[func]
+    fn watch(&self, node: Optional, #[opt(default = "")] prefix: GString) {
+        hub::soon(move |hub| match node.node() {
+            Some(node) => hub.watch(node, prefix.to_string()),
+            None => hub.outbox.warn(
+                "watch",
+                "`watch` takes a Node, as in Oomph.watch(self, \"enemy_\").",
+            ),
+        });
+    }
+
+    /// Runs a transition. `to` is the next scene, as a path or a PackedScene; or, for one that changes no
+    /// scene, its target. Await it for `true` at its end, or `false` if its scene did not load.
+    #[func]
+    fn transition(
+        &self,
+        name: GString,
+        #[opt(default = Optional::default())] to: Optional,
+        #[opt(default = Optional::default())] payload: Optional,
+    ) -> Signal {
+        let started = hub::soon(move |hub| {
+            let destination = Destination::of(&to.0);
+            let to = if destination.is_some() {
+                Optional::default()
+            } else {
+                to
+            };
+            let (target, payload) = target_and_payload(hub, &to, &payload);
+            let name = target::name(&name);
+            let needs = hub.player.rules().book().transition_needs(&name);
+            let event = target::event(
+                Trigger::Signal(name),
+                target,
+                payload.as_ref(),
+                needs.as_ref(),
+                &mut hub.spaces,
+            );
+            let handle = hub.launch(Player::transition, event, payload);
+            hub.game.scenes.expect(handle, destination, &mut hub.outbox);
+            handle
+        });
+        crate::game::wait::signal_for(started.unwrap_or(Handle::NONE))
+    }
+
+    /// Replaces the rules with a file, a folder or a built-in profile. On an error, which is printed with
+    /// its file and line, it returns `false` and the old rules stay.
+    #[func]
+    fn load_rules(&self, path: GString) -> bool {
+        hub::soon(move |hub| hub.load(path.to_string(), false)).unwrap_or(false)
+    }
+
+    /// Lays more rules over the present ones. A rule with the same id replaces the old one.
+    #[func]
+    fn add_rules(&self, path: GString) -> bool {
+        hub::soon(move |hub| hub.load(path.to_string(), true)).unwrap_or(false)
+    }
+
+    /// The game's own speed.
+    #[func]
+    fn get_game_time_scale(&self) -> f64 {
+        let speed = hub::with(|hub| {
+            hub.game
+                .time
+                .notice_writes(&mut hub.player, &mut hub.outbox);
+            hub.player.game_speed()
+        });
+        speed.unwrap_or(1.0)
+    }
+
+    /// Sets the game's own speed.
+    #[func]
+    fn set_game_time_scale(&self, speed: f64) {
+        hub::soon(move |hub| {
+            hub.player.set_game_speed(speed);
+            hub.game.time.write(&hub.player);
+        });
+    }
+
+    /// The speed at which `node` runs: 0 during a global hit-pause, or one of its own.
+    #[func]
+    fn time_scale_of(&self, node: Optional) -> f64 {
+        hub::with(|hub| hub.time_scale_of(node.node())).unwrap_or(1.0)
+    }
+
+    /// Sets one of the player's comfort settings. `shake`, `flash`, `hit_pause`, `screen_effects`,
+    /// `particles` and `rumble` go from 0 to 1; `reduced_motion` and `flash_limiter` are true or false.
+    #[func]
+    fn set_comfort(&self, setting: GString, value: Variant) {
+        hub::soon(move |hub| {
+            let name = setting.to_string();
+            let before = hub.comfort(&name);
+            comfort::set(
+                hub.player.comfort_mut(),
+                &name,
+                value.try_to_relaxed().unwrap_or(f64::NAN),
+            );
+            let now = hub.comfort(&name);
+            if now != before {
+                hub.outbox.emit("comfort_changed", vslice![setting, now]);
+            }
+        });
+    }
+
+    /// One of the comfort settings. A switch is 0 or 1.
+    #[func]
+    fn get_comfort(&self, setting: GString) -> f64 {
+        hub::with(|hub| hub.comfort(&setting.to_string())).unwrap_or(1.0)
+    }
+
+    /// Saves the comfort settings to `user://oomph_comfort.cfg`, from which they load at every start.
+    #[func]
+    fn save_comfort(&self) -> bool {
+        hub::with(|hub| comfort::save(hub.player.comfort())).unwrap_or(false)
+    }
+
+    /// This frame as a line of `oomph trace`, for tests and debugging. Targets go by their instance ids.
+    #[func]
+    fn trace_line(&self) -> GString {
+        let line =
+            hub::with(|hub| oomph::trace::line(hub.pace.elapsed_s, hub.player.frame()).to_string());
+        GString::from(&line.unwrap_or_default())
+    }
+}
+
+impl Hub {
+    fn comfort(&mut self, name: &str) -> f64 {
+        comfort::get(self.player.comfort(), name).unwrap_or_else(|| {
+            let fix = oomph_format::suggestion(name, comfort::names());
+            self.outbox.warn(
+                format_args!("comfort {name}"),
+                format_args!("there is no comfort setting `{name}`: {fix}"),
+            );
+            1.0
+        })
+    }
+}

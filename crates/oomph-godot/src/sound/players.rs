@@ -1,0 +1,152 @@
+//! Godot's three kinds of player behind one face, and a pool of idle ones.
+
+use godot::classes::audio_stream_player_3d::AttenuationModel;
+use godot::classes::node::ProcessMode;
+use godot::classes::notify::NodeNotification;
+use godot::classes::{AudioStream, AudioStreamPlayer, AudioStreamPlayer2D, AudioStreamPlayer3D};
+use godot::prelude::*;
+use oomph::sound::Position;
+
+pub(super) enum Player {
+    Plain(Gd<AudioStreamPlayer>),
+    Flat(Gd<AudioStreamPlayer2D>),
+    Deep(Gd<AudioStreamPlayer3D>),
+}
+
+/// The three have the same methods, but no common base class.
+macro_rules! each {
+    ($player:expr, $it:ident => $action:expr) => {
+        match $player {
+            Player::Plain($it) => $action,
+            Player::Flat($it) => $action,
+            Player::Deep($it) => $action,
+        }
+    };
+}
+
+impl Player {
+    fn new(position: Option<Position>) -> Self {
+        match position.map(|position| position.space.is_3d()) {
+            None => Self::Plain(AudioStreamPlayer::new_alloc()),
+            Some(false) => Self::Flat(AudioStreamPlayer2D::new_alloc()),
+            Some(true) => {
+                let mut player = AudioStreamPlayer3D::new_alloc();
+                // `max_distance` alone then sets the fall-off, as it does in 2D.
+                player.set_attenuation_model(AttenuationModel::DISABLED);
+                player.set_attenuation_filter_db(-6.0);
+                player.set_max_db(6.0);
+                Self::Deep(player)
+            }
+        }
+    }
+
+    fn suits(&self, position: Option<Position>) -> bool {
+        let in_3d = position.map(|position| position.space.is_3d());
+        matches!(
+            (self, in_3d),
+            (Self::Plain(_), None) | (Self::Flat(_), Some(false)) | (Self::Deep(_), Some(true))
+        )
+    }
+
+    fn node(&self) -> Gd<Node> {
+        each!(self, it => it.clone().upcast())
+    }
+
+    /// A game can free any node, this one too.
+    pub fn is_usable(&self) -> bool {
+        each!(self, it => it.is_instance_valid() && it.is_inside_tree())
+    }
+
+    pub fn set_up(&mut self, stream: &Gd<AudioStream>, bus: &StringName) {
+        each!(self, it => {
+            it.set_stream(stream);
+            it.set_bus(bus);
+        });
+    }
+
+    pub fn set_volume_db(&mut self, decibels: f64) {
+        each!(&mut *self, it => it.set_volume_db(decibels as f32));
+        self.apply_now();
+    }
+
+    pub fn adjust(&mut self, pitch: f64, position: Option<Position>) {
+        each!(&mut *self, it => it.set_pitch_scale(pitch as f32));
+        let Some(Position {
+            point: [x, y, z],
+            max_distance,
+            ..
+        }) = position
+        else {
+            return;
+        };
+        match self {
+            Self::Plain(_) => {}
+            Self::Flat(it) => {
+                it.set_position(Vector2::new(x, y));
+                it.set_max_distance(max_distance as f32);
+            }
+            Self::Deep(it) => {
+                it.set_position(Vector3::new(x, y, z));
+                it.set_max_distance(max_distance as f32);
+            }
+        }
+    }
+
+    pub fn play(&mut self) {
+        each!(&mut *self, it => it.play());
+        self.apply_now();
+    }
+
+    /// A positional player waits for the next physics tick, which may be several frames after the
+    /// picture.
+    fn apply_now(&mut self) {
+        if !matches!(self, Self::Plain(_)) && each!(&*self, it => it.is_playing()) {
+            self.node()
+                .notify(NodeNotification::INTERNAL_PHYSICS_PROCESS);
+        }
+    }
+
+    pub fn is_playing(&self) -> bool {
+        each!(self, it => it.is_playing())
+    }
+
+    pub fn position_s(&mut self) -> f64 {
+        each!(self, it => it.get_playback_position().into())
+    }
+}
+
+pub(super) struct Players {
+    parent: Gd<Node>,
+    idle: Vec<Player>,
+}
+
+impl Players {
+    pub fn new(parent: Gd<Node>) -> Self {
+        Self {
+            parent,
+            idle: Vec::new(),
+        }
+    }
+
+    pub fn take(&mut self, position: Option<Position>) -> Option<Player> {
+        self.idle.retain(Player::is_usable);
+        if let Some(at) = self.idle.iter().position(|player| player.suits(position)) {
+            return Some(self.idle.swap_remove(at));
+        }
+        if !self.parent.is_instance_valid() || !self.parent.is_inside_tree() {
+            return None;
+        }
+        let player = Player::new(position);
+        // The core decides what a pause silences.
+        player.node().set_process_mode(ProcessMode::ALWAYS);
+        self.parent.add_child(&player.node());
+        Some(player)
+    }
+
+    pub fn give_back(&mut self, mut player: Player) {
+        if each!(&player, it => it.is_instance_valid()) {
+            each!(&mut player, it => it.set_stream(Gd::null_arg()));
+            self.idle.push(player);
+        }
+    }
+}

@@ -1,0 +1,197 @@
+//! Nodes as the core sees them.
+
+use godot::classes::{CanvasItem, CanvasLayer, Control, Viewport};
+use godot::prelude::*;
+use oomph::model::Needs;
+use oomph::{Body, Datum, Event, Id, Name, Point, Space, Trigger};
+use rustc_hash::FxHashMap;
+
+use crate::convert::point2;
+use crate::picture::figure;
+
+pub fn id<T: GodotClass>(object: &Gd<T>) -> Id {
+    object.instance_id().to_i64().cast_unsigned()
+}
+
+/// The object with this number, unless it has been freed.
+pub fn find<T: GodotClass>(id: Id) -> Option<Gd<T>> {
+    Gd::try_from_instance_id(InstanceId::try_from_i64(id.cast_signed())?).ok()
+}
+
+/// A node that is drawn somewhere.
+pub enum Placed {
+    Flat(Gd<CanvasItem>),
+    Deep(Gd<Node3D>),
+}
+
+impl Placed {
+    pub fn of(node: Gd<Node>) -> Option<Self> {
+        match node.try_cast() {
+            Ok(item) => Some(Self::Flat(item)),
+            Err(node) => node.try_cast().ok().map(Self::Deep),
+        }
+    }
+
+    /// The node itself; or for a plain node, such as a health component, its first placed child, or
+    /// else what it hangs under.
+    fn standing_for(node: &Gd<Node>) -> Option<Self> {
+        if !node.is_inside_tree() {
+            return None;
+        }
+        Self::of(node.clone())
+            .or_else(|| node.get_children().iter_shared().find_map(Self::of))
+            .or_else(|| {
+                std::iter::successors(node.get_parent(), |node| node.get_parent())
+                    .find_map(Self::of)
+            })
+    }
+
+    fn position(&self) -> Point {
+        match self {
+            Self::Deep(node) => node.get_global_position().to_array(),
+            // A control's own position is its corner.
+            Self::Flat(item) => {
+                let middle = item
+                    .clone()
+                    .try_cast::<Control>()
+                    .map(|control| control.get_size() / 2.0);
+                point2(item.get_global_transform() * middle.unwrap_or_default())
+            }
+        }
+    }
+}
+
+/// Where a target is, or `None` if it has been freed or has left the tree.
+pub fn position_of(id: Id) -> Option<Point> {
+    let node = find::<Node>(id).filter(|node| node.is_inside_tree())?;
+    Some(
+        Placed::standing_for(&node)
+            .map(|placed| placed.position())
+            .unwrap_or_default(),
+    )
+}
+
+/// Which node stands behind each space. A space's number is that of its canvas or scenario.
+#[derive(Default)]
+pub struct Spaces(FxHashMap<Space, InstanceId>);
+
+impl Spaces {
+    pub fn note(&mut self, space: Space, host: impl FnOnce() -> Option<Gd<Node>>) -> Space {
+        if self.host(space).is_none() {
+            self.0.retain(|_, host| host.lookup_validity());
+            self.0
+                .extend(host().map(|host| (space, host.instance_id())));
+        }
+        space
+    }
+
+    /// The viewport or canvas layer whose children are in a space, while there still is one.
+    pub fn host(&self, space: Space) -> Option<Gd<Node>> {
+        Gd::try_from_instance_id(*self.0.get(&space)?).ok()
+    }
+
+    /// A space's canvas or scenario, while it still exists.
+    pub fn rid(&self, space: Space) -> Option<Rid> {
+        let rid = match (space, self.host(space)?.try_cast::<Viewport>()) {
+            (Space::ThreeD(_), viewport) => viewport.ok()?.find_world_3d()?.get_scenario(),
+            (Space::TwoD(_), Ok(viewport)) => viewport.find_world_2d()?.get_canvas(),
+            (Space::TwoD(_), Err(layer)) => layer.try_cast::<CanvasLayer>().ok()?.get_canvas(),
+        };
+        Some(rid)
+    }
+
+    fn of(&mut self, placed: &Placed) -> Space {
+        match placed {
+            Placed::Flat(item) => self.note(Space::TwoD(item.get_canvas().to_u64()), || {
+                let layer = item.get_canvas_layer_node().map(Gd::upcast);
+                layer.or_else(|| item.get_viewport().map(Gd::upcast))
+            }),
+            Placed::Deep(node) => {
+                let scenario = node
+                    .get_world_3d()
+                    .map_or(0, |world| world.get_scenario().to_u64());
+                self.note(Space::ThreeD(scenario), || {
+                    node.get_viewport().map(Gd::upcast)
+                })
+            }
+        }
+    }
+
+    fn body(&mut self, node: &Gd<Node>, with_reach: bool) -> Body {
+        let body = Body::new(id(node));
+        let Some(placed) = Placed::standing_for(node) else {
+            return body;
+        };
+        let body = body.placed(self.of(&placed), placed.position());
+        match with_reach.then(|| figure::heights(&placed)).flatten() {
+            Some((least, most)) if body.space.is_3d() => {
+                body.reaching(most - body.position[1], body.position[1] - least)
+            }
+            Some((least, most)) => body.reaching(body.position[1] - least, most - body.position[1]),
+            None => body,
+        }
+    }
+
+    fn datum(&mut self, value: &Variant, with_reach: bool) -> Option<Datum> {
+        Some(match value.get_type() {
+            VariantType::BOOL => value.to::<bool>().into(),
+            VariantType::INT => (value.to::<i64>() as f64).into(),
+            VariantType::FLOAT => value.to::<f64>().into(),
+            VariantType::STRING | VariantType::STRING_NAME => name(&value.stringify()).into(),
+            VariantType::VECTOR2 | VariantType::VECTOR2I => {
+                value.try_to_relaxed::<Vector2>().ok()?.to_array().into()
+            }
+            VariantType::VECTOR3 | VariantType::VECTOR3I => {
+                value.try_to_relaxed::<Vector3>().ok()?.to_array().into()
+            }
+            VariantType::COLOR => {
+                let Color { r, g, b, a } = value.to();
+                oomph::Color::new(r, g, b, a).into()
+            }
+            VariantType::OBJECT => self.body(&value.try_to().ok()?, with_reach).into(),
+            _ => return None,
+        })
+    }
+}
+
+pub fn name(text: &GString) -> Name {
+    text.chars().iter().copied().collect()
+}
+
+/// The event, with as much about its target as its rules need. With no `needs` it has no rules.
+pub fn event(
+    trigger: Trigger,
+    target: Option<Gd<Node>>,
+    payload: Option<&VarDictionary>,
+    needs: Option<&Needs>,
+    spaces: &mut Spaces,
+) -> Event {
+    let mut event = Event::from(trigger);
+    let Some(needs) = needs else {
+        return event;
+    };
+    for (key, value) in payload.iter().flat_map(|payload| payload.iter_shared()) {
+        if let Some(datum) = spaces.datum(&value, needs.reach) {
+            event.payload.set(name(&key.stringify()), datum);
+        }
+    }
+    if let Some(node) = target {
+        event.target = Some(spaces.body(&node, needs.reach));
+        event.groups.extend(
+            needs
+                .groups
+                .iter()
+                .filter(|group| node.is_in_group(group.as_str()))
+                .cloned(),
+        );
+        for part in &needs.parts {
+            let child = node
+                .get_node_or_null(part.as_str())
+                .or_else(|| node.find_child_ex(part.as_str()).owned(false).done());
+            event
+                .parts
+                .extend(child.map(|child| (part.clone(), spaces.body(&child, needs.reach))));
+        }
+    }
+    event
+}

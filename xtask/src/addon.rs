@@ -1,0 +1,64 @@
+//! Building and packaging the Godot addon.
+
+use std::env::consts::{ARCH, DLL_PREFIX, DLL_SUFFIX, OS};
+use std::fs::File;
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use crate::shell::{self, cargo};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Profile {
+    Dev,
+    Release,
+}
+
+pub fn folder() -> PathBuf {
+    crate::godot::project().join("addons/oomph")
+}
+
+/// Builds the library, and puts it where `oomph.gdextension` looks for it.
+pub fn build(profile: Profile) -> Result<()> {
+    let (flag, built_in) = if profile == Profile::Release {
+        ("release", "release")
+    } else {
+        ("dev", "debug")
+    };
+    shell::run(cargo().args(["build", "--package", "oomph-godot", "--profile", flag]))?;
+    let library = format!("{DLL_PREFIX}oomph_godot{DLL_SUFFIX}");
+    let platform = if OS == "macos" {
+        OS.into()
+    } else {
+        format!("{OS}-{ARCH}")
+    };
+    shell::copy(
+        &shell::target_dir().join(built_in).join(&library),
+        &folder().join("bin").join(platform).join(&library),
+    )
+}
+
+pub fn package() -> Result<()> {
+    build(Profile::Release)?;
+    let dist = shell::root().join("dist");
+    let addon = dist.join("addons/oomph");
+    if addon.exists() {
+        std::fs::remove_dir_all(&addon)?;
+    }
+    shell::copy_folder(&folder(), &addon)?;
+    for license in ["LICENSE-APACHE", "LICENSE-MIT"] {
+        shell::copy(&shell::root().join(license), &addon.join(license))?;
+    }
+    let archive = dist.join(format!("oomph-{}.zip", env!("CARGO_PKG_VERSION")));
+    let mut zip = zip::ZipWriter::new(File::create(&archive)?);
+    for file in shell::files(&addon) {
+        zip.start_file_from_path(
+            file.strip_prefix(&dist)?,
+            zip::write::SimpleFileOptions::default(),
+        )?;
+        std::io::copy(&mut File::open(file)?, &mut zip)?;
+    }
+    zip.finish()?;
+    println!("Wrote {} and {}", addon.display(), archive.display());
+    Ok(())
+}

@@ -1,0 +1,53 @@
+//! rustfmt, clippy and gdlint.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use anyhow::Result;
+
+use crate::shell::{self, cargo};
+
+const GDTOOLKIT: &str = "gdtoolkit==4.5.0";
+
+pub fn run() -> Result<()> {
+    shell::run(cargo().args(["fmt", "--all", "--check"]))?;
+    shell::run(
+        Command::new(gdlint()?)
+            .arg(".")
+            .current_dir(crate::godot::project()),
+    )?;
+    // Bevy's own part lints its crate, so that this one needs none of Bevy's system packages.
+    let crates = ["--workspace", "--exclude", "bevy_oomph"];
+    shell::run(
+        cargo()
+            .arg("clippy")
+            .args(crates)
+            .args(["--all-targets", "--", "-D", "warnings"]),
+    )
+}
+
+/// The one on the PATH, or else one in a Python environment of its own under `target`.
+fn gdlint() -> Result<PathBuf> {
+    if shell::output(Command::new("gdlint").arg("--version")).is_ok() {
+        return Ok("gdlint".into());
+    }
+    let environment = shell::target_dir().join("gdtoolkit");
+    let programs = environment.join(if cfg!(windows) { "Scripts" } else { "bin" });
+    if shell::output(Command::new(programs.join("gdlint")).arg("--version")).is_err() {
+        if shell::output(Command::new("python3").args(["-c", "import ensurepip"])).is_err() {
+            shell::need_packages(&["python3-venv"])?;
+        }
+        shell::run(
+            Command::new("python3")
+                .args(["-m", "venv"])
+                .arg(&environment),
+        )?;
+        shell::run(Command::new(programs.join("pip")).args([
+            "install",
+            "--quiet",
+            GDTOOLKIT,
+            "setuptools",
+        ]))?;
+    }
+    Ok(programs.join("gdlint"))
+}

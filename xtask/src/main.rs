@@ -1,0 +1,107 @@
+//! Tests, demos, packages and benchmarks: `cargo xtask --help`.
+
+mod addon;
+mod audio;
+mod bevy;
+mod demo;
+mod editor;
+mod export;
+mod godot;
+mod lint;
+mod shell;
+mod suites;
+mod wasm;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Run the lints and every test. It installs what they need.
+    Test {
+        /// Only these parts.
+        parts: Vec<String>,
+    },
+    /// Build the addon, and run those of its tests in Godot whose path or name contains FILTER.
+    Godot {
+        filter: Option<String>,
+        /// Run the tests that look at pixels in this renderer only.
+        #[arg(long, value_parser = godot::RENDERERS)]
+        renderer: Option<String>,
+    },
+    /// Build the addon and open a demo. With no display it plays itself, and writes frames and a WAV.
+    Demo(demo::Args),
+    /// Write dist/addons/oomph and a zip of it.
+    Package,
+}
+
+type Part = (&'static str, fn() -> Result<()>);
+
+/// The parts of `test`, quickest first.
+const PARTS: &[Part] = &[
+    ("lint", lint::run),
+    ("rust", rust_tests),
+    ("godot", || suites::run("", None)),
+    ("audio", audio::run),
+    ("editor", editor::run),
+    ("export", export::run),
+    ("wasm", wasm::run),
+    ("bevy", bevy::run),
+];
+
+fn rust_tests() -> Result<()> {
+    // The command line's tests play the preview page and read videos.
+    shell::need_programs(&[("chromium", "chromium"), ("ffmpeg", "ffmpeg")])?;
+    shell::run(shell::cargo().args(["test", "--no-fail-fast"]))
+}
+
+fn test(chosen: &[String]) -> Result<()> {
+    let names: Vec<_> = PARTS.iter().map(|(name, _)| *name).collect();
+    if let Some(unknown) = chosen.iter().find(|part| !names.contains(&part.as_str())) {
+        anyhow::bail!(
+            "there is no part `{unknown}`: choose among {}",
+            names.join(", ")
+        );
+    }
+    let mut failed = Vec::new();
+    for (name, part) in PARTS
+        .iter()
+        .filter(|(name, _)| chosen.is_empty() || chosen.iter().any(|it| it == name))
+    {
+        println!("== {name}");
+        let started = std::time::Instant::now();
+        if let Err(error) = part() {
+            eprintln!("{error:#}");
+            failed.push(*name);
+        }
+        println!("== {name} took {} s", started.elapsed().as_secs());
+    }
+    anyhow::ensure!(
+        failed.is_empty(),
+        "these parts failed: {}",
+        failed.join(", ")
+    );
+    Ok(())
+}
+
+fn main() -> ExitCode {
+    let Err(error) = run(Task::parse()) else {
+        return ExitCode::SUCCESS;
+    };
+    eprintln!("{error:#}");
+    ExitCode::FAILURE
+}
+
+fn run(task: Task) -> Result<()> {
+    match task {
+        Task::Test { parts } => test(&parts),
+        Task::Godot { filter, renderer } => {
+            suites::run(&filter.unwrap_or_default(), renderer.as_deref())
+        }
+        Task::Demo(args) => demo::run(&args),
+        Task::Package => addon::package(),
+    }
+}
