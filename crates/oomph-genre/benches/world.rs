@@ -10,9 +10,9 @@ const ABILITIES: usize = 20;
 const AREA: usize = ROOMS / ABILITIES;
 const SEEDS: u64 = 20;
 
-/// Twenty areas with an ability in each, 100 more doors between any rooms, and 8 locks. Each area
+/// Twenty areas with an ability in each, 100 more doors between any rooms, and perhaps 8 locks. Each area
 /// is gated by an earlier ability with the chance `gated`: at 0 they can be had in any order.
-fn world(seed: u64, gated: f64) -> String {
+fn world(seed: u64, gated: f64, locks: bool) -> String {
     let mut random = fastrand::Rng::with_seed(seed);
     let ability = |at: usize| format!("a{at}");
     let mut rooms = vec![json!({}); ROOMS];
@@ -23,7 +23,7 @@ fn world(seed: u64, gated: f64) -> String {
     };
     for area in 0..ABILITIES {
         let first = area * AREA;
-        let locked = area % 5 < 2;
+        let locked = locks && area % 5 < 2;
         rooms[first + AREA - 2] = json!({ "gives": [ability(area)], "combat": [ability(area)] });
         rooms[first + 5] = json!({ "gives": Vec::from_iter(locked.then_some("key")) });
         rooms[first + 9] = json!({ "reward": "coin" });
@@ -74,26 +74,28 @@ fn world(seed: u64, gated: f64) -> String {
 }
 
 fn main() {
-    println!(
-        "{ROOMS} rooms, {ABILITIES} abilities, 599 doors, 8 locks; {SEEDS} worlds of each sort"
-    );
-    for (sort, gated) in [
-        ("every area gated", 1.0),
-        ("half gated", 0.5),
-        ("any order", 0.0),
-    ] {
-        let (mut times, mut trapped) = (Vec::new(), 0);
+    println!("{ROOMS} rooms, {ABILITIES} abilities and 599 doors; {SEEDS} random worlds a row");
+    let sorts = [("all gated", 1.0), ("half gated", 0.5), ("any order", 0.0)];
+    for (locks, (sort, gated)) in [false, true]
+        .into_iter()
+        .flat_map(|locks| sorts.map(|sort| (locks, sort)))
+    {
+        let sort = format!("{sort}, {} locks", if locks { 8 } else { 0 });
+        let (mut times, mut trapped, mut cut_short) = (Vec::new(), 0, 0);
         for seed in 0..SEEDS {
-            let source = Source::new("world.jsonc", world(seed, gated));
+            let source = Source::new("world.jsonc", world(seed, gated, locks));
             let start = Instant::now();
             let report = Design::load(source).expect("the world loads").check();
             times.push(start.elapsed());
             let has = |name| report.findings.iter().any(|found| found.name == name);
             assert!(!has("too-complex"), "{sort}, seed {seed}");
+            cut_short += usize::from(has("search-cut-short"));
             trapped += usize::from(has("can-get-stuck"));
         }
         times.sort();
         let (median, slowest) = (times[times.len() / 2], times[times.len() - 1]);
-        println!("{sort:>16}: median {median:.0?}, slowest {slowest:.0?}; {trapped} have traps");
+        println!(
+            "{sort:>19}: median {median:.0?}, slowest {slowest:.0?}; {trapped} have traps, {cut_short} cut short"
+        );
     }
 }

@@ -2,7 +2,7 @@
 
 use super::*;
 
-const LAYER: f64 = 42.0;
+const BEND: f64 = 32.0;
 const GAP: f64 = 14.0;
 const SWEEPS: usize = 12;
 /// A longer arrow gets no lane of its own, which keeps the work in proportion to the graph.
@@ -16,7 +16,8 @@ pub(crate) struct Card {
 
 pub(crate) struct Arrow {
     pub ends: [usize; 2],
-    pub label: String,
+    /// Its lines.
+    pub label: Vec<String>,
     pub colour: &'static str,
     pub dashed: bool,
     pub headed: bool,
@@ -40,35 +41,33 @@ pub(crate) fn draw(cards: &[Card], arrows: &[Arrow], order: &[usize]) -> Figure 
     for (arrow, route) in arrows.iter().zip(&routes) {
         draw_arrow(&mut figure, arrow, route, &spots);
     }
-    for (arrow, route) in arrows.iter().zip(&routes) {
-        let Spot {
-            centre: [x, y],
-            size: [w, _],
-            ..
-        } = spots[route[1]];
-        if !arrow.label.is_empty() {
-            figure.rect([x - w / 2.0, y - 8.0], [w, 16.0], PAPER, "none");
-            figure.text([x, y], Align::Centre, arrow.colour, &short(&arrow.label));
-        }
-    }
-    for (
-        it,
-        &Spot {
-            centre: [x, y],
-            size: [w, h],
-            ..
-        },
-    ) in cards.iter().zip(&spots)
+    for (arrow, route) in arrows
+        .iter()
+        .zip(&routes)
+        .filter(|it| !it.0.label.is_empty())
     {
-        figure.rect([x - w / 2.0, y - h / 2.0], [w, h], PANEL, it.border);
-        for (row, (line, colour)) in it.lines.iter().enumerate() {
-            let y = y + LINE * (row as f64 - (it.lines.len() - 1) as f64 / 2.0);
-            figure.text([x, y], Align::Centre, colour, &short(line));
-        }
+        let lines: Vec<_> = arrow
+            .label
+            .iter()
+            .map(|line| (line.clone(), arrow.colour))
+            .collect();
+        plate(&mut figure, &spots[route[1]], &lines, [PAPER, "none"]);
+    }
+    for (card, spot) in cards.iter().zip(&spots) {
+        plate(&mut figure, spot, &card.lines, [PANEL, card.border]);
     }
     let right = spots.iter().map(|spot| spot.centre[0] + spot.size[0] / 2.0);
     figure.size[0] = right.fold(figure.size[0], f64::max);
     figure
+}
+
+fn plate(figure: &mut Figure, spot: &Spot, lines: &[(String, &str)], [fill, border]: [&str; 2]) {
+    let ([x, y], [w, h]) = (spot.centre, spot.size);
+    figure.rect([x - w / 2.0, y - h / 2.0], spot.size, fill, border);
+    for (row, (line, colour)) in lines.iter().enumerate() {
+        let y = y + LINE * (row as f64 - (lines.len() - 1) as f64 / 2.0);
+        figure.text([x, y], Align::Centre, colour, &short(line));
+    }
 }
 
 /// The spots, cards first, and the spots that each arrow passes from the top down. Cards take the
@@ -108,14 +107,14 @@ fn layer(cards: &[Card], arrows: &[Arrow], order: &[usize]) -> (Vec<Spot>, Vec<V
         let mut route = vec![upper];
         for layer in top + 1..lane {
             let label = if layer == top + 1 {
-                width(&short(&arrow.label))
+                &arrow.label[..]
             } else {
-                0.0
+                &[]
             };
             route.push(spots.len());
             spots.push(Spot {
                 layer,
-                size: [label + 4.0, 0.0],
+                size: [widest(label) + 4.0, LINE * label.len() as f64],
                 ..Spot::default()
             });
         }
@@ -164,15 +163,17 @@ fn arrange(spots: &mut [Spot], order: &[usize]) {
     let left = left.fold(f64::MAX, f64::min) - 2.0;
     let mut top = 2.0;
     for (index, layer) in layers.iter().enumerate() {
-        let least = if index % 2 == 1 {
-            LAYER + 1.5 * layer.len().min(20) as f64
+        // Arrows need room to bend, and more of it where there are many.
+        let bends = if index % 2 == 1 {
+            BEND + 3.0 * layer.len().min(20) as f64
         } else {
             0.0
         };
-        let height = layer
-            .iter()
-            .map(|&at| spots[at].size[1])
-            .fold(least, f64::max);
+        let height = bends
+            + layer
+                .iter()
+                .map(|&at| spots[at].size[1])
+                .fold(0.0, f64::max);
         for &at in layer {
             spots[at].centre = [spots[at].centre[0] - left, top + height / 2.0];
         }

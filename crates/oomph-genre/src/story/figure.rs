@@ -51,14 +51,16 @@ pub(super) fn draw(story: &Story, play: &Play, forgotten: &BTreeSet<(usize, usiz
                 _ if !choice.sets.is_empty() => VIOLET,
                 _ => FAINT,
             };
-            let label = choice.text.as_deref().unwrap_or_default().to_owned();
-            arrow(ends(&choice.to), label, colour, false);
+            let label = (choice.text.iter().map(|text| format!("“{text}”")))
+                .chain(choice.needs.iter().map(|it| format!("if {}", it.value)))
+                .chain(choice.sets.iter().map(|it| format!("sets {}", it.value)));
+            arrow(ends(&choice.to), label.collect(), colour, false);
         }
         if let Some(next) = &scene.next {
-            arrow(ends(next), String::new(), FAINT, false);
+            arrow(ends(next), Vec::new(), FAINT, false);
         }
         if scene.floating {
-            arrow([pool, at], String::new(), FAINT, true);
+            arrow([pool, at], Vec::new(), FAINT, true);
         }
     }
     let mut order = story.in_order();

@@ -11,16 +11,16 @@ use crate::Report;
 use crate::draw::Figure;
 use crate::report::{counted, quoted};
 use model::{Flags, Story};
-use play::{DeadEnd, MOST_STATES, Play};
+use play::{DeadEnd, Play};
 pub(crate) use spec::Spec;
 
 pub(crate) fn study(spec: &Spec, report: &mut Report, draw: bool) -> Option<Figure> {
     let story = Story::new(spec);
     let exact = Play::new(&story, Flags::MAX);
     let caveat = if exact.is_none() {
-        let message = format!(
-            "the flags make over {MOST_STATES} situations, so paths, dead ends and reach are checked as if every `needs` held"
-        );
+        let message =
+            "the flags make too many situations, so the story is checked as if every `needs` held"
+                .into();
         let fix = "check a chapter at a time, or use `reads` for flags that only change the words";
         report.warn("too-complex", &spec.start.place, message, fix);
         ", ignoring `needs`"

@@ -8,8 +8,9 @@ use rustc_hash::FxHashMap;
 
 use super::model::{Flags, Story};
 
-pub(super) const MOST_STATES: usize = 250_000;
-const MOST_MOVES: usize = 4_000_000;
+const MOST_STATES: usize = 250_000;
+/// How many moves from one scene to another may be tried.
+const MOST_MOVES: usize = 8_000_000;
 
 pub(super) struct Play {
     pub reached: Vec<bool>,
@@ -52,12 +53,13 @@ impl Play {
         let mut states = States::new();
         let mut known = FxHashMap::default();
         known.insert((story.start, 0), states.add_node((story.start, 0)));
-        let mut next = 0;
+        let (mut next, mut moves) = (0, 0);
         while let Some(&(at, flags)) = states.node_weight(NodeIndex::new(next)) {
             let scene = &story.scenes[at];
             let flags = scene.sets.applied(flags);
             let mut offered = 0;
             for (place, exit) in scene.exits.iter().enumerate() {
+                moves += exit.targets.len();
                 if !exit.needs.only(heeded).holds(flags) {
                     continue;
                 }
@@ -79,7 +81,7 @@ impl Play {
                     0
                 };
             }
-            if states.node_count() > MOST_STATES || states.edge_count() > MOST_MOVES {
+            if states.node_count() > MOST_STATES || moves > MOST_MOVES {
                 return None;
             }
             next += 1;

@@ -40,7 +40,7 @@ pub(super) fn draw(world: &World, marks: &Marks) -> Figure {
             .needs
             .iter()
             .chain(&door.key)
-            .map(|it| it.as_str())
+            .map(|it| it.to_string())
             .collect();
         arrows.push(Arrow {
             ends: [&door.from, &door.to].map(|name| index(&spec.rooms, name)),
@@ -50,7 +50,7 @@ pub(super) fn draw(world: &World, marks: &Marks) -> Figure {
                 _ if !needs.is_empty() => BLUE,
                 _ => FAINT,
             },
-            label: needs.join(" + "),
+            label: needs,
             dashed: door.gate == Gate::Soft,
             headed: door.one_way,
         });

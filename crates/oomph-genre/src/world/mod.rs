@@ -19,6 +19,7 @@ use crate::report::{counted, listed, quoted};
 use model::{World, each};
 use search::Search;
 pub(crate) use spec::Spec;
+use traps::Verdict;
 use walkthrough::Step;
 
 /// What the figure shows of the check.
@@ -28,6 +29,8 @@ struct Marks {
     taken: Vec<usize>,
     unreached: BTreeSet<usize>,
     traps: BTreeSet<usize>,
+    /// The doors whose search for a trap was cut short.
+    unsure: BTreeSet<usize>,
 }
 
 pub(crate) fn study(spec: &Spec, report: &mut Report, draw: bool) -> Option<Figure> {
@@ -54,7 +57,12 @@ pub(crate) fn study(spec: &Spec, report: &mut Report, draw: bool) -> Option<Figu
         );
     }
     reach(skilled.as_mut().unwrap_or(&mut plain), &mut marks, report);
-    if plain.can_finish() && marks.traps.is_empty() {
+    for &door in marks.unsure.difference(&marks.traps) {
+        let message = "this door traps no player who collects all on the way, but there are too many ways to skip things to try them all".into();
+        let fix = "fix any other traps first, or let fewer locks share a kind of key";
+        report.note("search-cut-short", &spec.doors[door].place, message, fix);
+    }
+    if plain.can_finish() && marks.traps.is_empty() && marks.unsure.is_empty() {
         report.say("No player can get stuck.");
     }
     if (skilled.iter().chain([&plain])).any(|search| search.overflowed()) {
@@ -165,12 +173,17 @@ fn obstacle(search: &mut Search) -> String {
 
 fn traps(search: &mut Search, who: &str, marks: &mut Marks, report: &mut Report) {
     let world = search.world;
-    for trap in traps::find(search) {
-        if !marks.traps.insert(trap.way.door) {
-            continue;
-        }
-        let door = &world.spec.doors[trap.way.door];
-        let (from, to) = (world.room_name(trap.way.from), world.room_name(trap.way.to));
+    for (way, verdict) in traps::judge(search) {
+        let lacking = match verdict {
+            Verdict::Trap(things) if marks.traps.insert(way.door) => things,
+            Verdict::Unsure => {
+                marks.unsure.insert(way.door);
+                continue;
+            }
+            _ => continue,
+        };
+        let door = &world.spec.doors[way.door];
+        let (from, to) = (world.room_name(way.from), world.room_name(way.to));
         let (deed, fix) = match &door.key {
             Some(key) if !door.one_way => (
                 format!("spends `{}` on the door", key.value),
@@ -181,7 +194,7 @@ fn traps(search: &mut Search, who: &str, marks: &mut Marks, report: &mut Report)
                 "add a way back, or make this door need what the player lacks",
             ),
         };
-        let lacking = match trap.lacking {
+        let lacking = match lacking {
             0 => String::new(),
             things => format!(
                 " without {}",

@@ -11,8 +11,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::model::{Things, World};
 use super::zones::{Bag, Finds, Passage, Zones};
 
-/// How many zones and passages one search may look at. It takes a few seconds.
-const MOST_WORK: usize = 400_000_000;
+/// How many zones and passages one search may look at. It takes about a second.
+const MOST_WORK: usize = 200_000_000;
 
 /// A player who has taken all that lies within a round trip.
 pub(super) struct Stage {
@@ -29,7 +29,8 @@ pub(super) struct Search<'a> {
     wins: FxHashMap<(usize, Bag), bool>,
     stages: FxHashMap<Finds, Rc<[Stage]>>,
     bounds: FxHashMap<Finds, Rc<Stage>>,
-    work: usize,
+    /// How many zones and passages it has looked at.
+    pub work: usize,
 }
 
 impl<'a> Search<'a> {
@@ -49,7 +50,7 @@ impl<'a> Search<'a> {
         self.work > MOST_WORK
     }
 
-    fn start(&self) -> usize {
+    pub fn start(&self) -> usize {
         self.map.of_room[self.world.start]
     }
 
@@ -126,8 +127,14 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// The zones that a player can walk to without spending a key.
+    pub fn ahead(&mut self, zone: usize, bag: Bag) -> Vec<bool> {
+        let bag = self.settle(zone, bag, Finds::default()).bag;
+        self.flood(zone, &bag, Finds::default(), None)
+    }
+
     /// Each step from a stage that cannot be taken back: the zone that it leads to, and the bag.
-    fn onward(&self, stage: &Stage, shunned: Finds) -> Vec<(usize, Bag)> {
+    pub fn onward(&self, stage: &Stage, shunned: Finds) -> Vec<(usize, Bag)> {
         let zones = self.map.zones.iter().zip(&stage.around);
         let exits = zones
             .filter(|(_, within)| **within)

@@ -4,124 +4,222 @@
 //! one, the search asks which finds made it so, and tries again with a player who shuns one of
 //! those. Any player who is trapped lacks one of them, so none is missed.
 
-use rustc_hash::FxHashSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::model::{Things, Way};
 use super::search::Search;
 use super::zones::{Bag, Finds, Passage};
 
-pub(super) struct Trap {
-    pub way: Way,
-    /// Things that would have saved one such player.
-    pub lacking: Things,
+/// The work that may go into the hasty players of all doors. Each door may take half of what is
+/// left, and always some.
+const ALLOWANCE: usize = 50_000_000;
+const LEAST_ALLOWANCE: usize = 500_000;
+
+pub(super) enum Verdict {
+    Safe,
+    /// With things that would have saved one player who is trapped.
+    Trap(Things),
+    /// Safe for thorough players, and for those hasty ones that there was time to try.
+    Unsure,
 }
 
-pub(super) fn find(search: &mut Search) -> Vec<Trap> {
+/// Which locks a player has opened: the values of [`Bag::unlocked`] that are still in question.
+type Histories = BTreeSet<u128>;
+
+/// A verdict on each way that cannot simply be taken back.
+pub(super) fn judge(search: &mut Search) -> Vec<(Way, Verdict)> {
     let world = search.world;
-    let mut traps = Vec::new();
+    let mut verdicts = Vec::new();
     for (way, passage) in world.ways().zip(search.map.passages.clone()) {
-        // Any other step can be taken back.
-        if (world.spec.doors[way.door].one_way || passage.lock != 0)
-            && !world.ends_play(way.from)
-            && let Some(bag) = victim(search, &passage)
-        {
-            let everything = Finds {
-                kept: search.bound(Finds::default()).bag.finds.kept,
-                keys: 0,
-            };
-            let mut saves = |more| {
-                search.wins(
-                    passage.to,
-                    Bag {
-                        finds: bag.finds.with(more),
-                        ..bag
-                    },
-                )
-            };
-            let lacking = if saves(everything) {
-                fewest(everything, saves).kept
-            } else {
-                0
-            };
-            traps.push(Trap { way: *way, lacking });
+        let lasting = world.spec.doors[way.door].one_way || passage.lock != 0;
+        if lasting && !world.ends_play(way.from) {
+            verdicts.push((
+                *way,
+                Trial {
+                    search,
+                    passage,
+                    hint: Finds::default(),
+                }
+                .verdict(),
+            ));
         }
     }
-    traps
+    verdicts
 }
 
-/// The bag of a player who has just been trapped by a passage.
-fn victim(search: &mut Search, passage: &Passage) -> Option<Bag> {
-    let mut waiting = vec![Finds::default()];
-    let mut tried = FxHashSet::default();
-    while let Some(shunned) = waiting.pop().filter(|_| !search.overflowed()) {
-        let bound = search.bound(shunned);
-        if !bound.around[passage.from] || !passage.is_open(&bound.bag) {
-            continue;
+struct Trial<'a, 'b> {
+    search: &'a mut Search<'b>,
+    passage: Passage,
+    /// The finds that saved the last player. They mostly save the next one too.
+    hint: Finds,
+}
+
+impl Trial<'_, '_> {
+    fn verdict(&mut self) -> Verdict {
+        let mut histories = Histories::new();
+        for (before, after) in self.crossings(Finds::default()) {
+            // A way back excuses a drop, but not a wasted key.
+            if self.passage.lock != 0 && self.traps(before, after) {
+                return Verdict::Trap(self.lacking(after));
+            }
+            histories.insert(before.unlocked);
         }
-        let saviours = match way_back(search, passage, bound.bag.finds) {
-            Some(saviours) => saviours,
-            None => match outcome(search, passage, shunned) {
+        // Larger sets sort last and are tried first: the hastiest players are the likeliest victims.
+        let mut waiting = BTreeMap::from([(Finds::default(), histories)]);
+        let mut tried = BTreeSet::new();
+        let mut deadline = None;
+        let allowance = LEAST_ALLOWANCE + ALLOWANCE.saturating_sub(self.search.work) / 2;
+        while let Some((shunned, histories)) = waiting.pop_last() {
+            let saviours = match self.saviours(shunned, histories) {
                 Ok(saviours) => saviours,
-                Err(trapped) => return Some(trapped),
-            },
-        };
-        let hastier = saviours.singly().map(|find| shunned.with(find));
-        waiting.extend(hastier.filter(|shunned| tried.insert(*shunned)));
+                Err(trapped) => return Verdict::Trap(self.lacking(trapped)),
+            };
+            for (history, finds) in saviours {
+                for hastier in finds.singly().map(|find| shunned.with(find)) {
+                    if tried.insert((hastier, history)) {
+                        waiting.entry(hastier).or_default().insert(history);
+                    }
+                }
+            }
+            let work = self.search.work;
+            if work > *deadline.get_or_insert(work + allowance) && !waiting.is_empty() {
+                return Verdict::Unsure;
+            }
+        }
+        Verdict::Safe
     }
-    None
-}
 
-/// Finds that let a player walk round to the near side of a door again, through no lock. Most
-/// one-way doors are settled by this, whatever the player has done with the keys.
-fn way_back(search: &mut Search, passage: &Passage, most: Finds) -> Option<Finds> {
-    let mut returns = |finds| {
-        let bag = Bag { finds, unlocked: 0 };
-        search.settle(passage.to, bag, Finds::default()).around[passage.from]
-    };
-    let most = Finds {
-        kept: most.kept,
-        keys: 0,
-    };
-    (passage.lock == 0 && returns(most)).then(|| fewest(most, returns))
-}
-
-/// Takes every player who shuns these finds through a passage. Returns the finds that they rely on
-/// to win afterwards, or else the bag of one who no longer can.
-fn outcome(search: &mut Search, passage: &Passage, shunned: Finds) -> Result<Finds, Bag> {
-    let (mut saviours, mut last) = (Finds::default(), Finds::default());
-    for stage in search
-        .stages(shunned)
-        .iter()
-        .filter(|it| it.around[passage.from])
-    {
-        let Some(after) = passage.cross(stage.bag) else {
-            continue;
-        };
-        if !search.wins(stage.home, stage.bag) {
-            continue;
-        }
-        let mut wins = |finds| search.wins(passage.to, Bag { finds, ..after });
-        if after.finds.has(last) && wins(last) {
-            continue;
-        }
-        if !wins(after.finds) {
-            return Err(after);
-        }
-        last = fewest(after.finds, wins);
-        saviours = saviours.with(last);
+    /// The bag before and after the passage, for each stage from which it can be passed.
+    fn crossings(&mut self, shunned: Finds) -> Vec<(Bag, Bag)> {
+        let stages = self.search.stages(shunned);
+        let near = stages.iter().filter(|it| it.around[self.passage.from]);
+        near.filter_map(|it| Some((it.bag, self.passage.cross(it.bag)?)))
+            .collect()
     }
-    Ok(saviours)
+
+    fn traps(&mut self, before: Bag, after: Bag) -> bool {
+        !self.search.wins(self.passage.to, after) && self.search.wins(self.passage.from, before)
+    }
+
+    /// Takes the players who shun these finds through the passage. Returns the finds on which each
+    /// history relies afterwards, or else the bag of a player who is trapped.
+    fn saviours(
+        &mut self,
+        shunned: Finds,
+        histories: Histories,
+    ) -> Result<Vec<(u128, Finds)>, Bag> {
+        let Passage { from, to, lock, .. } = self.passage;
+        let bound = self.search.bound(shunned);
+        if !bound.around[from] || !self.passage.is_open(&bound.bag) {
+            return Ok(Vec::new());
+        }
+        // Most doors are settled here, whatever the player has done with the keys.
+        if let Some(finds) = self.way_back(Bag {
+            unlocked: lock,
+            ..bound.bag
+        }) {
+            return Ok(histories
+                .into_iter()
+                .map(|history| (history, finds))
+                .collect());
+        }
+        let mut saviours = Vec::new();
+        for (before, after) in self.crossings(shunned) {
+            if !histories.contains(&before.unlocked) {
+                continue;
+            }
+            if let Some(finds) = self.way_back(after).or_else(|| self.way_out(after)) {
+                saviours.push((before.unlocked, finds));
+            } else if self.search.wins(to, after) {
+                let wins = |finds| self.search.wins(to, Bag { finds, ..after });
+                saviours.push((before.unlocked, fewest(after.finds, &mut self.hint, wins)));
+            } else if self.search.wins(from, before) {
+                return Err(after);
+            }
+        }
+        Ok(saviours)
+    }
+
+    /// The things in a bag that let its owner walk back to the start, from where all that was left
+    /// behind can be fetched. After a mere drop, the near side will do.
+    fn way_back(&mut self, bag: Bag) -> Option<Finds> {
+        let Passage { from, to, lock, .. } = self.passage;
+        let start = self.search.start();
+        let mut returns = |finds| {
+            let ahead = self.search.ahead(to, Bag { finds, ..bag });
+            ahead[start] || (lock == 0 && ahead[from])
+        };
+        let most = Finds {
+            keys: 0,
+            ..bag.finds
+        };
+        returns(most).then(|| fewest(most, &mut self.hint, returns))
+    }
+
+    /// The things in a bag that let its owner get back to the start, and win from there, with a key
+    /// that lies beyond the passage. It then does not matter which keys the player had found.
+    fn way_out(&mut self, bag: Bag) -> Option<Finds> {
+        let (to, start) = (self.passage.to, self.search.start());
+        let keys = self.search.map.fewest_keys(&bag);
+        let gone = Finds {
+            kept: 0,
+            keys: bag.finds.keys & !keys,
+        };
+        let mut escapes = |finds: Finds| {
+            let stage = self.search.settle(
+                to,
+                Bag {
+                    finds: Finds { keys, ..finds },
+                    ..bag
+                },
+                gone,
+            );
+            self.search
+                .onward(&stage, gone)
+                .into_iter()
+                .any(|(zone, bag)| {
+                    let afresh = Bag {
+                        finds: Finds::default(),
+                        ..bag
+                    };
+                    self.search.ahead(zone, bag)[start] && self.search.wins(start, afresh)
+                })
+        };
+        let most = Finds {
+            keys: 0,
+            ..bag.finds
+        };
+        escapes(most).then(|| fewest(most, &mut self.hint, escapes))
+    }
+
+    fn lacking(&mut self, bag: Bag) -> Things {
+        let kept = self.search.bound(Finds::default()).bag.finds.kept;
+        let mut saves = |more| {
+            let finds = bag.finds.with(more);
+            self.search.wins(self.passage.to, Bag { finds, ..bag })
+        };
+        let all = Finds { kept, keys: 0 };
+        if saves(all) {
+            fewest(all, &mut Finds::default(), saves).kept
+        } else {
+            0
+        }
+    }
 }
 
-/// A part of `finds` that is still `enough`, with nothing to spare.
-fn fewest(finds: Finds, mut enough: impl FnMut(Finds) -> bool) -> Finds {
+/// A part of `finds` that is still `enough`, with nothing to spare. Keys are given up first, as
+/// there are many ways to lack one.
+fn fewest(finds: Finds, hint: &mut Finds, mut enough: impl FnMut(Finds) -> bool) -> Finds {
     if enough(Finds::default()) {
         return Finds::default();
     }
-    finds
+    let usable = *hint != Finds::default() && finds.with(*hint) == finds && enough(*hint);
+    let finds = if usable { *hint } else { finds };
+    *hint = finds
         .singly()
         .fold(finds, |needed, find| match needed.without(find) {
             fewer if enough(fewer) => fewer,
             _ => needed,
-        })
+        });
+    *hint
 }

@@ -6,7 +6,7 @@ use petgraph::visit::EdgeFiltered;
 use super::model::{Things, Way, World, each};
 
 /// What a player has found. More is never worse.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Debug)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
 pub(super) struct Finds {
     /// The abilities, and the keys that are never used up.
     pub kept: Things,
@@ -29,22 +29,19 @@ impl Finds {
         }
     }
 
-    pub fn has(self, all: Self) -> bool {
-        self.with(all) == self
-    }
-
     pub fn shares(self, any: Self) -> bool {
         self.without(any) != self
     }
 
+    /// Each by itself, the keys first.
     pub fn singly(self) -> impl Iterator<Item = Self> {
-        let kept = each(self.kept).map(|at| Self {
-            kept: 1 << at,
-            keys: 0,
-        });
-        kept.chain(each(self.keys).map(|at| Self {
+        let keys = each(self.keys).map(|at| Self {
             kept: 0,
             keys: 1 << at,
+        });
+        keys.chain(each(self.kept).map(|at| Self {
+            kept: 1 << at,
+            keys: 0,
         }))
     }
 }
@@ -100,6 +97,8 @@ pub(super) struct Zones {
     pub of_room: Vec<usize>,
     /// One for each of the world's ways.
     pub passages: Vec<Passage>,
+    /// For each thing, all the keys and all the locks of that kind.
+    kinds: Vec<[u128; 2]>,
 }
 
 impl Zones {
@@ -114,7 +113,7 @@ impl Zones {
             rooms.iter().for_each(|room| of_room[room.index()] = zone);
         }
 
-        let mut kinds = [[0_u128; 2]; Things::BITS as usize];
+        let mut kinds = vec![[0; 2]; world.spec.abilities.len() + world.spec.keys.len()];
         let mut keys = (0..).map(|at| 1 << at);
         for (at, room) in world
             .spec
@@ -167,6 +166,15 @@ impl Zones {
             zones,
             of_room,
             passages,
+            kinds,
         }
+    }
+
+    /// As many of a bag's keys as its locks have taken, which leaves none to spare.
+    pub fn fewest_keys(&self, bag: &Bag) -> u128 {
+        let spent = self.kinds.iter().flat_map(|[keys, locks]| {
+            each(bag.finds.keys & keys).take((bag.unlocked & locks).count_ones() as usize)
+        });
+        spent.fold(0, |all, key| all | 1 << key)
     }
 }

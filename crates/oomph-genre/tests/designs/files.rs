@@ -119,3 +119,30 @@ fn no_slip_in_an_example_panics() {
     }
     assert!(loaded > 100, "{loaded}");
 }
+
+#[test]
+fn every_design_in_the_manual_passes() {
+    let manual = fs::read_to_string(format!("{ROOT}/../../docs/genre.md")).unwrap();
+    let mut kinds = Vec::new();
+    for block in manual.split("```jsonc").skip(1) {
+        let text = block.split("```").next().unwrap();
+        let design = Design::load(Source::new("genre.md", text)).unwrap();
+        let report = design.check();
+        assert!(
+            report
+                .findings
+                .iter()
+                .all(|it| it.severity == Severity::Note),
+            "{report:#?}"
+        );
+        let first = report.summary.lines().next().unwrap();
+        let shown = report.summary.lines().all(|line| manual.contains(line));
+        assert!(shown || !manual.contains(first), "{}", report.summary);
+        kinds.push(design.kind());
+    }
+    kinds.dedup();
+    assert_eq!(
+        json!(kinds),
+        schema()["allOf"][0]["properties"]["kind"]["enum"]
+    );
+}

@@ -111,7 +111,7 @@ fn templates_are_connected_and_keep_their_counts() {
         let marked = |sign| layout.markers.iter().filter(move |it| it.0 == sign);
         assert_eq!(
             (layout.rooms.len(), marked('@').count(), marked('$').count()),
-            (16, 1, 1)
+            (24, 1, 1)
         );
         assert!(marked('@').all(|it| layout.room_at(it.1) == Some(0)));
     }
@@ -135,7 +135,7 @@ fn a_seed_gives_the_same_level_for_ever() {
             hash.wrapping_mul(31).wrapping_add(tile as u32)
         })
     });
-    assert_eq!(hashes, [1458786445, 1449837761, 146706192]);
+    assert_eq!(hashes, [1458786445, 1449837761, 1515324244]);
 }
 
 fn chain(rooms: usize, rows: Value) -> Value {

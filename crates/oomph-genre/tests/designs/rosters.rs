@@ -222,3 +222,14 @@ fn the_search_for_a_build_agrees_with_trying_every_build() {
     }
     assert!((200..800).contains(&possible), "{possible}");
 }
+
+#[test]
+fn a_search_for_a_build_that_would_never_end_is_refused() {
+    let rings = |count: usize| {
+        let ring = |at: usize| (at.to_string(), json!({ "tags": ["ring"], "cost": 1 }));
+        let items: serde_json::Map<_, _> = (0..count).map(ring).collect();
+        json!({ "kind": "roster", "items": items, "budget": 9, "synergies": { "all": { "needs": vec!["ring"; 10] } } })
+    };
+    let message = "the search stopped at `all`, after 2000000 steps";
+    trips("too-complex", message, &rings(40), &rings(12));
+}

@@ -241,3 +241,23 @@ fn forty_abilities_in_any_order_are_searched_exactly() {
     let message = "a player who takes the one-way door from `hall` to `tower` without `a31` can be stuck for good";
     trips("can-get-stuck", message, &needy, &open);
 }
+
+/// A hall with this many locked closets, and a key for each lying about.
+fn closets(count: usize) -> Value {
+    let mut closets = with(&world(), "/rooms/hall/gives", json!(vec!["key"; count]));
+    for name in (0..count).map(|at| format!("closet {at}")) {
+        closets = with(&closets, &format!("/rooms/{name}"), json!({}));
+        closets = with(
+            &closets,
+            "/doors/-",
+            json!({ "from": "hall", "to": name, "key": "key" }),
+        );
+    }
+    closets
+}
+
+#[test]
+fn a_world_with_too_many_ways_to_spend_keys_is_refused() {
+    let message = "the world can be played in too many ways to search";
+    trips("too-complex", message, &closets(40), &closets(10));
+}

@@ -14,13 +14,19 @@ use crate::world::walkthrough::{Step, walkthrough};
 fn random_world(seed: u64) -> Spec {
     let mut random = fastrand::Rng::with_seed(seed);
     let size = random.usize(2..9);
+    // Some worlds are mostly about one kind of key.
+    let (red, locks) = if seed.is_multiple_of(3) {
+        ("small", 6)
+    } else {
+        ("red", 9)
+    };
     let mut some = |names: &[&'static str], odds: u32| -> Vec<&str> {
         let names = names.iter().copied();
         names.filter(|_| random.u32(..odds) == 0).collect()
     };
     let abilities = ["a", "b", "c"];
     let room = |at: usize| {
-        let gives = some(&["a", "b", "c", "small", "small", "red", "big"], 4);
+        let gives = some(&["a", "b", "c", "small", "small", red, "big"], 4);
         (
             at.to_string(),
             json!({ "gives": gives, "puzzle": some(&abilities, 10) }),
@@ -33,7 +39,7 @@ fn random_world(seed: u64) -> Spec {
         json!({
             "from": ends.usize(..at.min(size)).to_string(), "to": to.to_string(),
             "one_way": ends.u32(..3) == 0, "gate": if ends.u32(..3) == 0 { "soft" } else { "hard" },
-            "needs": some(&abilities, 6), "key": some(&["small", "small", "red", "big"], 9).first(),
+            "needs": some(&abilities, 6), "key": some(&["small", "small", red, "big"], locks).first(),
         })
     };
     let text = json!({
@@ -205,9 +211,9 @@ fn the_search_agrees_with_brute_force() {
             let losing = states[*player].iter().filter(|it| !winners.contains(&it.1));
             traps.extend(losing.map(|(door, _)| (*door, player.room)));
         }
-        let found = traps::find(&mut search)
-            .into_iter()
-            .map(|it| (it.way.door, it.way.from));
+        let mut found = traps::judge(&mut search);
+        found.retain(|(_, verdict)| !matches!(verdict, traps::Verdict::Safe));
+        let found = found.iter().map(|(way, _)| (way.door, way.from));
         assert_eq!(found.collect::<BTreeSet<_>>(), traps, "seed {seed}");
         for (thing, name) in spec.abilities.iter().enumerate() {
             let without = |it: &Player| it.has_won(&spec) && !it.bag.contains(&name.to_string());
@@ -226,8 +232,5 @@ fn the_search_agrees_with_brute_force() {
             trapped += usize::from(!traps.is_empty());
         }
     }
-    assert!(
-        (500..1500).contains(&finished) && trapped > 100,
-        "{finished}, {trapped}"
-    );
+    assert!(finished > 500 && trapped > 100, "{finished}, {trapped}");
 }
