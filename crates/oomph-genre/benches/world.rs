@@ -86,7 +86,7 @@ fn main() {
             let source = Source::new("world.jsonc", world(seed, gated, locks));
             let start = Instant::now();
             let report = Design::load(source).expect("the world loads").check();
-            times.push(start.elapsed());
+            times.push(start.elapsed().as_millis());
             let has = |name| report.findings.iter().any(|found| found.name == name);
             assert!(!has("too-complex"), "{sort}, seed {seed}");
             cut_short += usize::from(has("search-cut-short"));
@@ -95,7 +95,7 @@ fn main() {
         times.sort();
         let (median, slowest) = (times[times.len() / 2], times[times.len() - 1]);
         println!(
-            "{sort:>19}: median {median:.0?}, slowest {slowest:.0?}; {trapped} have traps, {cut_short} cut short"
+            "{sort:>19}: median {median} ms, slowest {slowest} ms; {trapped} have traps, {cut_short} cut short"
         );
     }
 }

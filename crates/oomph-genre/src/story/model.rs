@@ -1,5 +1,7 @@
 //! A story with numbers in place of its names.
 
+use std::collections::VecDeque;
+
 use oomph_format::Map;
 use petgraph::algo::dominators::{self, Dominators};
 use petgraph::graph::{DiGraph, NodeIndex};
@@ -160,8 +162,10 @@ impl<'a> Story<'a> {
     /// that only change what a scene shows.
     pub fn live(&self, shown: bool) -> Vec<Flags> {
         let mut live: Vec<Flags> = vec![0; self.scenes.len()];
-        let mut waiting: Vec<_> = (0..self.scenes.len()).collect();
-        while let Some(at) = waiting.pop() {
+        let mut waiting: VecDeque<_> = (0..self.scenes.len()).rev().collect();
+        let mut queued = vec![true; self.scenes.len()];
+        while let Some(at) = waiting.pop_front() {
+            queued[at] = false;
             let scene = &self.scenes[at];
             let later = scene.exits.iter().fold(0, |all, exit| {
                 let beyond = exit.targets.iter().fold(0, |all, &to| all | live[to]);
@@ -173,7 +177,8 @@ impl<'a> Story<'a> {
                 let before = self
                     .graph
                     .neighbors_directed(NodeIndex::new(at), petgraph::Incoming);
-                waiting.extend(before.map(NodeIndex::index));
+                let before = before.map(NodeIndex::index);
+                waiting.extend(before.filter(|&it| !std::mem::replace(&mut queued[it], true)));
             }
         }
         live

@@ -12,7 +12,7 @@ use super::zones::{Bag, Finds, Passage};
 
 /// The work that may go into the hasty players of all doors. Each door may take half of what is
 /// left, and always some.
-const ALLOWANCE: usize = 50_000_000;
+const ALLOWANCE: usize = 25_000_000;
 const LEAST_ALLOWANCE: usize = 500_000;
 
 pub(super) enum Verdict {
