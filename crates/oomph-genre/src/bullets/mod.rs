@@ -9,7 +9,7 @@
 //! let text = r#"{ "kind": "bullets", "emitters": [{ "type": "ring", "count": 12 }] }"#;
 //! let design = Design::load(Source::new("ring.jsonc", text)).unwrap();
 //! let mut pattern = design.bullets().unwrap();
-//! let contacts = pattern.step(1.0 / 60.0, [192.0, 400.0]);
+//! let contacts = pattern.step(1.0 / 60.0, Some([192.0, 400.0]));
 //! assert!(contacts.is_empty());
 //! assert_eq!(pattern.bullets().len(), 12);
 //! ```

@@ -83,19 +83,18 @@ impl Pattern {
     }
 
     /// Advances by `delta_s`, in which the player moved straight to `player`, and returns each hit
-    /// and graze. A time that is negative or not finite counts as 0, and a position that is not
-    /// finite as the last one.
-    pub fn step(&mut self, delta_s: f64, player: [f32; 2]) -> &[Contact] {
+    /// and graze. With no player, or one at no finite place, nothing is touched, and aimed fire goes
+    /// to the design's `start`. A time that is negative or not finite counts as 0.
+    pub fn step(&mut self, delta_s: f64, player: Option<[f32; 2]>) -> &[Contact] {
         let delta_s = if delta_s.is_finite() {
             delta_s.clamp(0.0, 1e6)
         } else {
             0.0
         };
-        let to = match player.map(f64::from) {
-            given if given.iter().all(|it| it.is_finite()) => given,
-            _ => self.player.unwrap_or(self.spec.start()),
-        };
-        let from = self.player.replace(to).unwrap_or(to);
+        let player = player.filter(|at| at.iter().all(|it| it.is_finite()));
+        let player = player.map(|at| at.map(f64::from));
+        let to = player.unwrap_or(self.spec.start());
+        let from = std::mem::replace(&mut self.player, player).unwrap_or(to);
         let (before, now) = (self.time_s, self.time_s + delta_s);
         self.time_s = now;
         let player_at = |time_s: f64| {
@@ -122,6 +121,9 @@ impl Pattern {
         self.contacts.clear();
         let (hitbox, graze) = (self.spec.player.hitbox, self.spec.player.graze);
         self.live.retain_mut(|Live { flight, grazed }| {
+            if player.is_none() {
+                return now < flight.gone_s;
+            }
             let span = [before.max(flight.fired_s), now.min(flight.gone_s)];
             let [first, last] = span.map(|time_s| {
                 let (bullet, player) = (flight.at(time_s), player_at(time_s));

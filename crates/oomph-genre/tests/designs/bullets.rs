@@ -97,7 +97,7 @@ fn each_emitter_fires_at_its_angles() {
     ];
     for (emitter, expected) in cases {
         let mut pattern = pattern(emitter);
-        pattern.step(0.6, [192.0 + 150.0, 84.0 + 150.0]);
+        pattern.step(0.6, Some([192.0 + 150.0, 84.0 + 150.0]));
         let degrees = |[x, y]: [f32; 2]| libm::atan2f(y, x).to_degrees().round() as i32;
         let angles: Vec<_> = pattern.bullets().map(|it| degrees(it.velocity)).collect();
         assert_eq!(angles, expected);
@@ -118,7 +118,7 @@ fn the_frame_rate_changes_nothing() {
             } else {
                 1.0 / f64::from(fps)
             };
-            for contact in pattern.step(delta_s, player) {
+            for contact in pattern.step(delta_s, Some(player)) {
                 touches[usize::from(contact.touch == Touch::Graze)] += 1;
             }
         }
@@ -159,7 +159,7 @@ fn a_bullet_hits_or_grazes_once_by_its_distance() {
             while !pattern.is_finished() {
                 touches.extend(
                     pattern
-                        .step(1.0 / 60.0, [192.0 + aside, 300.0])
+                        .step(1.0 / 60.0, Some([192.0 + aside, 300.0]))
                         .iter()
                         .map(|it| it.touch),
                 );
@@ -173,7 +173,7 @@ fn a_bullet_hits_or_grazes_once_by_its_distance() {
 fn a_teleport_passes_no_bullets() {
     let cross = |teleport: bool| {
         let mut pattern = pattern(json!({ "type": "fixed", "volleys": 1 }));
-        pattern.step(1.0, [0.0, 204.0]);
+        pattern.step(1.0, Some([0.0, 204.0]));
         assert_eq!(
             [4.1, 3.9].map(|radius| pattern.touching([200.0, 204.0], radius)),
             [1, 0]
@@ -181,7 +181,7 @@ fn a_teleport_passes_no_bullets() {
         if teleport {
             pattern.teleport();
         }
-        pattern.step(0.001, [384.0, 204.0]).len()
+        pattern.step(0.001, Some([384.0, 204.0])).len()
     };
     assert_eq!([cross(false), cross(true)], [1, 0]);
 }
@@ -191,7 +191,7 @@ fn a_seed_decides_the_jitter() {
     let mut pattern = pattern(json!({ "type": "ring", "jitter_deg": 20 }));
     let [first, second, again] = [1, 2, 1].map(|seed| {
         pattern.restart(Some(seed));
-        pattern.step(0.3, [0.0, 0.0]);
+        pattern.step(0.3, Some([0.0, 0.0]));
         Vec::from_iter(pattern.bullets())
     });
     assert!(first == again && first != second);
@@ -202,7 +202,7 @@ fn wild_numbers_leave_the_bullets_finite() {
     let mut pattern = pattern(json!({ "type": "aimed" }));
     for delta_s in [f64::NAN, -1.0, 0.3, f64::INFINITY, 0.3] {
         for x in [f32::NAN, f32::MAX, f32::NEG_INFINITY] {
-            pattern.step(delta_s / 3.0, [x, -x]);
+            pattern.step(delta_s / 3.0, Some([x, -x]));
         }
     }
     assert_eq!(
@@ -212,7 +212,7 @@ fn wild_numbers_leave_the_bullets_finite() {
             .count(),
         2
     );
-    pattern.step(f64::MAX, [0.0, 0.0]);
+    pattern.step(f64::MAX, Some([0.0, 0.0]));
     assert!(pattern.is_finished());
 }
 

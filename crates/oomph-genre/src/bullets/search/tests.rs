@@ -90,11 +90,11 @@ fn the_widest_path_survives_in_the_game_with_the_widest_hitbox() {
         // Bullets leave by a margin of hitbox and graze, which has to stay as it was searched.
         (spec.player.hitbox, spec.player.graze) = (lane.radius, spec.player.hitbox - lane.radius);
         let mut pattern = Pattern::new(&spec);
-        pattern.step(0.0, path[0].map(|it| it as f32));
+        pattern.step(0.0, Some(path[0].map(|it| it as f32)));
         for pair in path.windows(2) {
             let stride = length([pair[1][0] - pair[0][0], pair[1][1] - pair[0][1]]);
             assert!(stride <= spec.player.speed * search.tick_s + 1e-9);
-            let contacts = pattern.step(search.tick_s, pair[1].map(|it| it as f32));
+            let contacts = pattern.step(search.tick_s, Some(pair[1].map(|it| it as f32)));
             assert!(
                 contacts.iter().all(|it| it.touch != Touch::Hit),
                 "seed {seed}"
