@@ -165,7 +165,7 @@ impl Motor {
         let stunned = since_knock_s.is_some();
 
         let jump = self.start_jump(tuning, dt, stunned);
-        let across = self.travel_across(tuning, dt, if stunned { 0.0 } else { self.run });
+        let across = self.travel_across(tuning, dt, stunned);
         let down = self.travel_down(tuning, dt);
         self.descent = down / dt;
         self.air_s += dt;
@@ -253,10 +253,15 @@ impl Motor {
         Some(jump)
     }
 
-    fn travel_across(&mut self, tuning: &Movement, dt: f64, run: f64) -> f64 {
+    fn travel_across(&mut self, tuning: &Movement, dt: f64, stunned: bool) -> f64 {
         let mut travel = Travel::new(self.velocity[0], dt);
-        let goal = run * tuning.run_speed;
-        match self.on_floor() {
+        let goal = if stunned {
+            0.0
+        } else {
+            self.run * tuning.run_speed
+        };
+        // The ground's friction would end a knockback within a few pixels.
+        match self.on_floor() && !stunned {
             true => travel.run(goal, tuning.acceleration, tuning.friction),
             false => travel.run(goal, tuning.air_acceleration, tuning.air_friction),
         }

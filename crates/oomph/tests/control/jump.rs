@@ -246,6 +246,14 @@ fn a_knockback_takes_control_for_its_stun_and_gives_no_coyote_jump() {
 }
 
 #[test]
+fn a_knockback_along_the_ground_slides_as_if_in_the_air() {
+    let mut world = World::new(Movement::default());
+    world.motor.knock([200.0, 0.0]);
+    world.ticks(9);
+    assert_near(world.at[0], 18.75, 1e-9);
+}
+
+#[test]
 fn a_clone_replays_exactly() {
     let mut world = jumping(Movement::default());
     world.motor.set_run(0.7);

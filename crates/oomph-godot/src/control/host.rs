@@ -1,0 +1,173 @@
+//! What the control nodes need from the rest of the addon: tunings, time and signals.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use godot::classes::Engine;
+use godot::classes::object::ConnectFlags;
+use godot::prelude::*;
+use oomph::camera::Follow;
+use oomph::control::{Combo, Movement};
+use oomph::{Handle, Rules, Trigger};
+
+use crate::{hub, later, rules};
+
+/// A hit-pause leaves the engine a tiny time scale, because 0 breaks its physics.
+const FROZEN_BELOW: f64 = 1e-3;
+
+/// An entry of one of the rule file's sections.
+pub(super) trait Tuning {
+    const SECTION: &str;
+    fn find<'a>(rules: &'a Rules, name: &str) -> Option<&'a Self>;
+    fn names(rules: &Rules) -> impl Iterator<Item = &str>;
+}
+
+macro_rules! tunings {
+    ($($type:ty: $section:ident, $find:ident;)*) => {$(
+        impl Tuning for $type {
+            const SECTION: &str = stringify!($section);
+
+            fn find<'a>(rules: &'a Rules, name: &str) -> Option<&'a Self> {
+                rules.$find(name)
+            }
+
+            fn names(rules: &Rules) -> impl Iterator<Item = &str> {
+                rules.book().$section.keys().map(|name| name.as_str())
+            }
+        }
+    )*};
+}
+tunings! {
+    Movement: movement, movement;
+    Combo: combos, combo;
+    Follow: cameras, camera;
+}
+
+/// The mistake, if the rules have no such entry.
+pub(super) fn unknown<T: Tuning>(name: &GString) -> Option<String> {
+    let (rules, name) = (rules(), name.to_string());
+    T::find(&rules, &name).is_none().then(|| {
+        let fix = oomph_format::suggestion(&name, T::names(&rules));
+        format!("`{}` has no entry `{name}`: {fix}", T::SECTION)
+    })
+}
+
+/// Finds a tuning afresh on each use, so that a reload takes effect at once.
+#[derive(Default)]
+pub(super) struct Lookup {
+    /// The unknown name that has been reported.
+    reported: Option<GString>,
+}
+
+impl Lookup {
+    pub fn with<T: Tuning, R>(&mut self, name: &GString, then: impl FnOnce(&T) -> R) -> Option<R> {
+        let result = T::find(&rules(), &name.to_string()).map(then);
+        if result.is_some() {
+            self.reported = None;
+        } else if self.reported.replace(name.clone()).as_ref() != Some(name) {
+            godot_warn!("Oomph: {}", unknown::<T>(name).unwrap_or_default());
+        }
+        result
+    }
+
+    /// A misspelt name still leaves a character that moves.
+    pub fn or_default<T: Tuning + Clone + Default>(&mut self, name: &GString) -> T {
+        let found = self.with(name, T::clone);
+        found
+            .or_else(|| T::find(&rules(), "default").cloned())
+            .unwrap_or_default()
+    }
+}
+
+/// Starts a node's physics ticks, and its `_listen_while_frozen`.
+pub(super) fn start_ticking(node: &mut Gd<Node>) {
+    node.set_physics_process(true);
+    let (mut tree, listen) = (node.get_tree(), node.callable("_listen_while_frozen"));
+    if !tree.is_connected("physics_frame", &listen) {
+        tree.connect_flags("physics_frame", &listen, ConnectFlags::DEFERRED);
+    }
+}
+
+/// Whether a node gets no ticks because of its character's hit-pause, in a running game.
+pub(super) fn in_own_hit_pause(node: &Gd<Node>) -> bool {
+    node.is_inside_tree() && !node.can_process() && !node.get_tree().is_paused() && is_frozen(node)
+}
+
+fn is_frozen(node: &Gd<Node>) -> bool {
+    hub::with(|hub| hub.time_scale_of(Some(node.clone()))) == Some(0.0)
+}
+
+/// The length of this physics tick for a node: 0 in any hit-pause.
+pub(super) fn tick_of(node: &Gd<Node>) -> f64 {
+    match is_frozen(node) {
+        true => 0.0,
+        false => unless_frozen(node.get_physics_process_delta_time()),
+    }
+}
+
+/// The length of a step, or 0 if it is what a hit-pause leaves of one.
+pub(super) fn unless_frozen(delta: f64) -> f64 {
+    let ticks = delta * f64::from(Engine::singleton().get_physics_ticks_per_second());
+    if ticks < FROZEN_BELOW { 0.0 } else { delta }
+}
+
+/// The handle of a signal, once it has been fired.
+#[derive(Default)]
+pub(super) struct Fired(Rc<Cell<Option<Handle>>>);
+
+impl Fired {
+    /// Stops its effects, after the firing itself if that is still to come.
+    pub fn stop(self) {
+        later(move || {
+            if let Some(handle) = self.0.get() {
+                hub::with(|hub| hub.player.stop(handle));
+            }
+        });
+    }
+}
+
+/// Fires an Oomph signal at the end of this tick, when a handler may safely free the node.
+pub(super) fn fire<T: Inherits<Node>>(
+    signal: &str,
+    target: &Gd<T>,
+    payload: VarDictionary,
+) -> Fired {
+    let (trigger, target) = (Trigger::Signal(signal.into()), target.clone().upcast());
+    let fired = Fired::default();
+    let handle = fired.0.clone();
+    later(move || {
+        // The game did not ask for this signal, so having no rule for it is no mistake to warn of.
+        let fire = |hub: &mut hub::Hub| {
+            let wanted =
+                target.is_instance_valid() && hub.player.rules().book().needs(&trigger).is_some();
+            wanted.then(|| hub.fire(trigger, Some(target), Some(payload)))
+        };
+        handle.set(hub::with(fire).flatten());
+    });
+    fired
+}
+
+/// Emits one of a node's own signals at the end of this tick, for the same reason.
+pub(super) fn emit(node: &mut Gd<Node>, signal: &str, arguments: &[Variant]) {
+    node.call_deferred("emit_signal", &[vslice![signal], arguments].concat());
+}
+
+/// Prints set-up mistakes for a node that was made in code, which no editor has seen. This waits for
+/// its first tick, since a parent's `_ready` may yet put them right.
+pub(super) fn report<T: Inherits<Node>>(node: &Gd<T>, mistakes: impl Iterator<Item = String>) {
+    for mistake in mistakes {
+        godot_warn!("Oomph: {}: {mistake}", node.upcast_ref().get_path());
+    }
+}
+
+pub(super) fn warnings(mistakes: impl Iterator<Item = String>) -> PackedStringArray {
+    mistakes.map(|mistake| GString::from(&mistake)).collect()
+}
+
+pub(super) fn pair(vector: Vector2) -> [f64; 2] {
+    vector.to_array().map(f64::from)
+}
+
+pub(super) fn vector([x, y]: [f64; 2]) -> Vector2 {
+    Vector2::new(x as f32, y as f32)
+}

@@ -1,0 +1,305 @@
+//! `OomphPlatformer2D`: the platformer motor as a node.
+
+use godot::classes::CharacterBody2D;
+use godot::classes::notify::NodeNotification;
+use godot::prelude::*;
+use oomph::control::{Aid, Motor, Movement};
+
+use super::body;
+use super::button::{self, Button};
+use super::host::{self, Lookup, pair, vector};
+
+/// Runs and jumps its parent `CharacterBody2D`, by an entry of the rule file's `movement`.
+///
+/// It calls `move_and_slide` itself, so the body needs no script. A change that the game makes to
+/// the body's `velocity`, for a spring or a dash, is taken up. It fires the Oomph signals `jump`
+/// and `land` on the body.
+#[derive(GodotClass)]
+#[class(tool, init, base = Node)]
+pub struct OomphPlatformer2D {
+    /// The name of an entry of `movement`. `default`, `tight`, `floaty`, `heavy` and `celeste` are
+    /// built in.
+    #[export]
+    #[var(set)]
+    #[init(val = "default".into())]
+    tuning: GString,
+
+    /// Whether it reads the three input actions. Switch it off for a body that code alone drives.
+    #[export_group(name = "Input")]
+    #[export]
+    #[init(val = true)]
+    read_actions: bool,
+    /// The input action that jumps.
+    #[export]
+    #[init(val = "ui_accept".into())]
+    jump_action: StringName,
+    /// The input action that runs left.
+    #[export]
+    #[init(val = "ui_left".into())]
+    left_action: StringName,
+    /// The input action that runs right.
+    #[export]
+    #[init(val = "ui_right".into())]
+    right_action: StringName,
+
+    /// Whether a jump just after a ledge works.
+    #[export_group(name = "Aids")]
+    #[export]
+    #[init(val = true)]
+    coyote_time: bool,
+    /// Whether a press just before landing counts.
+    #[export]
+    #[init(val = true)]
+    jump_buffer: bool,
+    /// Whether letting go cuts the jump short.
+    #[export]
+    #[init(val = true)]
+    variable_height: bool,
+    /// Whether the top of a jump lasts longer.
+    #[export]
+    #[init(val = true)]
+    apex_float: bool,
+    /// Whether the way down is quicker than the way up.
+    #[export]
+    #[init(val = true)]
+    fast_fall: bool,
+    /// Whether a head that clips a corner slides past it.
+    #[export]
+    #[init(val = true)]
+    corner_correction: bool,
+
+    /// Run input from code, from -1 for left to 1 for right. It adds to the input actions.
+    #[var]
+    run_input: f64,
+
+    motor: Motor,
+    lookup: Lookup,
+    has_ticked: bool,
+    button: Button,
+    held_by_code: bool,
+    /// What the last tick left in the body's `velocity`, to tell when the game has changed it.
+    velocity_left: Vector2,
+    base: Base<Node>,
+}
+
+#[godot_api]
+impl INode for OomphPlatformer2D {
+    // Notifications, unlike `_physics_process`, still arrive when a script extends the node.
+    fn on_notification(&mut self, what: NodeNotification) {
+        match what {
+            _ if crate::in_editor() => {}
+            NodeNotification::READY => {
+                host::start_ticking(&mut self.base_mut());
+            }
+            NodeNotification::PHYSICS_PROCESS => self.tick(),
+            _ => {}
+        }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        host::warnings(
+            self.mistakes()
+                .chain(host::unknown::<Movement>(&self.tuning)),
+        )
+    }
+}
+
+#[godot_api]
+impl OomphPlatformer2D {
+    /// The body has jumped. `kind` is `floor`, `coyote` or `air`.
+    #[signal]
+    fn jumped(kind: StringName);
+
+    /// The body has landed, at this speed in pixels a second.
+    #[signal]
+    fn landed(speed: f64);
+
+    /// The jump input has been pressed, whether or not a jump comes of it.
+    #[signal]
+    fn jump_pressed();
+
+    /// Chooses another entry of `movement`.
+    #[func]
+    fn set_tuning(&mut self, tuning: GString) {
+        self.tuning = tuning;
+        self.base_mut().update_configuration_warnings();
+    }
+
+    /// Presses the jump button from code. It stays down until `release_jump`.
+    #[func]
+    fn press_jump(&mut self) {
+        self.held_by_code = true;
+        self.press();
+    }
+
+    /// Lets go of the button that `press_jump` pressed.
+    #[func]
+    fn release_jump(&mut self) {
+        self.held_by_code = false;
+    }
+
+    /// Throws the body at this velocity, and ignores input for the tuning's `stun_s`. A rule's
+    /// `knockback` on the body does this by itself.
+    #[func]
+    pub fn knock(&mut self, velocity: Vector2) {
+        self.motor.knock(pair(velocity));
+        self.publish_velocity();
+    }
+
+    /// Drops the body through the one-way platform that it stands on. Returns whether there was one.
+    #[func]
+    fn drop_through(&mut self) -> bool {
+        self.motor.on_floor()
+            && self
+                .body()
+                .is_some_and(|mut body| body::drop_through(&mut body))
+    }
+
+    /// Forgets the speed, the jump and any waiting press, as after a respawn.
+    #[func]
+    fn reset(&mut self) {
+        self.motor = Motor::default();
+        self.publish_velocity();
+    }
+
+    /// The seconds for which a press would still jump: the whole window on the floor, then down to 0.
+    #[func]
+    fn get_coyote_left(&self) -> f64 {
+        self.motor.grace().coyote_left_s()
+    }
+
+    /// The seconds for which a waiting press still counts, or 0.
+    #[func]
+    fn get_buffer_left(&self) -> f64 {
+        self.motor.grace().buffer_left_s()
+    }
+
+    /// Whether the jump button is down, by its input action or from code.
+    #[func]
+    fn is_jump_held(&self) -> bool {
+        self.held_by_code || (self.read_actions && self.button.held())
+    }
+
+    /// Keeps the presses made during the body's own hit-pause, when this node gets no ticks.
+    #[func]
+    fn _listen_while_frozen(&mut self) {
+        if host::in_own_hit_pause(&self.base()) {
+            self.listen();
+        }
+    }
+}
+
+impl OomphPlatformer2D {
+    fn body(&self) -> Option<Gd<CharacterBody2D>> {
+        self.base().get_parent()?.try_cast().ok()
+    }
+
+    fn mistakes(&self) -> impl Iterator<Item = String> {
+        let actions = [&self.jump_action, &self.left_action, &self.right_action];
+        let unknown =
+            (actions.into_iter().filter(|_| self.read_actions)).filter_map(button::unknown_action);
+        body::mistake(self.body())
+            .map(String::from)
+            .into_iter()
+            .chain(unknown)
+    }
+
+    fn movement(&mut self) -> Movement {
+        let switches = [
+            (Aid::CoyoteTime, self.coyote_time),
+            (Aid::JumpBuffer, self.jump_buffer),
+            (Aid::VariableHeight, self.variable_height),
+            (Aid::ApexFloat, self.apex_float),
+            (Aid::FastFall, self.fast_fall),
+            (Aid::CornerCorrection, self.corner_correction),
+        ];
+        let tuning = self.lookup.or_default(&self.tuning);
+        let off = switches
+            .into_iter()
+            .filter(|(_, on)| !on)
+            .map(|(aid, _)| aid);
+        off.fold(tuning, Movement::without)
+    }
+
+    fn press(&mut self) {
+        self.motor.set_jump(false);
+        self.motor.set_jump(true);
+        host::emit(&mut self.base_mut(), "jump_pressed", &[]);
+    }
+
+    fn listen(&mut self) {
+        let mut run = self.run_input;
+        if self.read_actions {
+            run += button::strength(&self.right_action) - button::strength(&self.left_action);
+            if self.button.poll(&self.jump_action) {
+                self.press();
+            }
+        }
+        self.motor.set_run(run);
+        if !self.is_jump_held() {
+            self.motor.set_jump(false);
+        }
+    }
+
+    fn publish_velocity(&mut self) {
+        self.velocity_left = vector(self.motor.velocity());
+        if let Some(mut body) = self.body() {
+            body.set_velocity(self.velocity_left);
+        }
+    }
+
+    fn take_up_velocity(&mut self, body: &Gd<CharacterBody2D>) {
+        let (now, left) = (pair(body.get_velocity()), pair(self.velocity_left));
+        let own = self.motor.velocity();
+        let changed = |axis: usize| {
+            if now[axis] == left[axis] {
+                own[axis]
+            } else {
+                now[axis]
+            }
+        };
+        self.motor.set_velocity([0, 1].map(changed));
+    }
+
+    fn tick(&mut self) {
+        if !std::mem::replace(&mut self.has_ticked, true) {
+            host::report(&self.base(), self.mistakes());
+        }
+        self.listen();
+        let Some(mut body) = self.body() else {
+            return;
+        };
+        let dt = host::tick_of(&self.base());
+        if dt == 0.0 {
+            return;
+        }
+        self.take_up_velocity(&body);
+        let mut tuning = self.movement();
+        if tuning.corner_correction > 0.0 {
+            // The body must clear a corner by its safe margin too, or the last pixel would not count.
+            tuning.corner_correction += 2.0 * f64::from(body.get_safe_margin());
+        }
+        let motion = self
+            .motor
+            .step(&tuning, dt, |from, by| body::blocked(&mut body, from, by));
+        if let Some(kind) = motion.jump.map(|jump| jump.name()) {
+            let feet = body::feet(&mut body);
+            host::fire("jump", &body, vdict! { "kind" => kind, "position" => feet });
+            host::emit(
+                &mut self.base_mut(),
+                "jumped",
+                vslice![StringName::from(kind)],
+            );
+        }
+        if let Some(speed) = self.motor.moved(body::slide(&mut body, &motion, dt)) {
+            let feet = body::feet(&mut body);
+            host::fire(
+                "land",
+                &body,
+                vdict! { "speed" => speed, "position" => feet },
+            );
+            host::emit(&mut self.base_mut(), "landed", vslice![speed]);
+        }
+        self.publish_velocity();
+    }
+}
