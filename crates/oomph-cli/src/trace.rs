@@ -44,6 +44,7 @@ pub fn run(args: Args) -> Outcome {
     }
     let mut player = Player::with(load_rules(&args.rules)?, args.seed, Capacities::default());
     let recording = load_recording(&args.events)?;
+    player.set_cameras([recording.camera()]);
     let end_s = args
         .seconds
         .unwrap_or(recording.end_s() + LONGEST_TAIL_S + 1.0 / args.fps);

@@ -78,7 +78,7 @@ data_from!(
 
 /// The named values that come with an event. Up to six are held without allocating.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Payload(SmallVec<[(Name, Datum); 6]>);
+pub struct Payload(pub(crate) SmallVec<[(Name, Datum); 6]>);
 
 impl Payload {
     /// The value under a key.
@@ -101,6 +101,16 @@ impl Payload {
     }
 }
 
+/// Tells an event from every other of its signal, however often its tick is simulated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Stamp {
+    /// The game's tick.
+    pub tick: u64,
+    /// Any number that sets it apart on that tick, such as the victim's.
+    pub id: u64,
+}
+
 /// Something that happened in the game. A bare signal name converts into one.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -115,6 +125,8 @@ pub struct Event {
     pub groups: SmallVec<[Name; 2]>,
     /// The target's named children, for effects with a `target` of their own.
     pub parts: SmallVec<[(Name, Body); 1]>,
+    /// Its identity, in a game that rolls back.
+    pub stamp: Option<Stamp>,
 }
 
 impl Event {
@@ -157,6 +169,14 @@ impl Event {
         self
     }
 
+    /// Gives it a tick and an id, so that it plays once however often it is fired. See
+    /// [`Player::roll_back`](crate::Player::roll_back).
+    #[must_use]
+    pub fn stamped(mut self, tick: u64, id: u64) -> Self {
+        self.stamp = Some(Stamp { tick, id });
+        self
+    }
+
     /// The payload's `source`: the attacker, or the area of an overlap.
     pub(crate) fn source(&self) -> Option<Body> {
         self.payload.get("source")?.body()
@@ -171,6 +191,7 @@ impl From<Trigger> for Event {
             payload: Payload::default(),
             groups: SmallVec::new(),
             parts: SmallVec::new(),
+            stamp: None,
         }
     }
 }

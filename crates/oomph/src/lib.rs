@@ -44,12 +44,13 @@ pub use oomph_format::{Diagnostic, Name, Severity};
 
 pub use crate::color::Color;
 pub use crate::comfort::{Comfort, Slider};
-pub use crate::event::{Datum, Event, Payload};
+pub use crate::event::{Datum, Event, Payload, Stamp};
 pub use crate::frame::{Command, Frame};
 pub use crate::math::ease::Ease;
 pub use crate::player::Player;
 pub use crate::player::capacities::Capacities;
 pub use crate::player::instance::Handle;
+pub use crate::player::snapshot::Snapshot;
 pub use crate::player::warning::Warning;
 pub use crate::rules::files::{Disk, Files};
 pub use crate::rules::trigger::{Change, Trigger};

@@ -2,6 +2,8 @@
 
 use oomph_format::{Declared, Field, Name, Node, Reader, Shape, Unit, declare};
 
+use rustc_hash::FxHashSet;
+
 use super::Channels;
 use crate::frame::PropertyValue;
 use crate::math::ease::Ease;
@@ -11,7 +13,7 @@ use crate::player::running::{Pool, Tie};
 use crate::player::start::Start;
 use crate::player::tick::Tick;
 use crate::rules::effect::{self, Kind};
-use crate::{Capacities, Color, Command, Frame};
+use crate::{Capacities, Color, Command, Frame, Id};
 
 const COMMAND: About = About::new(effect::Channel::Game);
 
@@ -148,17 +150,14 @@ impl Kind for Property {
             Level::Number(value) => start.dice.optional(value).map(PropertyValue::Number),
             Level::Color(color) => Some(PropertyValue::Color(*color)),
         };
-        if let (Some(from), Some(to), Some(target)) = (
+        if let (Some(from), Some(to), Some(_)) = (
             resolve(&self.from),
             resolve(&self.to),
             start.required_target(),
         ) {
-            let animations = &mut channels.game.animations;
-            animations.retain(|older| {
-                older.origin.target != Some(target.id) || older.what.name != self.name
-            });
+            channels.game.has_new = true;
             let length_s = start.length_s.unwrap_or_default();
-            animations.add(start.running(Animation {
+            channels.game.animations.add(start.running(Animation {
                 name: self.name.clone(),
                 from,
                 to,
@@ -171,23 +170,43 @@ impl Kind for Property {
 #[derive(Clone, Debug)]
 pub(crate) struct Channel {
     animations: Pool<Animation>,
+    has_new: bool,
+    taken: FxHashSet<(Option<Id>, Name)>,
 }
 
 impl Channel {
     pub fn new(capacities: &Capacities) -> Self {
         Self {
             animations: Pool::new(capacities.effects, Tie::Target),
+            has_new: false,
+            taken: FxHashSet::default(),
         }
     }
 
+    /// Keeps the newest animation of each property.
+    fn drop_replaced(&mut self) {
+        self.animations.reverse();
+        self.animations
+            .retain(|it| self.taken.insert((it.origin.target, it.what.name.clone())));
+        self.animations.reverse();
+        self.taken.clear();
+    }
+
     pub fn mix(&mut self, tick: &mut Tick<'_>, frame: &mut Frame) {
+        if std::mem::take(&mut self.has_new) {
+            self.drop_replaced();
+        }
         self.animations.retain_mut(|running| {
             let (span, animation) = (&mut running.span, &running.what);
             let runs = tick.keep(&running.origin, span, Tie::Target);
             let age = span.age(&tick.now);
             let arrived = age >= animation.length_s - crate::math::INSTANT;
             // One that is stopped early leaves its last value; one that ends lands exactly on `to`.
-            if let Some(target) = running.origin.target.filter(|_| runs || arrived) {
+            if let Some(target) = running
+                .origin
+                .target
+                .filter(|id| (runs || arrived) && !tick.whereabouts.is_gone(*id))
+            {
                 let share = if arrived {
                     1.0
                 } else {

@@ -66,6 +66,19 @@ impl Channels {
         self.world.clear();
     }
 
+    /// Drops what these events have left behind.
+    pub fn cancel(&mut self, is_cancelled: impl Fn(u32) -> bool) {
+        self.particles.cancel(&is_cancelled);
+        self.world.cancel(&is_cancelled);
+    }
+
+    /// After a restore, goes on from the ids that the abandoned future gave out.
+    pub fn number_after(&mut self, abandoned: &Self) {
+        self.target.number_after(&abandoned.target);
+        self.world.number_after(&abandoned.world);
+        self.sound.number_after(&abandoned.sound);
+    }
+
     /// Whether nothing has outlived its event.
     pub fn is_idle(&self) -> bool {
         self.screen.is_idle()

@@ -96,6 +96,16 @@ impl Ease {
             Self::Spring => 1.0 - super::spring(t, 2.0),
         }
     }
+
+    /// The nearest curve that never turns back. Over the whole screen, a wobble would be a strobe.
+    pub(crate) fn steady(self) -> Self {
+        match self {
+            Self::InElastic | Self::InBounce => Self::InCubic,
+            Self::OutElastic | Self::OutBounce | Self::Spring => Self::OutCubic,
+            Self::InOutElastic | Self::InOutBounce => Self::InOutCubic,
+            steady => steady,
+        }
+    }
 }
 
 fn quad(t: f64) -> f64 {

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use oomph_format::Placed;
+use oomph_format::{Name, Placed};
+use rustc_hash::FxHashMap;
 
 use super::Player;
-use super::instance::Cause;
+use super::instance::{Cause, Instance};
 use super::journal::{Entry, Reason};
 use super::running::Reach;
 use super::schedule::Launch;
@@ -13,6 +14,16 @@ use super::warning::Warning;
 use crate::math::{INSTANT, reseed};
 use crate::model::{Class, Clock, Rule};
 use crate::{Camera, Datum, Event, Handle, Space};
+
+/// The rules that have a cooldown and have run, by id.
+pub(super) type Cooldowns = FxHashMap<Name, Cooldown>;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Cooldown {
+    clock: Clock,
+    until: f64,
+    pub by: Handle,
+}
 
 /// The clock of a rule's cooldown, and of its effects unless they say.
 pub(super) fn default_clock(rule: &Rule) -> Clock {
@@ -74,14 +85,12 @@ impl Player {
         let rules = self.rules.clone();
         let mut queue = std::mem::take(&mut self.queue);
         for handle in queue.drain(..) {
-            let Some(instance) = self
-                .instances
-                .get_mut(handle)
-                .filter(|it| it.stop.is_none())
+            let instance = self.instances.get(handle).filter(|it| it.stop.is_none());
+            let (Some(&Instance { cause, seed, .. }), Some(event)) =
+                (instance.copied().as_ref(), self.instances.event_mut(handle))
             else {
                 continue;
             };
-            let (cause, event) = (instance.cause, &mut instance.event);
             event.target = event.target.map(crate::Body::sanitized);
             let transition = cause == Cause::Transition;
             self.journal.note(|| Entry::Fired {
@@ -91,18 +100,21 @@ impl Player {
             });
             let launch = Launch {
                 handle,
-                seed: instance.seed,
+                seed,
                 late_s: 0.0,
                 priority: None,
                 target: None,
+                orphaned: event
+                    .target
+                    .is_some_and(|it| self.whereabouts.is_gone(it.id)),
             };
             let name = event.trigger.name();
             match cause {
                 Cause::Trigger => {
                     let triggered = rules.0.triggered(&event.trigger);
-                    for (nth, index) in triggered.iter().flat_map(|it| &it.rules).enumerate() {
+                    for (nth, index) in triggered.iter().flat_map(|it| it.rules()).enumerate() {
                         let seed = reseed(launch.seed, nth as u64);
-                        self.run_rule(*index, Launch { seed, ..launch });
+                        self.run_rule(index, Launch { seed, ..launch });
                     }
                 }
                 Cause::Audition => {
@@ -124,13 +136,12 @@ impl Player {
     /// Schedules a rule's effects if it passes its gates.
     pub(super) fn run_rule(&mut self, index: usize, launch: Launch) {
         let rule = Arc::clone(&self.rules.0.rules[index]);
-        match self.pass_gates(index, &rule, launch.handle, launch.seed) {
+        match self.pass_gates(&rule, launch.handle, launch.seed) {
             Some(Ok(reach)) => self.plan(&rule, launch, reach),
             Some(Err(reason)) => {
-                if let Some(instance) = self.instances.get(launch.handle) {
-                    let trigger = instance.event.trigger.clone();
+                if let Some(event) = self.instances.event(launch.handle) {
                     self.journal.note(|| Entry::Skipped {
-                        trigger,
+                        trigger: event.trigger.clone(),
                         rule: Some(rule.id.clone()),
                         reason,
                     });
@@ -142,12 +153,11 @@ impl Player {
 
     fn pass_gates(
         &mut self,
-        index: usize,
         rule: &Placed<Rule>,
         handle: Handle,
         seed: u64,
     ) -> Option<Result<Reach, Reason>> {
-        let event = &self.instances.get(handle)?.event;
+        let event = self.instances.event(handle)?;
         if !rule.when.holds(event) {
             return Some(Err(Reason::Condition));
         }
@@ -155,15 +165,20 @@ impl Player {
         if dice.number(&rule.chance) <= dice.rng.f64() {
             return Some(Err(Reason::Chance));
         }
-        let now = self.now[default_clock(rule)];
-        if now < self.ready_at[index] - INSTANT {
+        let cools = |it: &Cooldown| self.now[it.clock] < it.until - INSTANT;
+        if rule.cooldown_s > 0.0 && self.cooldowns.get(&rule.id).is_some_and(cools) {
             return Some(Err(Reason::Cooldown));
         }
         let reach = reach(rule, event, &self.cameras, self.rules.0.settings.scale);
         if reach.nearest(&self.cameras) <= 0.0 {
             return Some(Err(Reason::Range));
         }
-        self.ready_at[index] = now + rule.cooldown_s;
+        if rule.cooldown_s > 0.0 {
+            let (clock, by) = (default_clock(rule), handle);
+            let until = self.now[clock] + rule.cooldown_s;
+            self.cooldowns
+                .insert(rule.id.clone(), Cooldown { clock, until, by });
+        }
         let waits = |effect: &crate::model::Effect| effect.timing.clock.is_none();
         if self.paused && default_clock(rule) != Clock::Ui && rule.effect.iter().all(waits) {
             self.warnings.once("paused", &rule.id, || {

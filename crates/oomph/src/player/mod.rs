@@ -4,8 +4,11 @@ pub(crate) mod capacities;
 mod gates;
 pub(crate) mod instance;
 pub(crate) mod journal;
+mod length;
+mod rollback;
 pub(crate) mod running;
 mod schedule;
+pub(crate) mod snapshot;
 pub(crate) mod start;
 mod step;
 pub(crate) mod tick;
@@ -15,10 +18,13 @@ pub(crate) mod warning;
 use oomph_format::Name;
 
 use self::capacities::Capacities;
+use self::gates::Cooldowns;
 use self::instance::{Cause, Handle, Instances, Stop};
 use self::journal::{Entry, Journal, Reason};
+use self::rollback::Ledger;
 use self::running::Clocks;
 use self::schedule::Schedule;
+use self::snapshot::Loops;
 use self::tick::Whereabouts;
 use self::transition::Curtain;
 use self::warning::{Warning, Warnings};
@@ -41,12 +47,15 @@ pub struct Player {
     instances: Instances,
     /// Fired since the last step.
     queue: Vec<Handle>,
-    /// When each rule may next run, on the clock of its class.
-    ready_at: Vec<f64>,
+    cooldowns: Cooldowns,
+    ledger: Ledger,
     schedule: Schedule,
     channels: Channels,
     curtain: Curtain,
     whereabouts: Whereabouts,
+    loops: Loops,
+    /// From a restore until the next step, the loops that the adapter really plays.
+    audible: Option<Loops>,
     muted: [bool; Channel::ALL.len()],
     warnings: Warnings,
     journal: Journal,
@@ -62,7 +71,6 @@ impl Player {
     /// A player whose every random choice follows from `seed`.
     pub fn with(rules: Rules, seed: u64, capacities: Capacities) -> Self {
         Self {
-            ready_at: vec![0.0; rules.0.rules.len()],
             rules,
             seed,
             comfort: Comfort::default(),
@@ -73,6 +81,10 @@ impl Player {
             time_scale: 1.0,
             instances: Instances::new(capacities.rules),
             queue: Vec::new(),
+            cooldowns: Cooldowns::default(),
+            ledger: Ledger::new(capacities.rules),
+            loops: Loops::default(),
+            audible: None,
             schedule: Schedule::new(capacities.effects),
             channels: Channels::new(&capacities),
             curtain: Curtain::default(),
@@ -106,11 +118,7 @@ impl Player {
             });
             return Handle::NONE;
         };
-        let ranks = triggered
-            .rules
-            .iter()
-            .map(|index| book.rules[*index].rank());
-        self.enqueue(Cause::Trigger, event, ranks.max().unwrap_or_default())
+        self.enqueue(Cause::Trigger, event, triggered.rank)
     }
 
     /// Starts a transition, with the target and payload of `event`, whose signal is its name.
@@ -129,7 +137,14 @@ impl Player {
     }
 
     fn enqueue(&mut self, cause: Cause, event: Event, priority: u32) -> Handle {
+        let key = rollback::key(cause, &event);
+        if let Some(handle) = key.as_ref().and_then(|key| self.ledger.confirm(key)) {
+            return handle;
+        }
         let handle = self.instances.add(cause, event, priority, self.seed);
+        if let Some(key) = key {
+            self.ledger.note(key, handle);
+        }
         if handle != Handle::NONE {
             self.queue.push(handle);
         }
@@ -150,6 +165,8 @@ impl Player {
     /// Ends every effect at once, and clears particles and decals. Only sound ramps out.
     pub fn stop_all(&mut self) {
         self.instances.stop_where(|_| true);
+        self.channels.sound.stop_all();
+        self.ledger.clear();
         self.channels.clear();
     }
 
@@ -157,6 +174,7 @@ impl Player {
     pub fn leave_scene(&mut self) {
         self.instances
             .stop_where(|cause| cause != Cause::Transition);
+        self.ledger.clear();
         self.channels.clear();
         self.channels.sound.outlive_scene();
     }
@@ -175,9 +193,7 @@ impl Player {
 
     /// The payload of an event, until the step after its `Finished`.
     pub fn payload(&self, handle: Handle) -> Option<&Payload> {
-        self.instances
-            .get(handle)
-            .map(|instance| &instance.event.payload)
+        self.instances.event(handle).map(|event| &event.payload)
     }
 
     /// Whether any event is still running. Decals, debris and music outlast their events.
@@ -185,9 +201,14 @@ impl Player {
         self.instances.any_unfinished()
     }
 
-    /// Whether a step would change nothing but the clocks, so that an adapter can skip its work.
+    /// Whether a step would change nothing but the clocks, so that an adapter can skip its drawing.
+    /// It must step all the same: cooldowns and the flash limiter go by those clocks.
     pub fn is_idle(&self) -> bool {
-        self.instances.is_empty() && self.channels.is_idle() && self.warnings.is_empty()
+        self.instances.is_empty()
+            && self.channels.is_idle()
+            && self.warnings.is_empty()
+            && self.ledger.is_settled()
+            && self.audible.is_none()
     }
 
     /// Whether events have been fired since the last step.
@@ -248,13 +269,8 @@ impl Player {
 
     /// Replaces the rules. What is already running plays on, and its handles stay good.
     pub fn set_rules(&mut self, rules: Rules) {
-        let ready_at = |id| Some(self.ready_at[self.rules.0.rules.get_index_of(id)?]);
-        self.ready_at = rules
-            .0
-            .rules
-            .keys()
-            .map(|id| ready_at(id).unwrap_or(0.0))
-            .collect();
+        self.cooldowns
+            .retain(|id, _| rules.0.rules.contains_key(id));
         self.rules = rules;
         self.warnings.forget();
     }

@@ -28,7 +28,7 @@ pub(crate) struct Origin {
     pub priority: u32,
     pub target: Option<Id>,
     /// The same for every copy of one effect of one rule.
-    pub effect: usize,
+    pub effect: u64,
     pub reach: Reach,
 }
 
@@ -146,6 +146,14 @@ pub(crate) struct Running<T> {
     pub what: T,
 }
 
+impl<T> Running<T> {
+    /// Whether another is the same effect, started at the same instant.
+    pub fn is_copy<U>(&self, other: &Running<U>) -> bool {
+        other.origin.effect == self.origin.effect
+            && (other.span.start - self.span.start).abs() < INSTANT
+    }
+}
+
 /// How a pool's effects are tied to their event and their target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tie {
@@ -153,7 +161,7 @@ pub(crate) enum Tie {
     Event,
     /// They keep their event running, and end with their target.
     Target,
-    /// Nobody waits for them.
+    /// Nobody waits for them, unless they are held.
     Loose,
 }
 
@@ -167,6 +175,8 @@ pub(crate) fn eviction_batch(capacity: usize) -> usize {
 pub(crate) struct Pool<T> {
     items: Vec<Running<T>>,
     capacity: usize,
+    /// None has a lower priority, so a flood of lesser ones is refused with no search.
+    floor: u32,
     tie: Tie,
 }
 
@@ -175,23 +185,29 @@ impl<T> Pool<T> {
         Self {
             items: Vec::new(),
             capacity,
+            floor: 0,
             tie,
         }
     }
 
     pub fn add(&mut self, running: Running<T>) {
+        let priority = running.origin.priority;
         if self.items.len() >= self.capacity {
-            let lowest = self.items.iter().map(|item| item.origin.priority).min();
-            let Some(lowest) = lowest.filter(|lowest| *lowest <= running.origin.priority) else {
+            if priority >= self.floor {
+                let priorities = self.items.iter().map(|item| item.origin.priority);
+                self.floor = priorities.min().unwrap_or(u32::MAX);
+            }
+            if priority < self.floor {
                 return;
-            };
+            }
             let mut left = eviction_batch(self.capacity);
             self.items.retain(|item| {
-                let gives_way = left > 0 && item.origin.priority == lowest;
+                let gives_way = left > 0 && item.origin.priority == self.floor;
                 left -= usize::from(gives_way);
                 !gives_way
             });
         }
+        self.floor = self.floor.min(priority);
         self.items.push(running);
     }
 

@@ -1,20 +1,22 @@
 //! When effects start: delays, repeats, and the order around a hit-pause.
 
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use oomph_format::Placed;
+use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 use super::Player;
 use super::gates::{default_clock, space_of};
 use super::journal::Entry;
+use super::length::{self, FRAME_S};
 use super::running::{Origin, Reach, Span};
 use super::start::{Dice, Start};
 use crate::math::{INSTANT, reseed};
-use crate::model::{Clock, Effect, EffectKind, HitOrder, Rule};
-use crate::{Body, Comfort, Handle, Slider};
+use crate::model::{Bindable, Clock, Effect, EffectKind, Rule};
+use crate::{Body, Handle};
 
-const FRAME_S: f64 = 1.0 / 60.0;
 /// After a very long frame, an endless repeat skips ahead instead of making up for all it missed.
 const MOST_CATCH_UP: f64 = 8.0;
 
@@ -29,6 +31,8 @@ pub(crate) struct Launch {
     pub priority: Option<u32>,
     /// In place of the event's, when a `play` has a `target`.
     pub target: Option<Body>,
+    /// That target is gone. The game may say so only once, so this is remembered.
+    pub orphaned: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -45,6 +49,13 @@ struct Pending {
     /// The length of its rule's hit-pause.
     pause_s: f64,
     order: u64,
+}
+
+impl Pending {
+    /// A held effect needs its target to be there still.
+    fn is_moot(&self) -> bool {
+        self.launch.orphaned && self.rule.effect[self.index].timing.hold
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -83,21 +94,6 @@ impl Schedule {
     }
 }
 
-/// The length that an effect gives, or its kind's. It is the first thing drawn from its dice, so
-/// that a random pause has the same length when it is planned and when it starts.
-fn length(effect: &Effect, dice: &mut Dice<'_>, comfort: &Comfort) -> Option<f64> {
-    let written = match (&effect.timing.duration_s, &effect.timing.frames) {
-        (Some(seconds), _) => dice.optional(seconds),
-        (None, Some(frames)) => dice.optional(frames).map(|frames| frames * FRAME_S),
-        (None, None) => None,
-    };
-    let length = written.or(effect.kind.about().duration_s)?;
-    Some(match effect.kind {
-        EffectKind::HitPause(_) => length * comfort.get(Slider::HitPause),
-        _ => length,
-    })
-}
-
 fn effect_seed(launch: &Launch, index: usize, round: u32) -> u64 {
     reseed(launch.seed, (index as u64 + 1) << 32 | u64::from(round))
 }
@@ -105,14 +101,12 @@ fn effect_seed(launch: &Launch, index: usize, round: u32) -> u64 {
 impl Player {
     /// Schedules each effect of a rule that has passed its gates.
     pub(super) fn plan(&mut self, rule: &Arc<Placed<Rule>>, mut launch: Launch, reach: Reach) {
-        let Some(instance) = self.instances.get(launch.handle) else {
+        let Some(event) = self.instances.event(launch.handle) else {
             return;
         };
-        let event = &instance.event;
         if launch.priority.is_none() || rule.priority.is_some() || rule.class.is_some() {
             launch.priority = Some(rule.rank());
         }
-        let staged = rule.hit_order.unwrap_or(self.rules.0.settings.hit_order) == HitOrder::Staged;
         let chosen = || {
             let effects = rule.effect.iter().enumerate();
             effects.filter(|(_, effect)| {
@@ -126,7 +120,7 @@ impl Player {
                 effect_seed(&launch, index, 0),
                 warnings,
             );
-            let length = length(effect, &mut dice, &self.comfort).unwrap_or(0.0);
+            let length = length::of_effect(effect, &mut dice, &self.comfort).unwrap_or(0.0);
             (
                 length,
                 dice.number(&effect.timing.delay_s),
@@ -149,15 +143,16 @@ impl Player {
             });
             let pause_s = pause_s.map_or(0.0, |pause| pause.0);
             let clock = effect.timing.clock.unwrap_or(default_clock(rule));
-            let follows_pause = matches!(effect.kind, EffectKind::TimeScale(_))
-                || (staged && effect.kind.about().staged);
+            let follows_pause = length::follows_pause(effect, rule, &self.rules.0);
             // The game's clock waits out a pause by itself.
             let wait_s = if follows_pause && clock != Clock::Game {
                 pause_s
             } else {
                 0.0
             };
-            let endless = effect.timing.hold && effect.timing.interval_s.is_some();
+            let endless = effect.timing.hold
+                && (effect.timing.interval_s.is_some()
+                    || matches!(effect.kind, EffectKind::Play(_)));
             self.schedule.add(Pending {
                 rule: Arc::clone(rule),
                 index,
@@ -175,7 +170,6 @@ impl Player {
 
     /// Starts all that is due, earliest first, with whatever that makes due in turn.
     pub(super) fn start_due(&mut self) {
-        self.catch_up_with_targets();
         let now = self.now;
         let mut due = std::mem::take(&mut self.schedule.due);
         loop {
@@ -196,49 +190,45 @@ impl Player {
             self.schedule.shed_excess();
         }
         self.schedule.due = due;
-        self.schedule.waiting.retain_mut(|pending| {
-            let Some(instance) = self.instances.get_mut(pending.launch.handle) else {
+        self.schedule.waiting.retain(|pending| {
+            let Launch { handle, target, .. } = pending.launch;
+            if pending.is_moot() || !self.instances.goes_on(handle) {
                 return false;
-            };
-            if let Some(target) = pending.launch.target.or(instance.event.target) {
+            }
+            if let Some(target) = target.or_else(|| self.instances.event(handle)?.target) {
                 self.whereabouts.watch(target.id);
             }
-            instance.busy |= instance.stop.is_none();
-            instance.stop.is_none()
+            if let Some(instance) = self.instances.get_mut(handle) {
+                instance.busy = true;
+            }
+            true
         });
     }
 
-    /// A delayed effect happens where its target is by then. A held one needs it to be there still.
-    fn catch_up_with_targets(&mut self) {
-        self.schedule.waiting.retain_mut(|pending| {
-            let fired = self
-                .instances
-                .get_mut(pending.launch.handle)
-                .and_then(|it| it.event.target.as_mut());
-            let Some(target) = pending.launch.target.as_mut().or(fired) else {
-                return true;
-            };
-            target.position = self
-                .whereabouts
-                .latest(target.id)
-                .map_or(target.position, Into::into);
-            !(pending.rule.effect[pending.index].timing.hold && self.whereabouts.is_gone(target.id))
-        });
+    /// A delayed effect happens where its target is by then.
+    pub(super) fn catch_up_with_targets(&mut self) {
+        for Pending { launch, .. } in &mut self.schedule.waiting {
+            let fired = self.instances.event_mut(launch.handle);
+            let fired = fired.and_then(|event| event.target.as_mut());
+            if let Some(target) = launch.target.as_mut().or(fired) {
+                let latest = self.whereabouts.latest(target.id);
+                target.position = latest.map_or(target.position, Into::into);
+                launch.orphaned |= self.whereabouts.is_gone(target.id);
+            }
+        }
     }
 
     fn start_one(&mut self, pending: Pending) {
         let Pending { launch, clock, .. } = pending;
-        let Some(instance) = self
-            .instances
-            .get(launch.handle)
-            .filter(|it| it.stop.is_none())
-        else {
+        let wanted = self.instances.goes_on(launch.handle) && !pending.is_moot();
+        let Some(event) = self.instances.event(launch.handle).filter(|_| wanted) else {
             return;
         };
-        let (event, effect) = (&instance.event, &pending.rule.effect[pending.index]);
+        let effect = &pending.rule.effect[pending.index];
+        let orphaned = launch.orphaned && !matches!(effect.timing.target, Some(Bindable::Bound(_)));
         let seed = effect_seed(&launch, pending.index, pending.round);
         let mut dice = Dice::new(&pending.rule, &event.payload, seed, &mut self.warnings);
-        let length_s = length(effect, &mut dice, &self.comfort);
+        let length_s = length::of_effect(effect, &mut dice, &self.comfort);
         let interval_s = effect
             .timing
             .interval_s
@@ -253,7 +243,7 @@ impl Player {
                 handle: launch.handle,
                 priority: launch.priority.unwrap_or_default(),
                 target: target.map(|target| target.id),
-                effect: std::ptr::from_ref(effect).addr(),
+                effect: FxBuildHasher.hash_one((&pending.rule.id, effect.place.range().start)),
                 reach: pending.reach,
             },
             span: Span {
@@ -266,6 +256,7 @@ impl Player {
                 always_ramps: false,
             },
             held,
+            orphaned,
             length_s,
             pause_s: pending.pause_s,
             now: self.now,
@@ -284,6 +275,13 @@ impl Player {
         start.last(length_s.unwrap_or(0.0));
         effect.kind.start(&mut start, &mut self.channels);
         let (span, play) = (start.span, start.play);
+        let repeats = !held && pending.rounds.is_none_or(|all| pending.round + 1 < all);
+        let book = &self.rules.0;
+        let interval_s = repeats.then(|| {
+            let played = || play.map(|index| length::of_rule(&book.rules[index], event, book));
+            let given = interval_s.or(length_s).or_else(played);
+            given.unwrap_or(span.duration())
+        });
 
         self.journal.note(|| Entry::Started {
             handle: launch.handle,
@@ -300,18 +298,15 @@ impl Player {
                     seed,
                     late_s: (now - pending.at).max(0.0),
                     target,
+                    orphaned,
                     ..launch
                 },
             );
         }
-        if !held
-            && pending
-                .rounds
-                .is_none_or(|rounds| pending.round + 1 < rounds)
-        {
-            let mut at = pending.at + interval_s.unwrap_or(span.duration());
+        if let Some(interval_s) = interval_s {
+            let mut at = pending.at + interval_s;
             if pending.rounds.is_none() {
-                let interval_s = (at - pending.at).max(FRAME_S);
+                let interval_s = interval_s.max(FRAME_S);
                 at = (pending.at + interval_s).max(now - MOST_CATCH_UP * interval_s);
             }
             self.schedule.add(Pending {

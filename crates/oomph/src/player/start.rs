@@ -134,6 +134,8 @@ pub(crate) struct Start<'a> {
     pub origin: Origin,
     pub span: Span,
     pub held: bool,
+    /// Its target is gone, though where that was is still known.
+    pub orphaned: bool,
     /// The length that the effect or its kind gives, if either does.
     pub length_s: Option<f64>,
     /// The length of its rule's hit-pause.
@@ -182,8 +184,7 @@ impl Start<'_> {
 
     /// Whether another effect is a copy of this one, fired on the same frame.
     pub fn is_copy<T>(&self, other: &Running<T>) -> bool {
-        other.origin.effect == self.origin.effect
-            && (other.span.start - self.span.start).abs() < INSTANT
+        self.running(()).is_copy(other)
     }
 
     pub fn number(&mut self, value: &Value) -> f64 {
@@ -213,7 +214,7 @@ impl Start<'_> {
                 format!("has a `{kind}`, but was fired with no target. Pass the node to `fire`.")
             });
         }
-        self.target
+        self.target.filter(|_| !self.orphaned)
     }
 
     pub fn skipped(&mut self, reason: Reason) {

@@ -24,6 +24,13 @@ impl Player {
         self.frame.reset(&self.cameras);
         self.channels.camera.track(&self.cameras);
 
+        if let Some(audible) = self.audible.take() {
+            self.loops.replace(audible, &mut self.frame.commands);
+        }
+        let told = self.frame.commands.len();
+
+        self.cancel_doubted();
+        self.catch_up_with_targets();
         self.deliver_queue();
         self.start_due();
 
@@ -41,6 +48,7 @@ impl Player {
         self.curtain.mix(seconds, &mut tick, &mut self.frame);
         self.time_scale = self.frame.time_scale;
 
+        self.loops.follow(&self.frame.commands[told..]);
         self.instances.finish_idle(&mut self.frame.commands);
         self.warnings.hand_over(&mut self.frame.warnings);
         self.whereabouts.end_step();

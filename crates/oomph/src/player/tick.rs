@@ -45,7 +45,7 @@ impl Tick<'_> {
         }
         let runs = !span.is_over(&self.now);
         if let Some(instance) = instance {
-            instance.busy |= runs && tie != Tie::Loose;
+            instance.busy |= runs && (tie != Tie::Loose || span.is_held());
         }
         runs
     }

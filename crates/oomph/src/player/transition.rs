@@ -1,5 +1,7 @@
 //! The cover of a transition, and the glide after it.
 
+use glam::DVec2;
+
 use super::tick::Tick;
 use crate::math::INSTANT;
 use crate::math::ease::Ease;
@@ -17,9 +19,10 @@ struct Passage {
     hold_s: f64,
     in_s: f64,
     glide_s: f64,
-    glide_from: [f64; 2],
-    /// The cover that it took over from an earlier transition.
+    glide_from: DVec2,
+    /// The cover and the unfinished glide that it took over from an earlier transition.
     covered_already: f64,
+    panned_already: DVec2,
     /// Since its start; after the swap, since that. `None` until its first frame.
     age: Option<f64>,
     swapped: bool,
@@ -30,6 +33,7 @@ struct Passage {
 pub(super) struct Curtain {
     passages: Vec<Passage>,
     cover: f64,
+    pan: DVec2,
     pub kept: bool,
 }
 
@@ -46,15 +50,16 @@ impl Curtain {
             hold_s: transition.hold_s,
             in_s: transition.in_s,
             glide_s: transition.glide_s,
-            glide_from: transition.glide_from,
+            glide_from: transition.glide_from.into(),
             covered_already: self.cover,
+            panned_already: self.pan * f64::from(transition.color.is_some()),
             age: None,
             swapped: false,
         });
     }
 
     pub fn mix(&mut self, seconds: f64, tick: &mut Tick<'_>, frame: &mut Frame) {
-        self.cover = 0.0;
+        (self.cover, self.pan) = (0.0, DVec2::ZERO);
         self.passages.retain_mut(|passage| {
             let Some(instance) = tick
                 .instances
@@ -68,14 +73,13 @@ impl Curtain {
             };
             instance.busy = true;
             if let Some(color) = passage.color {
-                self.cover = cover;
+                (self.cover, self.pan) = (cover, away);
                 frame.screen.fade.keep_stronger(color.faded(cover));
             }
-            let away = (away * tick.comfort.motion()) as f32;
+            let away = (away * tick.comfort.motion()).into();
             for (view, camera) in frame.views.iter_mut().zip(tick.cameras) {
-                let from =
-                    camera.space.orient(passage.glide_from) * tick.book.settings.unit(camera.space);
-                view.pan = (glam::Vec3::from(view.pan) + from * away).into();
+                let from = camera.space.orient(away) * tick.book.settings.unit(camera.space);
+                view.pan = (glam::Vec3::from(view.pan) + from).into();
             }
             true
         });
@@ -83,8 +87,8 @@ impl Curtain {
 }
 
 impl Passage {
-    /// How much of the screen is covered, and how much of the glide is left. `None` once it is over.
-    fn advance(&mut self, seconds: f64, kept: bool, frame: &mut Frame) -> Option<(f64, f64)> {
+    /// How much of the screen is covered, and where the glide has the view. `None` once it is over.
+    fn advance(&mut self, seconds: f64, kept: bool, frame: &mut Frame) -> Option<(f64, DVec2)> {
         let seconds = match self.swapped {
             true if kept && self.age == Some(0.0) => 0.0,
             true => seconds.min(LONGEST_STEP_AFTER_SWAP_S),
@@ -106,7 +110,7 @@ impl Passage {
                 Ease::InOutSine
                     .at(age / self.out_s)
                     .max(self.covered_already),
-                0.0,
+                self.panned_already,
             ));
         }
         let left =
@@ -116,6 +120,6 @@ impl Passage {
         } else {
             0.0
         };
-        Some((left(self.hold_s, self.in_s), away))
+        Some((left(self.hold_s, self.in_s), self.glide_from * away))
     }
 }

@@ -1,5 +1,7 @@
 //! The top level of a rule file.
 
+use std::sync::LazyLock;
+
 use oomph_format::{
     Data, Declared, Field, Map, Name, Node, OneOrMany, Placed, Reader, Record, Shape, choice,
     declare,
@@ -103,9 +105,10 @@ impl File {
         let is_rule = of_rule && node.get("rules").is_none();
         if is_rule || matches!(node.data, Data::List(_)) {
             let rules = reader.read(node, "rule")?;
+            static EMPTY: LazyLock<File> = LazyLock::new(File::defaults);
             return Some(Self {
                 rules,
-                ..Self::defaults()
+                ..EMPTY.clone()
             });
         }
         let keys = Self::keys().chain(["$schema"]);

@@ -13,7 +13,7 @@ use super::load::Layers;
 use super::rule::Rule;
 use super::settings::Settings;
 use super::transition::Transition;
-use super::trigger::Trigger;
+use super::trigger::{Change, Trigger};
 use crate::camera::Follow;
 use crate::channel::particles::Preset;
 use crate::control::{Combo, Movement};
@@ -67,8 +67,18 @@ pub struct LoadedFile {
 #[derive(Debug, Default)]
 pub(crate) struct Triggered {
     /// Their positions in [`Book::rules`].
-    pub rules: Vec<usize>,
-    pub needs: Needs,
+    own: Vec<usize>,
+    /// For a named area, the rules for any area. All such areas share them.
+    general: Arc<[usize]>,
+    /// The highest priority among them.
+    pub rank: u32,
+    needs: Needs,
+}
+
+impl Triggered {
+    pub fn rules(&self) -> impl Iterator<Item = usize> {
+        self.own.iter().chain(&*self.general).copied()
+    }
 }
 
 /// What a trigger's rules ask about their target, so that an adapter looks up nothing else.
@@ -82,27 +92,30 @@ pub struct Needs {
     pub reach: bool,
 }
 
+/// Adds names to a sorted list, once each.
+fn include<'a>(list: &mut Vec<Name>, names: impl IntoIterator<Item = &'a Name>) {
+    for name in names {
+        if let Err(at) = list.binary_search(name) {
+            list.insert(at, name.clone());
+        }
+    }
+}
+
 impl Needs {
     fn add(&mut self, other: &Self) {
-        for (mine, theirs) in [
-            (&mut self.parts, &other.parts),
-            (&mut self.groups, &other.groups),
-        ] {
-            mine.extend(theirs.iter().cloned());
-            mine.sort();
-            mine.dedup();
-        }
+        include(&mut self.parts, &other.parts);
+        include(&mut self.groups, &other.groups);
         self.reach |= other.reach;
     }
 
     fn of(rule: &Rule) -> Self {
         let mut needs = Self::default();
-        needs.groups.extend(rule.when.groups().cloned());
+        include(&mut needs.groups, rule.when.groups());
         for effect in rule.effect.iter() {
-            needs.groups.extend(effect.timing.when.groups().cloned());
+            include(&mut needs.groups, effect.timing.when.groups());
             needs.reach |= effect.kind.about().channel == crate::model::Channel::World;
             if let Some(Bindable::Literal(part)) = &effect.timing.target {
-                needs.parts.push(part.clone());
+                include(&mut needs.parts, [part]);
             }
         }
         needs
@@ -117,9 +130,8 @@ impl Book {
 
     /// What a transition's effects ask about their target.
     pub fn transition_needs(&self, name: &str) -> Option<Needs> {
-        let mut needs = Needs::default();
         let (_, rule) = self.transitions.get(name)?;
-        needs.add(&Needs::of(rule));
+        let mut needs = Needs::of(rule);
         for played in nesting::played(rule).filter_map(|(_, id)| self.rules.get(id)) {
             needs.add(self.needs(&played.trigger)?);
         }
@@ -148,31 +160,26 @@ impl Book {
     }
 
     fn index_triggers(&mut self, needs: &[Needs]) {
-        let mut add = |trigger: &Trigger, index: usize| {
-            let triggered = self.triggers.entry(trigger.clone()).or_default();
-            triggered.rules.push(index);
+        for (index, rule) in self.rules.values().enumerate() {
+            let triggered = self.triggers.entry(rule.trigger.clone()).or_default();
+            triggered.own.push(index);
+            triggered.rank = triggered.rank.max(rule.rank());
             triggered.needs.add(&needs[index]);
-        };
-        let mut areas = Vec::new();
-        for (index, rule) in self.rules.values().enumerate() {
-            add(&rule.trigger, index);
-            if let Trigger::Overlap(name, _) = &rule.trigger
-                && !name.is_empty()
-            {
-                areas.push(&rule.trigger);
-            }
         }
-        // A named area runs the rules for any area too.
-        let areas: std::collections::HashSet<_> = areas.into_iter().collect();
-        for (index, rule) in self.rules.values().enumerate() {
-            if let Trigger::Overlap(name, change) = &rule.trigger
-                && name.is_empty()
-            {
-                let alike = areas
-                    .iter()
-                    .filter(|area| matches!(area, Trigger::Overlap(_, same) if same == change));
-                alike.for_each(|area| add(area, index));
+        for change in Change::ALL {
+            let any_area = Trigger::Overlap(Name::default(), *change);
+            let Some(any) = self.triggers.remove(&any_area) else {
+                continue;
+            };
+            let general = Arc::from(&any.own[..]);
+            for (trigger, named) in &mut self.triggers {
+                if matches!(trigger, Trigger::Overlap(_, same) if same == change) {
+                    named.general = Arc::clone(&general);
+                    named.rank = named.rank.max(any.rank);
+                    named.needs.add(&any.needs);
+                }
             }
+            self.triggers.insert(any_area, any);
         }
     }
 }

@@ -23,6 +23,9 @@ const MAX_RULES: usize = 20_000;
 /// Also ends a cycle through links, which no comparison of paths would see.
 const MAX_EXTENDS_DEPTH: usize = 32;
 
+/// Past this many, no further file is read: a tangle of `extends` could go on for ever.
+const MOST_DIAGNOSTICS: usize = 1000;
+
 /// The sections of all the files so far, each later one laid over those before.
 #[derive(Clone)]
 pub(super) struct Layers {
@@ -99,6 +102,9 @@ impl<'a> Loader<'a> {
     }
 
     fn include(&mut self, from: &str, written: &str, asked_at: Place) {
+        if self.found.len() > MOST_DIAGNOSTICS {
+            return;
+        }
         if let Some((name, text)) = PROFILES.iter().find(|(name, _)| *name == written) {
             let source = profiles::source(name, text);
             if !self.done.contains(source.name()) {

@@ -170,6 +170,15 @@ impl Bank {
         chosen.last().filter(|ready| ready.parts().next().is_some())
     }
 
+    /// How long a cue lasts when its effect gives no length.
+    pub(crate) fn cue_length_s(&self, cue: &Name, payload: &Payload) -> f64 {
+        match self.choose(cue, payload) {
+            Some(ready) if ready.loops() => super::effects::UNHELD_LOOP_S,
+            Some(ready) => ready.length_s() / ready.cue.pitch,
+            None => 0.0,
+        }
+    }
+
     /// The track that an effect means: `Some(None)` for silence, and `None` if none has its state.
     pub(super) fn track_for(
         &self,

@@ -98,6 +98,15 @@ impl Sound {
         self.voices.outlive_scene();
     }
 
+    pub fn stop_all(&mut self) {
+        self.voices.stop_all();
+    }
+
+    /// After a restore: a voice's number is never used again.
+    pub fn number_after(&mut self, abandoned: &Self) {
+        self.next_voice = self.next_voice.max(abandoned.next_voice);
+    }
+
     pub fn sync_music(&mut self, position_s: f64) {
         self.conductor.sync(position_s, self.now_s);
     }

@@ -13,7 +13,7 @@ use crate::player::start::{Anchor, Start};
 use crate::rules::effect::Kind;
 
 /// How long a cue that loops plays when its effect is neither held nor given a length.
-const UNHELD_LOOP_S: f64 = 0.45;
+pub(super) const UNHELD_LOOP_S: f64 = 0.45;
 
 choice! {
     /// When a change of music begins.

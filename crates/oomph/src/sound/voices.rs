@@ -93,6 +93,13 @@ impl Voices {
         }
     }
 
+    /// Stops even those that have outlived their events.
+    pub fn stop_all(&mut self) {
+        for voice in &mut self.playing {
+            voice.span.end = f64::MIN;
+        }
+    }
+
     /// Moves on by `seconds`: ends, stops, pauses and adjusts voices.
     pub fn tend(
         &mut self,

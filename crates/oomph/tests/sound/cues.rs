@@ -197,4 +197,6 @@ fn a_new_scene_stops_only_loops() {
     };
     player.leave_scene();
     assert_eq!(stopped(&mut player), [started[1].voice]);
+    player.stop_all();
+    assert_eq!(stopped(&mut player), [started[0].voice]);
 }

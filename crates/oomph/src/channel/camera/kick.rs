@@ -8,7 +8,7 @@ use crate::channel::Channels;
 use crate::math::ease::Ease;
 use crate::math::spring;
 use crate::model::{About, Bindable, Value, Vector};
-use crate::player::running::Pool;
+use crate::player::running::{Pool, Running};
 use crate::player::start::Start;
 use crate::player::tick::Tick;
 use crate::rules::effect::{Channel, Kind};
@@ -47,23 +47,27 @@ impl Kind for CameraKick {
             .direction(&self.direction)
             .unwrap_or(-start.space.up());
         let push = direction * start.length(&self.distance);
-        let kick = start.running(Kick {
+        let mut kick = start.running(Kick {
             push,
             unit: start.unit(),
             swings: self.swings.into(),
         });
-        let strength = |kick: &crate::player::running::Running<Kick>| {
+        let strength = |kick: &Running<Kick>| {
             f64::from(kick.what.push.length()) * kick.origin.reach.nearest(start.cameras)
         };
         let kicks = &mut channels.camera.kicks;
-        match kicks
-            .iter_mut()
-            .find(|other| !start.held && start.is_copy(other))
-        {
-            Some(copy) if strength(copy) < strength(&kick) => *copy = kick,
-            Some(_) => {}
-            None => kicks.add(kick),
+        let mut newest_first = kicks.iter_mut().rev();
+        let Some(copy) = newest_first.find(|other| !start.held && start.is_copy(other)) else {
+            return kicks.add(kick);
+        };
+        if strength(copy) < strength(&kick) {
+            std::mem::swap(copy, &mut kick);
         }
+        let (origin, span, what) = (kick.origin, kick.span, ());
+        channels
+            .camera
+            .lesser_kicks
+            .add(Running { origin, span, what });
     }
 }
 

@@ -9,6 +9,7 @@ use glam::Vec3;
 
 pub use self::kick::CameraKick;
 pub use self::shake::CameraShake;
+pub(crate) use self::shake::DEFAULT_TRAUMA;
 pub use self::travel::{CameraLerp, CameraZoom};
 use crate::model::AtLimits;
 use crate::player::running::{Pool, Tie};
@@ -19,6 +20,8 @@ use crate::{Camera, Capacities, Frame, Slider};
 pub(crate) struct Channel {
     shakes: shake::Shakes,
     kicks: Pool<kick::Kick>,
+    /// Kicks that a stronger copy stands in for. They only keep their events running.
+    lesser_kicks: Pool<()>,
     zooms: Pool<travel::Zoom>,
     lerps: Pool<(Spot, f64)>,
 }
@@ -28,6 +31,7 @@ impl Channel {
         Self {
             shakes: shake::Shakes::new(capacities.effects),
             kicks: Pool::new(capacities.effects, Tie::Event),
+            lesser_kicks: Pool::new(capacities.effects, Tie::Event),
             zooms: Pool::new(capacities.effects, Tie::Event),
             lerps: Pool::new(capacities.effects, Tie::Event),
         }
@@ -45,6 +49,7 @@ impl Channel {
     pub fn mix(&mut self, tick: &mut Tick<'_>, frame: &mut Frame) {
         self.shakes.tend(tick);
         self.kicks.tend(tick);
+        self.lesser_kicks.tend(tick);
         self.zooms.tend(tick);
         for lerp in self.lerps.tend(tick) {
             lerp.what.0.follow(tick.whereabouts);

@@ -12,7 +12,7 @@ use crate::player::tick::Tick;
 use crate::rules::effect::{Channel, Kind};
 use crate::{Camera, Id};
 
-const DEFAULT_TRAUMA: f64 = 0.5;
+pub(crate) const DEFAULT_TRAUMA: f64 = 0.5;
 
 declare! {
     /// Shakes the view by trauma² × the maximum × smooth noise. With a length, its trauma falls to 0 in
@@ -87,7 +87,22 @@ impl Tremor {
 #[derive(Clone, Debug)]
 pub(super) struct Shakes {
     running: Pool<Shake>,
+    /// Copies that added nothing. They count once the one that did is stopped, and are kept apart so
+    /// that a crowd does not lengthen the search for each new shake.
+    echoes: Pool<Shake>,
+    stopped: Vec<Running<Shake>>,
     tremors: Vec<(Id, [Tremor; 3])>,
+}
+
+/// The strongest of the shakes that have a length of their own.
+fn timed(shakes: &[Running<Shake>], camera: &Camera, clock: Clock, now: &Clocks) -> f64 {
+    let timed = shakes
+        .iter()
+        .filter(|it| !it.what.pooled && it.span.clock == clock && !it.span.is_over(now));
+    timed
+        .map(|it| felt(it, camera) * it.span.decay(now))
+        .fold(0.0, f64::max)
+        .min(1.0)
 }
 
 /// Range scales the size of a shake, and trauma is its square root.
@@ -99,6 +114,8 @@ impl Shakes {
     pub fn new(capacity: usize) -> Self {
         Self {
             running: Pool::new(capacity, Tie::Event),
+            echoes: Pool::new(capacity, Tie::Event),
+            stopped: Vec::new(),
             tremors: Vec::new(),
         }
     }
@@ -125,18 +142,8 @@ impl Shakes {
 
     pub fn clear(&mut self) {
         self.running.clear();
+        self.echoes.clear();
         self.tremors.clear();
-    }
-
-    fn timed(&self, camera: &Camera, clock: Clock, now: &Clocks) -> f64 {
-        let timed = self
-            .running
-            .iter()
-            .filter(|it| !it.what.pooled && it.span.clock == clock && !it.span.is_over(now));
-        timed
-            .map(|it| felt(it, camera) * it.span.decay(now))
-            .fold(0.0, f64::max)
-            .min(1.0)
     }
 
     fn add(&mut self, trauma: f64, start: &mut Start<'_>) {
@@ -149,7 +156,7 @@ impl Shakes {
             other.origin.priority > start.origin.priority && !other.span.is_over(&then)
         };
         let shake = start.running(Shake { trauma, pooled });
-        let (mut fullest, mut adds) = (0.0_f64, false);
+        let (mut fullest, mut adds, mut echoes) = (0.0_f64, false, false);
         let seed = start.dice.rng.u64(..);
         for (index, camera) in start.cameras.iter().enumerate() {
             let (mut copies, mut outranked) = (0.0_f64, false);
@@ -165,12 +172,15 @@ impl Shakes {
             }
             let felt = felt(&shake, camera);
             let fresh = felt - copies;
-            if fresh <= 0.0 || (pooled && outranked) {
+            let tremor = &mut self.tremors[index].1[clock as usize];
+            if felt == 0.0 || (pooled && outranked) {
+                continue;
+            } else if fresh <= 0.0 {
+                (echoes, fullest) = (true, fullest.max(tremor.pool(time, decay)));
                 continue;
             }
             adds = true;
-            let timed = self.timed(camera, clock, &then);
-            let tremor = &mut self.tremors[index].1[clock as usize];
+            let timed = timed(&self.running, camera, clock, &then);
             // A shake that takes over starts its noise afresh, at a full swing. A weaker one must
             // not, or the strong one would jump.
             if felt > timed.max(tremor.pool(time, decay)) && copies == 0.0 {
@@ -184,27 +194,41 @@ impl Shakes {
         if pooled {
             start.span.end = time + fullest / decay;
         }
-        // A held copy is kept all the same, since it is stopped by its own handle.
-        if adds || start.held {
-            self.running.add(start.running(Shake { trauma, pooled }));
+        let shake = start.running(shake.what);
+        if adds {
+            self.running.add(shake);
+        } else if echoes || start.held {
+            self.echoes.add(shake);
         }
     }
 
     pub fn tend(&mut self, tick: &mut Tick<'_>) {
-        let decay = tick.book.settings.trauma_decay;
-        self.running.retain_mut(|shake| {
-            let due = !shake.span.is_over(&tick.now);
-            let runs = tick.keep(&shake.origin, &mut shake.span, Tie::Event);
-            if due && !runs && shake.what.pooled {
-                let clock = shake.span.clock;
-                for ((_, tremors), camera) in self.tremors.iter_mut().zip(tick.cameras) {
-                    tremors[clock as usize].pour(-felt(shake, camera), tick.now[clock], decay);
+        for shakes in [&mut self.running, &mut self.echoes] {
+            shakes.retain_mut(|shake| {
+                let due = !shake.span.is_over(&tick.now);
+                let runs = tick.keep(&shake.origin, &mut shake.span, Tie::Event);
+                if due && !runs && shake.what.pooled {
+                    self.stopped.push(shake.clone());
                 }
+                runs
+            });
+        }
+        // A stopped shake takes out of the pools what it had there beyond its copies.
+        while let Some(shake) = self.stopped.pop() {
+            let (clock, decay) = (shake.span.clock, tick.book.settings.trauma_decay);
+            for ((_, tremors), camera) in self.tremors.iter_mut().zip(tick.cameras) {
+                let others = self.stopped.iter().rev();
+                let others = others.chain(self.running.iter()).chain(self.echoes.iter());
+                let mut copies = others.filter(|other| shake.is_copy(other));
+                let own = felt(&shake, camera);
+                let beyond = copies.try_fold(own, |beyond, copy| {
+                    Some(beyond.min(own - felt(copy, camera))).filter(|beyond| *beyond > 0.0)
+                });
+                tremors[clock as usize].pour(-beyond.unwrap_or(0.0), tick.now[clock], decay);
             }
-            runs
-        });
+        }
         // A reload can slow the drain, and must not leave a pool that nothing accounts for.
-        if self.running.is_empty() {
+        if self.running.is_empty() && self.echoes.is_empty() {
             self.tremors
                 .iter_mut()
                 .for_each(|(_, tremors)| *tremors = Default::default());
@@ -220,8 +244,8 @@ impl Shakes {
             .filter(|clock| !tick.is_suspended(**clock))
         {
             let (tremor, time) = (&self.tremors[index].1[clock as usize], tick.now[clock]);
-            let trauma = self
-                .timed(camera, clock, &tick.now)
+            let trauma = timed(&self.running, camera, clock, &tick.now)
+                .max(timed(&self.echoes, camera, clock, &tick.now))
                 .max(tremor.pool(time, settings.trauma_decay));
             if trauma > showing.0 {
                 let swings = (time - tremor.noise_from).max(0.0) * 2.0 * settings.shake_hz;

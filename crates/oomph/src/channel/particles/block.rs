@@ -42,7 +42,7 @@ pub(super) struct Motion {
     streak_s: Option<f32>,
     flutter: bool,
     pub end_color: Option<Color>,
-    fade_in: f32,
+    pub fade_in: f32,
     fade_out: f32,
 }
 
@@ -89,6 +89,8 @@ pub(super) struct Block {
     angle: Lanes,
     spin: Lanes,
     color: [Lanes; 4],
+    /// The tag of each one's event.
+    owners: [u32; LANES],
 }
 
 /// The sine of so many turns, within 0.001, from arithmetic alone.
@@ -101,8 +103,9 @@ fn sine(turns: f32) -> f32 {
 }
 
 impl Block {
-    pub fn push(&mut self, new: &Seedling) {
+    pub fn push(&mut self, new: &Seedling, owner: u32) {
         let lane = self.len;
+        self.owners[lane] = owner;
         self.len += 1;
         let dies = new.born + new.life_s;
         self.dies = if lane == 0 { dies } else { self.dies.max(dies) };
@@ -119,6 +122,19 @@ impl Block {
         for (lanes, part) in self.color.iter_mut().zip(<[f32; 4]>::from(new.color)) {
             lanes[lane] = part;
         }
+    }
+
+    /// Kills the particles of these events, and says whether any others are left.
+    pub fn cancel(&mut self, is_cancelled: impl Fn(u32) -> bool) -> bool {
+        const LONG_AGO_S: f32 = -1e4;
+        let mut left = false;
+        for lane in 0..self.len {
+            if is_cancelled(self.owners[lane]) {
+                (self.born[lane], self.ageing[lane]) = (self.born[lane] + LONG_AGO_S, 1.0);
+            }
+            left |= !is_cancelled(self.owners[lane]);
+        }
+        left
     }
 
     pub fn born(&self) -> f32 {

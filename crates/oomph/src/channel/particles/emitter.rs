@@ -3,7 +3,7 @@
 use std::f32::consts::{PI, TAU};
 use std::sync::Arc;
 
-use glam::{Quat, Vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use oomph_format::{Name, Placed, Unit, declare};
 
 use super::block::{Motion, Seedling};
@@ -18,6 +18,8 @@ use crate::{Camera, Color, Slider};
 
 /// The radius of a ring whose preset gives none, in pixels.
 const RING_RADIUS: f32 = 40.0;
+/// The life of debris. One over `f32::MAX` is subnormal, and slow to compute with.
+const FOR_EVER_S: f32 = 1e20;
 /// How far from a 3D camera rain and motes are, in metres.
 const WEATHER_DEPTH: (f32, f32) = (4.0, 10.0);
 
@@ -117,6 +119,12 @@ impl Kind for ParticleEmit {
     }
 }
 
+/// The unit vector at an angle. glam's quaternions round differently with and without SIMD.
+fn turned(radians: f32) -> Vec2 {
+    let (sin, cos) = libm::sincosf(radians);
+    Vec2::new(cos, sin)
+}
+
 fn signed(rng: &mut fastrand::Rng) -> f32 {
     rng.f32() * 2.0 - 1.0
 }
@@ -129,6 +137,10 @@ impl Emitter {
             Pattern::Ring => Motion::new(preset, 0.0, 0.0),
             _ => Motion::new(preset, preset.drag as f32, gravity),
         };
+        // Debris never ages, so it would never finish fading in.
+        if preset.settle && self.pattern != Pattern::Ring {
+            motion.fade_in = 0.0;
+        }
         // Blue sparks must not cool to the preset's orange.
         motion.end_color = motion.end_color.filter(|_| !self.is_recolored());
         motion
@@ -138,7 +150,9 @@ impl Emitter {
     /// few particles do not clump on one side.
     fn within(&self, axis: Vec3, spread: f32, share: f32, rng: &mut fastrand::Rng) -> Vec3 {
         if !self.spot.space.is_3d() {
-            return Quat::from_rotation_z((share - 0.5) * spread) * axis;
+            return turned((share - 0.5) * spread)
+                .rotate(axis.truncate())
+                .extend(0.0);
         }
         let cos = 1.0 - rng.f32() * (1.0 - libm::cosf(spread / 2.0));
         let (across, (sin_turn, cos_turn)) =
@@ -162,7 +176,7 @@ impl Emitter {
             }
             (Pattern::Cone, Aim::Sideways) => {
                 let side = match self.spot.space.is_3d() {
-                    true => Quat::from_rotation_y(share * TAU) * Vec3::X,
+                    true => turned(share * TAU).extend(0.0).xzy(),
                     false => Vec3::X.copysign(Vec3::splat(share - 0.5)),
                 };
                 let (sin, cos) = libm::sincosf(rng.f32() * spread);
@@ -229,7 +243,7 @@ impl Emitter {
             rests_at = motion
                 .landing(velocity.y, (self.drop + scatter * self.unit).max(0.0))
                 .min(60.0);
-            life_s = f32::MAX;
+            life_s = FOR_EVER_S;
         }
         let spin = preset.spin_deg.pick(rng) / 360.0 * signed(rng).signum();
         let own = preset

@@ -75,6 +75,12 @@ impl Channel {
             .for_each(|batch| batch.blocks.clear());
     }
 
+    pub fn cancel(&mut self, is_cancelled: impl Fn(u32) -> bool) {
+        for batch in &mut self.batches {
+            batch.blocks.retain_mut(|block| block.cancel(&is_cancelled));
+        }
+    }
+
     pub fn is_idle(&self) -> bool {
         self.batches.iter().all(|batch| batch.blocks.is_empty())
     }
@@ -83,7 +89,8 @@ impl Channel {
         for batch in &mut self.batches {
             let now = tick.now[batch.likeness.clock];
             let elapsed = (now - batch.epoch) as f32;
-            batch.blocks.retain(|block| block.dies > elapsed);
+            // Taking one from the middle would move all the rest, so it waits for its turn.
+            while (batch.blocks.pop_front_if(|block| block.dies <= elapsed)).is_some() {}
             if now - batch.epoch > EPOCH_S {
                 batch
                     .blocks
@@ -92,16 +99,23 @@ impl Channel {
                 batch.epoch += f64::from(elapsed);
             }
         }
+        self.emitters.tend(tick);
         let mut emitters = std::mem::take(&mut *self.emitters);
-        // Births in one step are bounded, however many emitters ask.
+        // Births in one step are bounded, however many emitters ask, so the highest priority goes first.
         let mut budget = 2 * LANES * (self.most_blocks[0] + self.most_blocks[1]);
-        emitters.retain_mut(|it| {
-            let runs = tick.keep(&it.origin, &mut it.span, Tie::Event);
-            if runs && it.what.born < it.what.total {
-                self.give_birth(it, tick, &mut budget);
+        let mut turn = Some(u32::MAX);
+        while let Some(priority) = turn.take() {
+            for it in emitters
+                .iter_mut()
+                .filter(|it| it.what.born < it.what.total)
+            {
+                if it.origin.priority == priority {
+                    self.give_birth(it, tick, &mut budget);
+                } else if it.origin.priority < priority {
+                    turn = turn.max(Some(it.origin.priority));
+                }
             }
-            runs
-        });
+        }
         *self.emitters = emitters;
 
         for (index, batch) in self.batches.iter().enumerate() {
@@ -156,7 +170,8 @@ impl Channel {
             let batch = &mut self.batches[at];
             let born = (span.start + index as f64 * emitter.every_s - batch.epoch) as f32;
             if let Some(block) = batch.blocks.back_mut() {
-                block.push(&emitter.seedling(index, born, &batch.motion, &camera));
+                let seedling = emitter.seedling(index, born, &batch.motion, &camera);
+                block.push(&seedling, origin.handle.tag());
             }
             *budget -= 1;
         }
@@ -259,7 +274,7 @@ fn draw(batch: &Batch, index: usize, tick: &Tick<'_>, frame: &mut Frame) {
             .unwrap_or_default(),
     };
     let now = (tick.now[batch.likeness.clock] - batch.epoch) as f32;
-    for block in &batch.blocks {
+    for block in batch.blocks.iter().filter(|block| block.dies > now) {
         block.draw(now, &batch.motion, &mut drawn.particles);
     }
     match frame.particles.get_mut(index) {

@@ -16,6 +16,13 @@ const CLEARLY_STRONGER: f64 = 1.4;
 /// The quiet that each such flash adds, so that a stream of them stays under the sustained limit.
 const EXTRA_QUIET_S: f64 = 0.5;
 
+/// Keeps one effect from flashing several times by its curve.
+fn keep_steady(start: &mut Start<'_>) {
+    if start.comfort.flash_limiter {
+        start.span.ease = start.span.ease.steady();
+    }
+}
+
 /// When an effect starts in real time, which is what eyes go by.
 fn real_time(start: &Start<'_>) -> f64 {
     let late_s = if start.span.clock == Clock::Game {
@@ -46,7 +53,8 @@ impl Default for Limiter {
 }
 
 impl Limiter {
-    pub fn admits(&mut self, strength: f64, start: &Start<'_>) -> bool {
+    pub fn admits(&mut self, strength: f64, start: &mut Start<'_>) -> bool {
+        keep_steady(start);
         let time = real_time(start);
         if !start.comfort.flash_limiter {
             return true;
@@ -84,7 +92,8 @@ pub(super) struct Steady {
 impl Steady {
     const RELEASE_S: f64 = 0.3;
 
-    pub fn note(&mut self, start: &Start<'_>) {
+    pub fn note(&mut self, start: &mut Start<'_>) {
+        keep_steady(start);
         let time = real_time(start);
         let gap = self.last_start.map_or(f64::INFINITY, |last| time - last);
         if start.comfort.flash_limiter && (INSTANT..FLASH_SPACING_S).contains(&gap) {

@@ -18,7 +18,7 @@ use crate::rules::effect::{Channel, Kind};
 
 const LANDING_HEIGHT: f64 = 0.75;
 const PUNCH_SCALE: f64 = 1.25;
-const VIBRATE_S: f64 = 0.1;
+pub(crate) const VIBRATE_S: f64 = 0.1;
 
 choice! {
     /// The point that a target is squashed about.

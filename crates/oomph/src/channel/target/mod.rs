@@ -8,6 +8,7 @@ use glam::Vec3;
 use rustc_hash::FxHashMap;
 
 pub use self::color::{Blink, HitFlash, Tint};
+pub(crate) use self::deform::VIBRATE_S;
 pub use self::deform::{Pivot, Punch, Resize, Squash, Vibrate};
 pub use self::trail::Trail;
 use crate::frame::Look;
@@ -78,6 +79,10 @@ impl Channel {
         if start.required_target().is_some() {
             self.changes.add(start.running(change));
         }
+    }
+
+    pub fn number_after(&mut self, abandoned: &Self) {
+        self.trails.made = self.trails.made.max(abandoned.trails.made);
     }
 
     pub fn mix(&mut self, tick: &mut Tick<'_>, frame: &mut Frame) {

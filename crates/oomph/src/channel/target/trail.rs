@@ -58,7 +58,7 @@ impl Kind for Trail {
 pub(super) struct Trails {
     shedding: Pool<Shedding>,
     ghosts: Pool<Ghost>,
-    made: u64,
+    pub made: u64,
 }
 
 impl Trails {

@@ -16,6 +16,8 @@ use crate::{Capacities, Frame, Id, frame};
 #[derive(Clone, Debug)]
 pub(crate) struct Channel {
     popups: Pool<popup::Rising>,
+    /// The popups placed so far in this step.
+    boxes: Vec<popup::Seen>,
     decals: Pool<frame::Decal>,
     lights: Pool<(frame::Light, Spot)>,
     spawns: Pool<(frame::Spawn, Spot)>,
@@ -26,6 +28,7 @@ impl Channel {
     pub fn new(capacities: &Capacities) -> Self {
         Self {
             popups: Pool::new(capacities.popups, Tie::Event),
+            boxes: Vec::new(),
             decals: Pool::new(capacities.decals, Tie::Loose),
             lights: Pool::new(capacities.lights, Tie::Event),
             spawns: Pool::new(capacities.scenes, Tie::Event),
@@ -42,12 +45,26 @@ impl Channel {
         self.decals.clear();
     }
 
+    pub fn cancel(&mut self, is_cancelled: impl Fn(u32) -> bool) {
+        self.decals
+            .retain(|it| !is_cancelled(it.origin.handle.tag()));
+    }
+
+    pub fn number_after(&mut self, abandoned: &Self) {
+        self.made = self.made.max(abandoned.made);
+    }
+
     pub fn is_idle(&self) -> bool {
         self.decals.is_empty()
     }
 
     pub fn mix(&mut self, tick: &mut Tick<'_>, frame: &mut Frame) {
-        popup::mix(self.popups.tend(tick), tick, &mut frame.popups);
+        popup::mix(
+            self.popups.tend(tick),
+            tick,
+            &mut self.boxes,
+            &mut frame.popups,
+        );
         for it in self.decals.tend(tick) {
             let color = it.what.color.faded(it.span.envelope(&tick.now).min(1.0));
             frame.decals.push(frame::Decal {

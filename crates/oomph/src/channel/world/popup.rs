@@ -1,6 +1,6 @@
 //! Rising text.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use oomph_format::{Unit, declare};
 
 use crate::channel::Channels;
@@ -10,7 +10,7 @@ use crate::player::running::Running;
 use crate::player::start::Start;
 use crate::player::tick::Tick;
 use crate::rules::effect::{Channel, Kind};
-use crate::{Color, frame};
+use crate::{Color, Space, frame};
 
 /// A generous guess at a letter's width and a line's height, in font sizes. The core has no font.
 const LETTER: f32 = 0.7;
@@ -46,6 +46,7 @@ declare! {
 pub(super) struct Rising {
     popup: frame::Popup,
     rise: f32,
+    letters: f32,
     total: Option<f64>,
 }
 
@@ -72,6 +73,7 @@ impl Kind for Popup {
             return;
         };
         let spot = start.spot(&self.position, self.anchor, self.offset);
+        let letters = text.chars().count() as f32;
         let popup = frame::Popup {
             id: earlier.map_or_else(|| world.next_id(), |it| it.popup.id),
             space: spot.space,
@@ -82,13 +84,30 @@ impl Kind for Popup {
             scale: 1.0,
         };
         let rise = start.length(&self.rise);
-        world
-            .popups
-            .add(start.running(Rising { popup, rise, total }));
+        world.popups.add(start.running(Rising {
+            popup,
+            rise,
+            letters,
+            total,
+        }));
     }
 }
 
-pub(super) fn mix(running: &[Running<Rising>], tick: &Tick<'_>, popups: &mut Vec<frame::Popup>) {
+/// A popup's box, in the plane of the view, with y up.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Seen {
+    space: Space,
+    centre: Vec2,
+    half: Vec2,
+}
+
+pub(super) fn mix(
+    running: &[Running<Rising>],
+    tick: &Tick<'_>,
+    boxes: &mut Vec<Seen>,
+    popups: &mut Vec<frame::Popup>,
+) {
+    boxes.clear();
     for Running { span, what, .. } in running.iter().rev() {
         let progress = span.progress(&tick.now);
         let mut popup = what.popup.clone();
@@ -98,41 +117,36 @@ pub(super) fn mix(running: &[Running<Rising>], tick: &Tick<'_>, popups: &mut Vec
         popup.color = popup.color.faded(((1.0 - progress) / FADE).min(1.0));
         popup.scale =
             (1.0 + POP_FROM * (1.0 - Ease::OutQuad.at(span.age(&tick.now) / POP_S))) as f32;
-        // Each lift clears one of the newer popups for good, so this ends.
-        for _ in 0..popups.len() {
-            let Some(lift) = popups
-                .iter()
-                .find_map(|newer| lift_to_clear(&popup, newer, tick))
-            else {
-                break;
-            };
-            popup.position = (Vec3::from(popup.position) + up * lift).into();
-        }
+        make_way(&mut popup, what.letters, tick, boxes);
         popups.push(popup);
     }
     popups.reverse();
 }
 
-/// How far up `popup` must go to be clear of `other`, if the two overlap as seen.
-fn lift_to_clear(popup: &frame::Popup, other: &frame::Popup, tick: &Tick<'_>) -> Option<f32> {
-    let half = |it: &frame::Popup| {
-        glam::Vec2::new(LETTER * it.text.chars().count() as f32, LINE) * it.size * it.scale / 2.0
-    };
-    if popup.space != other.space {
-        return None;
-    }
-    let camera = tick
-        .cameras
-        .iter()
-        .find(|camera| camera.space == popup.space);
+/// Lifts a popup clear of the newer ones. Their `boxes` are kept lowest first, so one pass does it.
+fn make_way(popup: &mut frame::Popup, letters: f32, tick: &Tick<'_>, boxes: &mut Vec<Seen>) {
+    let space = popup.space;
+    let camera = tick.cameras.iter().find(|camera| camera.space == space);
+    let camera = camera.filter(|_| space.is_3d());
     let forward = camera.map_or(Vec3::NEG_Z, |camera| camera.forward.into());
     let right = forward.cross(Vec3::Y).normalize_or(Vec3::X);
-    let seen_up = right.cross(forward) * popup.space.up().y;
-    let apart = Vec3::from(popup.position) - Vec3::from(other.position);
-    let (across, above) = (apart.dot(right).abs(), apart.dot(seen_up));
-    let needed = half(popup) + half(other);
-    // Seen from above, a step up in the world is less of one on the screen.
-    let foreshortening = seen_up.dot(popup.space.up()).max(0.3);
-    (across < needed.x && above.abs() < needed.y * 0.999)
-        .then(|| (needed.y - above) / foreshortening)
+    let up = right.cross(forward) * space.up().y;
+    let position = Vec3::from(popup.position);
+    let mut centre = Vec2::new(position.dot(right), position.dot(up));
+    let half = Vec2::new(LETTER * letters, LINE) * popup.size * popup.scale / 2.0;
+    for other in boxes.iter().filter(|other| other.space == space) {
+        if (centre - other.centre).abs().cmplt(half + other.half).all() {
+            centre.y = other.centre.y + other.half.y + half.y;
+        }
+    }
+    popup.position = (position + up * (centre.y - position.dot(up))).into();
+    let at = boxes.partition_point(|other| other.centre.y - other.half.y < centre.y - half.y);
+    boxes.insert(
+        at,
+        Seen {
+            space,
+            centre,
+            half,
+        },
+    );
 }
