@@ -1,1 +1,65 @@
-//! Oomph for Bevy.
+//! Game feel as data, for Bevy. Say what happened, in one line; `assets/juice.jsonc` says how that
+//! should feel, and is reloaded as you edit it.
+//!
+//! ```no_run
+//! use bevy::prelude::*;
+//! use bevy_oomph::prelude::*;
+//!
+//! App::new()
+//!     .add_plugins((DefaultPlugins, OomphPlugin::default()))
+//!     .add_systems(Startup, |mut commands: Commands| {
+//!         commands.spawn((Camera2d, OomphCamera));
+//!         let enemy = commands.spawn(Sprite::sized(Vec2::splat(32.0))).id();
+//!         commands.fire(Fire::new("enemy_hit").target(enemy).with("damage", 12));
+//!     })
+//!     .run();
+//! ```
+//!
+//! Without the features `2d`, `3d` and `audio`, only time, events and the controls are left, which
+//! is what a server needs.
+
+#[cfg(feature = "audio")]
+mod audio;
+mod clock;
+pub mod control;
+#[cfg(feature = "render")]
+mod draw;
+mod fire;
+mod outcome;
+mod player;
+mod plugin;
+mod pose;
+mod property;
+mod rule_file;
+mod rumble;
+mod scene;
+mod space;
+mod spawn;
+
+pub use oomph::{self, Change, Comfort, Rules, Slider};
+
+#[cfg(feature = "audio")]
+pub use crate::audio::{BusPlayer, OomphAudio};
+pub use crate::clock::OwnTimeScale;
+#[cfg(feature = "render")]
+pub use crate::draw::OomphStyle;
+pub use crate::fire::{Fire, OomphCommands, PayloadValue, Playing};
+pub use crate::outcome::{Emitted, Finished, Knockback, SwapScene};
+pub use crate::player::Oomph;
+pub use crate::plugin::{OomphPlugin, OomphUpdate};
+pub use crate::rule_file::RuleFile;
+pub use crate::scene::{OomphArea, OomphCamera, OomphGroups, OomphIgnore};
+pub use crate::spawn::SpawnedScene;
+
+/// What most games need.
+pub mod prelude {
+    pub use crate::{
+        Change, Emitted, Finished, Fire, Knockback, Oomph, OomphArea, OomphCamera, OomphCommands,
+        OomphGroups, OomphIgnore, OomphPlugin, OwnTimeScale, Playing, Slider, SpawnedScene,
+        SwapScene,
+    };
+}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/bevy.md")]
+struct Manual;

@@ -1,0 +1,148 @@
+//! The follow camera, and smooth drawing of bodies that move in fixed steps.
+
+use bevy::prelude::*;
+use oomph::Name;
+use oomph::camera::{self, Shot, Track};
+
+use super::{Platformer, flip_in, flip_out, warn_of_missing};
+use crate::scene::Scene;
+use crate::{Oomph, OomphCamera};
+
+/// Draws a 2D body between its last two fixed steps, so that it does not judder on a faster screen.
+/// Leave it off if your physics crate interpolates.
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub struct Interpolated(Option<Track>);
+
+impl Interpolated {
+    /// Forgets where the body was, as after a teleport.
+    pub fn snap(&mut self) {
+        self.0 = None;
+    }
+
+    /// From where the body is to where it is drawn.
+    pub(crate) fn lag(&self, time: &Time<Fixed>) -> Vec2 {
+        self.0.map_or(Vec2::ZERO, |track| {
+            flip_out(track.at(time.overstep_fraction_f64())) - flip_out(track.at(1.0))
+        })
+    }
+}
+
+pub(super) fn track(mut bodies: Query<(Entity, &mut Interpolated)>, scene: Scene) {
+    for (entity, mut body) in &mut bodies {
+        let position = flip_in(
+            scene
+                .pose(entity)
+                .unwrap_or_default()
+                .translation()
+                .truncate(),
+        );
+        body.0.get_or_insert(Track::new(position)).tick(position);
+    }
+}
+
+/// Moves a 2D camera by an entry of the rules' `cameras`. It writes the x and y of the camera's
+/// translation and scale.
+#[derive(Component, Clone, Debug)]
+#[require(OomphCamera)]
+#[non_exhaustive]
+pub struct FollowCamera {
+    /// What it follows. Several are framed together.
+    pub targets: Vec<Entity>,
+    /// The name of its tuning.
+    pub tuning: Name,
+    /// The part of the level inside which the view stays.
+    pub limits: Option<Rect>,
+    rig: camera::FollowCamera,
+}
+
+impl FollowCamera {
+    /// Follows one target, with the tuning `default` and no limits.
+    pub fn new(target: Entity) -> Self {
+        Self {
+            targets: vec![target],
+            tuning: "default".into(),
+            limits: None,
+            rig: default(),
+        }
+    }
+
+    /// Uses the tuning of this name.
+    #[must_use]
+    pub fn with_tuning(self, tuning: impl Into<Name>) -> Self {
+        Self {
+            tuning: tuning.into(),
+            ..self
+        }
+    }
+
+    /// Keeps the view inside this part of the level.
+    #[must_use]
+    pub fn with_limits(self, limits: Rect) -> Self {
+        Self {
+            limits: Some(limits),
+            ..self
+        }
+    }
+
+    /// Cuts straight to the targets, as after a teleport.
+    pub fn snap(&mut self) {
+        self.rig.snap();
+    }
+}
+
+pub(super) fn follow(
+    mut oomph: ResMut<Oomph>,
+    (time, fixed): (Res<Time>, Res<Time<Fixed>>),
+    mut cameras: Query<(Entity, &mut FollowCamera)>,
+    bodies: Query<(Option<&Interpolated>, Option<&Platformer>)>,
+    mut both: ParamSet<(Scene, Query<&mut Transform>)>,
+    mut targets: Local<Vec<[f64; 2]>>,
+) {
+    let rules = oomph.rules().clone();
+    for (entity, mut camera) in &mut cameras {
+        let Some(tuning) = rules.camera(&camera.tuning) else {
+            warn_of_missing(&mut oomph, "cameras", &camera.tuning);
+            continue;
+        };
+        let scene = both.p0();
+        let Some(size) = scene.view_size(entity) else {
+            continue;
+        };
+        targets.clear();
+        targets.extend(camera.targets.iter().filter_map(|target| {
+            let lag = bodies
+                .get(*target)
+                .ok()?
+                .0
+                .map_or(Vec2::ZERO, |body| body.lag(&fixed));
+            Some(flip_in(scene.pose(*target)?.translation().truncate() + lag))
+        }));
+        let on_floor = match camera.targets[..] {
+            [only] => bodies
+                .get(only)
+                .ok()
+                .and_then(|(_, motor)| motor)
+                .map(Platformer::on_floor),
+            _ => None,
+        };
+        let corners = |limits: Rect| {
+            [
+                limits.min.with_y(limits.max.y),
+                limits.max.with_y(limits.min.y),
+            ]
+            .map(flip_in)
+        };
+        let shot = Shot {
+            targets: &targets,
+            on_floor,
+            view_size: size.as_dvec2().into(),
+            limits: camera.limits.map(corners),
+        };
+        if let Some(view) = camera.rig.step(tuning, time.delta_secs_f64(), &shot)
+            && let Ok(mut transform) = both.p1().get_mut(entity)
+        {
+            transform.translation = flip_out(view.centre).extend(transform.translation.z);
+            transform.scale = Vec2::splat(view.zoom.recip() as f32).extend(transform.scale.z);
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! After-images.
+
+use bevy::camera::visibility::NoFrustumCulling;
+use bevy::ecs::system::SystemParam;
+use bevy::mesh::MeshTag;
+use bevy::mesh::skinning::SkinnedMesh;
+use bevy::prelude::*;
+use oomph::Id;
+
+use super::coat::{self, Double, Doubles};
+use super::coat_material::Kind;
+use super::look::Paint;
+use crate::plugin::Stage;
+use crate::scene::Scene;
+use crate::space::entity_of;
+use crate::spawn::Kept;
+use crate::{Oomph, OomphUpdate};
+
+/// In 2D, how far an after-image lies behind its target.
+const BEHIND: f32 = 1e-3;
+
+pub(super) fn plugin(app: &mut App) {
+    #[cfg(feature = "2d")]
+    app.add_systems(
+        OomphUpdate,
+        (
+            mesh_ghosts::<Mesh2d>,
+            sprite_ghosts.after(super::look::gather_paints),
+        )
+            .in_set(Stage::Show),
+    );
+    #[cfg(feature = "3d")]
+    app.add_systems(OomphUpdate, mesh_ghosts::<Mesh3d>.in_set(Stage::Show));
+}
+
+/// Each after-image is an entity, with a child for each part of its target.
+#[derive(SystemParam)]
+struct Ghosts<'w, 's> {
+    oomph: Res<'w, Oomph>,
+    scene: Scene<'w, 's>,
+    shown: Query<'w, 's, &'static InheritedVisibility>,
+    kept: Local<'s, Kept<Id, Vec<Entity>>>,
+    commands: Commands<'w, 's>,
+}
+
+impl Ghosts<'_, '_> {
+    /// `copy` makes the double of one part of a new after-image, and `color` colours any double.
+    fn keep(
+        &mut self,
+        mut copy: impl FnMut(Entity, Entity, &mut Commands) -> Option<Entity>,
+        mut color: impl FnMut(Entity, oomph::Color, &mut Commands),
+    ) {
+        let Self {
+            oomph,
+            scene,
+            shown,
+            kept,
+            commands,
+        } = self;
+        for ghost in &oomph.frame().ghosts {
+            let Some(target) = entity_of(ghost.target) else {
+                continue;
+            };
+            let (_, doubles) = kept.keep(ghost.id, || {
+                let back = if scene.tree.space(target).is_3d() {
+                    0.0
+                } else {
+                    -BEHIND
+                };
+                let root = commands
+                    .spawn((Transform::from_xyz(0.0, 0.0, back), Visibility::default()))
+                    .id();
+                let mut doubles = Vec::new();
+                scene.tree.walk(target, &mut |part| {
+                    if shown.get(part).is_ok_and(|shown| shown.get())
+                        && let Some(pose) = scene.pose(part)
+                        && let Some(double) = copy(part, root, commands)
+                    {
+                        commands
+                            .entity(double)
+                            .insert((pose.compute_transform(), ChildOf(root)));
+                        doubles.push(double);
+                    }
+                });
+                (root, doubles)
+            });
+            doubles
+                .iter()
+                .for_each(|double| color(*double, ghost.color, commands));
+        }
+        kept.end_frame(commands);
+    }
+}
+
+fn mesh_ghosts<K: Kind<Materials: 'static>>(
+    mut ghosts: Ghosts,
+    mut doubles: Doubles<K>,
+    skins: Query<&SkinnedMesh>,
+    scene: Scene,
+) {
+    ghosts.keep(
+        |part, root, commands| {
+            let double = commands.spawn((doubles.bundle(part)?, MeshTag(0))).id();
+            if let Ok(skin) = skins.get(part) {
+                let frozen = |joint: &Entity| {
+                    let pose = scene.pose(*joint).unwrap_or_default();
+                    commands
+                        .spawn((Double, pose.compute_transform(), ChildOf(root)))
+                        .id()
+                };
+                let joints = skin.joints.iter().map(frozen).collect();
+                commands.entity(double).insert((
+                    SkinnedMesh {
+                        joints,
+                        ..skin.clone()
+                    },
+                    NoFrustumCulling,
+                ));
+            }
+            Some(double)
+        },
+        |double, flash, commands| {
+            commands
+                .entity(double)
+                .try_insert(coat::tag(&Paint { flash, ..default() }));
+        },
+    );
+}
+
+#[cfg(feature = "2d")]
+fn sprite_ghosts(
+    mut ghosts: Ghosts,
+    sprites: Query<(
+        &Sprite,
+        &bevy::sprite::Anchor,
+        Option<&bevy::camera::visibility::RenderLayers>,
+    )>,
+    mut paints: ResMut<super::look::Paints>,
+) {
+    ghosts.keep(
+        |part, _, commands| {
+            let (sprite, anchor, layers) = sprites.get(part).ok()?;
+            Some(
+                commands
+                    .spawn((
+                        Double,
+                        sprite.clone(),
+                        *anchor,
+                        layers.cloned().unwrap_or_default(),
+                    ))
+                    .id(),
+            )
+        },
+        |double, color, commands| {
+            paints.0.insert(
+                double,
+                Paint {
+                    flash: oomph::Color { a: 1.0, ..color },
+                    ..default()
+                },
+            );
+            commands.queue(move |world: &mut World| {
+                if let Some(mut sprite) = world.get_mut::<Sprite>(double) {
+                    sprite.color.set_alpha(color.a);
+                }
+            });
+        },
+    );
+}

@@ -1,0 +1,303 @@
+//! Particles, decals and 2D light flashes, as runs of quads that are each one draw call.
+
+use std::ops::Range;
+
+use bevy::asset::RenderAssetUsages;
+use bevy::image::ImageSampler;
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
+use oomph::frame::{Blend, Decal, Light, Mask, ParticleBatch, Texture};
+use oomph::{Id, Space};
+
+use super::OomphStyle;
+use crate::plugin::Stage;
+use crate::rule_file::asset_path;
+use crate::scene::Scene;
+use crate::space::{entity_of, from_core};
+use crate::{Oomph, OomphUpdate};
+
+const MASK_SIZES: [u32; 8] = [128, 64, 32, 16, 8, 4, 2, 1];
+/// How far a decal lies off its surface in 3D, and under the body that left it in 2D.
+const DECAL_GAP: f32 = 0.01;
+/// The alpha of the glow that stands for a light of energy 1 in 2D.
+const GLOW: f32 = 0.4;
+
+/// As in `quads.wgsl`: the centre and length, the axis and width, the colour, the normal and mode.
+pub(super) type Quad = [[f32; 4]; 4];
+
+#[derive(Clone, Copy)]
+enum Facing {
+    Plane = 0,
+    Camera = 1,
+    AlongAxis = 2,
+}
+
+fn mode(facing: Facing, additive: bool) -> f32 {
+    f32::from(facing as u8 | u8::from(additive) << 2)
+}
+
+/// Quads that share a texture and a place in the order of drawing.
+#[derive(Clone)]
+pub(super) struct Run {
+    pub space: Space,
+    pub image: AssetId<Image>,
+    /// Where it is sorted: in 2D by z alone. `None` is before all else that is see-through.
+    pub place: Option<Vec3>,
+    pub quads: Range<u32>,
+}
+
+#[derive(Resource, Default)]
+pub(super) struct Quads {
+    pub quads: Vec<Quad>,
+    pub runs: Vec<Run>,
+}
+
+#[derive(Resource)]
+struct Textures {
+    masks: Vec<Handle<Image>>,
+    files: HashMap<oomph::Name, Handle<Image>>,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    let mut images = app.world_mut().resource_mut::<Assets<Image>>();
+    let masks = Mask::ALL
+        .iter()
+        .map(|mask| images.add(image_of(*mask)))
+        .collect();
+    app.insert_resource(Textures {
+        masks,
+        files: default(),
+    })
+    .init_resource::<Quads>()
+    .add_systems(
+        OomphUpdate,
+        (load_textures, gather).chain().in_set(Stage::Show),
+    );
+}
+
+/// With mipmaps, since a particle is seldom more than a few pixels wide.
+fn image_of(mask: Mask) -> Image {
+    let [size, ..] = MASK_SIZES;
+    let extent = Extent3d {
+        width: size,
+        height: size,
+        depth_or_array_layers: 1,
+    };
+    let mut image = Image::new_uninit(
+        extent,
+        TextureDimension::D2,
+        TextureFormat::Rgba8Unorm,
+        RenderAssetUsages::RENDER_WORLD,
+    );
+    let mut level = mask.rgba(size);
+    let mut data = level.clone();
+    for size in MASK_SIZES.map(|size| size as usize).into_iter().skip(1) {
+        let alpha = |x: usize, y: usize| u32::from(level[(y * 2 * size + x) * 4 + 3]);
+        let mean =
+            |(x, y)| (alpha(x, y) + alpha(x + 1, y) + alpha(x, y + 1) + alpha(x + 1, y + 1)) / 4;
+        level = (0..size * size)
+            .flat_map(|at| [255, 255, 255, mean((at % size * 2, at / size * 2)) as u8])
+            .collect();
+        data.extend(&level);
+    }
+    image.data = Some(data);
+    image.texture_descriptor.mip_level_count = MASK_SIZES.len() as u32;
+    image.sampler = ImageSampler::linear();
+    image
+}
+
+/// As the rules arrive, so that a texture is there for its first burst.
+fn load_textures(
+    oomph: Res<Oomph>,
+    server: Res<AssetServer>,
+    mut textures: ResMut<Textures>,
+    mut loaded_for: Local<Option<oomph::Rules>>,
+) {
+    let book = oomph.rules().book();
+    if loaded_for
+        .as_ref()
+        .is_some_and(|rules| std::ptr::eq(rules.book(), book))
+    {
+        return;
+    }
+    *loaded_for = Some(oomph.rules().clone());
+    let effects = book.all_rules().flat_map(|rule| rule.effect.iter());
+    let scenes: Vec<_> = effects
+        .filter_map(|effect| match &effect.kind {
+            oomph::model::EffectKind::Spawn(spawn) => Some(&spawn.scene.path),
+            _ => None,
+        })
+        .collect();
+    for asset in book
+        .assets
+        .iter()
+        .filter(|asset| !scenes.contains(&&asset.path))
+    {
+        match bevy::asset::AssetPath::try_parse(asset_path(&asset.path)) {
+            Ok(path) => drop(
+                textures
+                    .files
+                    .insert(asset.path.clone(), server.load(path.into_owned())),
+            ),
+            Err(cause) => warn!(
+                "{:?}: `{:.100}` is no asset path: {cause}",
+                asset.place, asset.path
+            ),
+        }
+    }
+}
+
+impl Textures {
+    fn of(&self, texture: &Texture, images: &Assets<Image>) -> AssetId<Image> {
+        let file = || {
+            self.files
+                .get(texture.name())
+                .filter(|file| images.contains(*file))
+        };
+        let mask = if let Texture::Mask(mask) = texture {
+            Some(&self.masks[*mask as usize])
+        } else {
+            None
+        };
+        mask.or_else(file)
+            .unwrap_or(&self.masks[Mask::Circle as usize])
+            .id()
+    }
+}
+
+impl Quads {
+    fn add(
+        &mut self,
+        space: Space,
+        image: AssetId<Image>,
+        place: Option<Vec3>,
+        quads: impl IntoIterator<Item = Quad>,
+    ) {
+        let start = self.quads.len() as u32;
+        self.quads.extend(quads);
+        let end = self.quads.len() as u32;
+        match self.runs.last_mut() {
+            Some(run) if (run.space, run.image, run.place) == (space, image, place) => {
+                run.quads.end = end
+            }
+            _ => self.runs.push(Run {
+                space,
+                image,
+                place,
+                quads: start..end,
+            }),
+        }
+    }
+}
+
+fn gather(
+    (oomph, style): (Res<Oomph>, Res<OomphStyle>),
+    (textures, images): (Res<Textures>, Res<Assets<Image>>),
+    scene: Scene,
+    mut decal_layers: Local<HashMap<Id, f32>>,
+    mut all: ResMut<Quads>,
+) {
+    let frame = oomph.frame();
+    all.quads.clear();
+    all.runs.clear();
+
+    decal_layers.retain(|id, _| frame.decals.iter().any(|decal| decal.id == *id));
+    for decal in &frame.decals {
+        let layer = || {
+            decal
+                .target
+                .and_then(|target| scene.z(entity_of(target)?))
+                .unwrap_or(0.0)
+                - DECAL_GAP
+        };
+        let z = (!decal.space.is_3d()).then(|| *decal_layers.entry(decal.id).or_insert_with(layer));
+        all.add(
+            decal.space,
+            textures.of(&decal.texture, &images),
+            z.map(|z| Vec3::Z * z),
+            [decal_quad(decal, z)],
+        );
+    }
+    let over = Vec3::ZERO.with_z(style.particle_z);
+    for light in frame.lights.iter().filter(|light| !light.space.is_3d()) {
+        all.add(
+            light.space,
+            textures.masks[Mask::Glow as usize].id(),
+            Some(over),
+            [glow_quad(light, over)],
+        );
+    }
+    for batch in &frame.particles {
+        if let Some(newest) = batch.particles.last() {
+            let place = if batch.space.is_3d() {
+                newest.position.into()
+            } else {
+                over
+            };
+            all.add(
+                batch.space,
+                textures.of(&batch.texture, &images),
+                Some(place),
+                particle_quads(batch, over),
+            );
+        }
+    }
+}
+
+fn particle_quads(batch: &ParticleBatch, over: Vec3) -> impl Iterator<Item = Quad> {
+    let facing = match (batch.space.is_3d(), batch.aligned) {
+        (false, _) => Facing::Plane,
+        (true, false) => Facing::Camera,
+        (true, true) => Facing::AlongAxis,
+    };
+    let (space, mode) = (batch.space, mode(facing, batch.blend == Blend::Add));
+    let lift = if space.is_3d() { Vec3::ZERO } else { over };
+    batch.particles.iter().map(move |it| {
+        [
+            (from_core(space, it.position) + lift)
+                .extend(it.length)
+                .into(),
+            from_core(space, it.axis).extend(it.width).into(),
+            it.color.into(),
+            [0.0, 0.0, 1.0, mode],
+        ]
+    })
+}
+
+fn decal_quad(decal: &Decal, z: Option<f32>) -> Quad {
+    let position = from_core(decal.space, decal.position);
+    let normal = if z.is_some() {
+        Vec3::Z
+    } else {
+        Vec3::from(decal.normal).normalize_or(Vec3::Y)
+    };
+    let centre = z.map_or(position + normal * DECAL_GAP, |z| position.with_z(z));
+    let turn = Quat::from_rotation_arc(Vec3::Z, normal)
+        * Quat::from_rotation_z(-decal.rotation_deg.to_radians());
+    let mode = mode(Facing::Plane, false);
+    [
+        centre.extend(decal.size).into(),
+        (turn * Vec3::X).extend(decal.size).into(),
+        decal.color.into(),
+        normal.extend(mode).into(),
+    ]
+}
+
+fn glow_quad(light: &Light, over: Vec3) -> Quad {
+    let (size, color) = (
+        2.0 * light.radius,
+        oomph::Color {
+            a: light.color.a * light.energy * GLOW,
+            ..light.color
+        },
+    );
+    [
+        (from_core(light.space, light.position) + over)
+            .extend(size)
+            .into(),
+        [1.0, 0.0, 0.0, size],
+        color.into(),
+        [0.0, 0.0, 1.0, mode(Facing::Plane, true)],
+    ]
+}

@@ -1,0 +1,68 @@
+// Particles, decals and glows: one textured quad an instance.
+
+#import bevy_oomph::color::{coverage, stored}
+#import bevy_render::color_operations::srgb_to_linear
+#import bevy_render::view::View
+
+// As `Facing` in `quads.rs`.
+const PLANE: u32 = 0u;
+const CAMERA: u32 = 1u;
+const ALONG_AXIS: u32 = 2u;
+const ADDITIVE: u32 = 4u;
+
+struct Quad {
+    @location(0) centre_length: vec4<f32>,
+    @location(1) axis_width: vec4<f32>,
+    @location(2) color: vec4<f32>,
+    @location(3) normal_mode: vec4<f32>,
+}
+
+struct Corner {
+    @builtin(position) position: vec4<f32>,
+    @location(0) uv: vec2<f32>,
+    @location(1) @interpolate(flat) color: vec4<f32>,
+    @location(2) @interpolate(flat) hides: f32,
+}
+
+@group(0) @binding(0) var<uniform> view: View;
+@group(1) @binding(0) var image: texture_2d<f32>;
+@group(1) @binding(1) var image_sampler: sampler;
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32, quad: Quad) -> Corner {
+    let mode = u32(quad.normal_mode.w);
+    var along = quad.axis_width.xyz;
+    var across = cross(quad.normal_mode.xyz, along);
+    var size = vec2(quad.centre_length.w, quad.axis_width.w);
+    if (mode & ~ADDITIVE) != PLANE {
+        let right = normalize(view.world_from_view[0].xyz);
+        let up = normalize(view.world_from_view[1].xyz);
+        var turn = along.xy;
+        if (mode & ~ADDITIVE) == ALONG_AXIS {
+            // A streak that flies at the camera shortens, but only down to a dot.
+            turn = vec2(dot(along, right), dot(along, up));
+            size.x = max(size.x * length(turn), min(size.x, size.y));
+        }
+        turn = normalize(turn + vec2(1e-6, 0.0));
+        along = right * turn.x + up * turn.y;
+        across = up * turn.x - right * turn.y;
+    }
+    var out: Corner;
+    out.uv = vec2(f32(index & 1u), f32(index >> 1u));
+    let reach = (out.uv - 0.5) * size;
+    out.position = view.clip_from_world * vec4(quad.centre_length.xyz + along * reach.x - across * reach.y, 1.0);
+#ifdef FLAT
+    // The default z of particles is past the range of a 2D camera.
+    out.position.z = saturate(out.position.z);
+#endif
+    out.color = quad.color;
+    out.hides = f32((mode & ADDITIVE) == 0u);
+    return out;
+}
+
+@fragment
+fn fragment(in: Corner) -> @location(0) vec4<f32> {
+    let texel = textureSample(image, image_sampler, in.uv);
+    let alpha = coverage(vec4(in.color.rgb, in.color.a * texel.a));
+    return vec4(stored(srgb_to_linear(in.color.rgb) * texel.rgb) * alpha, alpha * in.hides);
+}

@@ -1,0 +1,108 @@
+//! What rules tell the game, as events to observe.
+
+use bevy::prelude::*;
+use oomph::{Command, Name, Payload};
+
+use crate::plugin::Stage;
+use crate::scene::Scene;
+use crate::space::{entity_of, from_core};
+use crate::{Oomph, OomphUpdate, Playing, property};
+
+/// A rule asks the game to push an entity. A [`Platformer`](crate::control::Platformer) obeys by itself.
+#[derive(EntityEvent, Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Knockback {
+    /// What to push.
+    pub entity: Entity,
+    /// How fast and which way, in the world's units a second.
+    pub velocity: Vec3,
+}
+
+/// A rule's `emit` tells the game something.
+#[derive(Event, Clone, Debug)]
+#[non_exhaustive]
+pub struct Emitted {
+    /// The name that the rule gives.
+    pub name: Name,
+    /// The effect's target, which may have been despawned.
+    pub target: Option<Entity>,
+    /// The payload of the event that was fired, in the core's terms: in 2D its y points down.
+    pub payload: Payload,
+}
+
+/// A transition has covered the screen: change the level now.
+#[derive(Event, Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct SwapScene {
+    /// What [`transition`](crate::OomphCommands::transition) returned.
+    pub playing: Playing,
+}
+
+/// All that an event started has ended.
+#[derive(Event, Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Finished {
+    /// What [`fire`](crate::OomphCommands::fire) returned.
+    pub playing: Playing,
+}
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_systems(OomphUpdate, tell_game.in_set(Stage::Tell));
+}
+
+#[deny(clippy::wildcard_enum_match_arm)]
+fn tell_game(oomph: ResMut<Oomph>, scene: Scene, mut commands: Commands) {
+    let Oomph {
+        player,
+        handles,
+        tickets,
+        ..
+    } = oomph.into_inner();
+    let living = |id: &u64| entity_of(*id).filter(|entity| scene.exists(*entity));
+    for command in &player.frame().commands {
+        match command {
+            // The `audio` feature plays these.
+            Command::Sound(_) => {}
+            Command::Knockback {
+                target, velocity, ..
+            } => {
+                if let Some(entity) = living(target) {
+                    let velocity = from_core(scene.tree.space(entity), *velocity);
+                    commands.trigger(Knockback { entity, velocity });
+                }
+            }
+            Command::Emit {
+                name,
+                target,
+                handle,
+                ..
+            } => commands.trigger(Emitted {
+                name: name.clone(),
+                target: target.and_then(entity_of),
+                payload: player.payload(*handle).cloned().unwrap_or_default(),
+            }),
+            Command::SetProperty {
+                target,
+                name,
+                value,
+                ..
+            } => {
+                if let Some(entity) = living(target) {
+                    commands.queue(property::set(entity, name.clone(), *value));
+                }
+            }
+            Command::SwapScene(handle) => {
+                if let Some(&playing) = tickets.get(handle) {
+                    commands.trigger(SwapScene { playing });
+                }
+            }
+            Command::Finished(handle) => {
+                if let Some(playing) = tickets.remove(handle) {
+                    handles.remove(&playing);
+                    commands.trigger(Finished { playing });
+                }
+            }
+            _ => {}
+        }
+    }
+}

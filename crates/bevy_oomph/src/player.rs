@@ -1,0 +1,133 @@
+//! The core's player, as a resource.
+
+use std::collections::VecDeque;
+
+use bevy::platform::collections::{HashMap, HashSet};
+use bevy::prelude::*;
+use oomph::{Comfort, Frame, Player, Rules};
+
+use crate::scene::Scene;
+use crate::space::entity_of;
+use crate::{Fire, Playing, RuleFile};
+
+/// A game that makes up names must not grow the set of given warnings without end.
+const MOST_WARNINGS: usize = 256;
+
+/// The rules in use, what is playing, and the comfort settings.
+#[derive(Resource)]
+pub struct Oomph {
+    pub(crate) player: Player,
+    pub(crate) file: Option<Handle<RuleFile>>,
+    /// Whether `file` has yet to load or fail.
+    pub(crate) loading: bool,
+    /// Whether the pipelines that draw effects are still being compiled.
+    pub(crate) warming_up: bool,
+    /// What was fired before Oomph was ready, in order.
+    pub(crate) early: VecDeque<Fire>,
+    pub(crate) handles: HashMap<Playing, oomph::Handle>,
+    pub(crate) tickets: HashMap<oomph::Handle, Playing>,
+    warned: HashSet<String>,
+}
+
+impl Oomph {
+    pub(crate) fn new(player: Player) -> Self {
+        Self {
+            player,
+            file: None,
+            loading: false,
+            warming_up: false,
+            early: default(),
+            handles: default(),
+            tickets: default(),
+            warned: default(),
+        }
+    }
+
+    /// Whether the rule file has loaded and effects can be drawn. Until then, what is fired waits.
+    pub fn is_ready(&self) -> bool {
+        !self.loading && !self.warming_up
+    }
+
+    /// The rules that new events run.
+    pub fn rules(&self) -> &Rules {
+        self.player.rules()
+    }
+
+    /// Changes to another rule file, once that has loaded. What is playing plays on.
+    pub fn use_rules(&mut self, file: Handle<RuleFile>) {
+        self.file = Some(file);
+        self.loading = true;
+    }
+
+    /// The comfort settings.
+    pub fn comfort(&self) -> &Comfort {
+        self.player.comfort()
+    }
+
+    /// The comfort settings, to change.
+    pub fn comfort_mut(&mut self) -> &mut Comfort {
+        self.player.comfort_mut()
+    }
+
+    /// Whether anything that an event started is still running or yet to start.
+    pub fn is_playing(&self, playing: Playing) -> bool {
+        self.handles.contains_key(&playing)
+            || self.early.iter().any(|fire| fire.ticket == Some(playing))
+    }
+
+    pub(crate) fn stop(&mut self, playing: Playing) {
+        self.early.retain(|fire| fire.ticket != Some(playing));
+        if let Some(handle) = self.handles.get(&playing) {
+            self.player.stop(*handle);
+        }
+    }
+
+    /// Ends every effect at once, and clears particles and decals. Only sound ramps out.
+    pub fn stop_all(&mut self) {
+        self.early.clear();
+        self.player.stop_all();
+    }
+
+    /// As [`stop_all`](Self::stop_all), but transitions go on. Call it when a level ends.
+    pub fn leave_scene(&mut self) {
+        self.early.retain(|fire| fire.is_transition);
+        self.player.leave_scene();
+    }
+
+    /// Keeps a transition's cover up after [`SwapScene`](crate::SwapScene), while a level loads.
+    pub fn keep_covered(&mut self, covered: bool) {
+        self.player.keep_covered(covered);
+    }
+
+    /// The result of the last step, for drawing of your own. Its ids are [`Entity::to_bits`], and
+    /// its y points down in 2D.
+    pub fn frame(&self) -> &Frame {
+        self.player.frame()
+    }
+
+    pub(crate) fn warn_once(&mut self, message: String) {
+        if self.warned.len() < MOST_WARNINGS && !self.warned.contains(&message) {
+            warn!("{message}");
+            self.warned.insert(message);
+        }
+    }
+}
+
+pub(crate) fn step(
+    mut oomph: ResMut<Oomph>,
+    scene: Scene,
+    real: Res<Time<Real>>,
+    game: Res<Time<Virtual>>,
+) {
+    let player = &mut oomph.player;
+    player.set_paused(game.is_paused());
+    player.set_game_speed(game.relative_speed_f64());
+    player.set_cameras(scene.cameras());
+    player.follow_targets(|id| scene.locate(entity_of(id)?));
+    for gone in scene.departed_this_frame() {
+        player.remove_target(gone.to_bits());
+    }
+    for warning in &player.step(real.delta_secs_f64()).warnings {
+        warn!("{warning}");
+    }
+}

@@ -1,0 +1,345 @@
+//! What Oomph reads from the game's entities.
+
+#[cfg(feature = "render")]
+use bevy::camera::primitives::Aabb;
+use bevy::ecs::entity::EntityHashMap;
+use bevy::ecs::lifecycle::Despawn;
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use oomph::{Body, Point, Space};
+
+use crate::plugin::Stage;
+use crate::space::{DEEP, FLAT, to_core};
+use crate::{Oomph, OomphUpdate};
+
+/// Marks a camera that shakes, and that shows particles, popups and screen effects.
+#[derive(Component, Clone, Copy, Debug, Default, Reflect)]
+#[reflect(Component, Default)]
+#[require(Transform)]
+pub struct OomphCamera;
+
+/// Keeps effects on an ancestor off this entity and its descendants: a health bar, or a shadow.
+#[derive(Component, Clone, Copy, Debug, Default, Reflect)]
+#[reflect(Component, Default)]
+pub struct OomphIgnore;
+
+/// The groups that a target is in, for a rule's `"when": {"group": …}`.
+#[derive(Component, Clone, Debug, Default, Reflect)]
+#[reflect(Component, Default)]
+pub struct OomphGroups(pub Vec<String>);
+
+impl OomphGroups {
+    /// In each of these groups.
+    pub fn new(groups: impl IntoIterator<Item: Into<String>>) -> Self {
+        Self(groups.into_iter().map(Into::into).collect())
+    }
+}
+
+/// Names a sensor for overlap rules. See [`overlap`](crate::OomphCommands::overlap).
+#[derive(Component, Clone, Debug, Default, Reflect)]
+#[reflect(Component, Default)]
+pub struct OomphArea(pub String);
+
+impl OomphArea {
+    /// The area of this name.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self(name.into())
+    }
+}
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Departed>()
+        .add_observer(note_departure)
+        .add_systems(OomphUpdate, forget_departed.in_set(Stage::Tell));
+}
+
+/// Whether the game is in 2D or 3D, where no camera tells.
+#[derive(Resource)]
+pub(crate) struct Dimensions(Space);
+
+impl Dimensions {
+    pub fn assuming(three_d: bool) -> Self {
+        Self(if three_d { DEEP } else { FLAT })
+    }
+}
+
+/// The entities despawned on this frame and the one before. A hit is often fired after the system
+/// that despawns its target, and must still show where that was.
+#[derive(Resource, Default)]
+pub(crate) struct Departed([EntityHashMap<Remains>; 2]);
+
+struct Remains {
+    body: Body,
+    z: f32,
+    groups: Option<OomphGroups>,
+    area: Option<OomphArea>,
+}
+
+fn note_departure(despawn: On<Despawn, Transform>, mut both: ParamSet<(Scene, ResMut<Departed>)>) {
+    let (entity, scene) = (despawn.entity, both.p0());
+    let (Some(body), Some(z)) = (scene.body(entity, true), scene.z(entity)) else {
+        return;
+    };
+    let (groups, area) = (scene.groups(entity).cloned(), scene.area(entity).cloned());
+    both.p1().0[0].insert(
+        entity,
+        Remains {
+            body,
+            z,
+            groups,
+            area,
+        },
+    );
+}
+
+fn forget_departed(mut departed: ResMut<Departed>, oomph: Res<Oomph>) {
+    if oomph.early.is_empty() {
+        departed.0[1].clear();
+        departed.0.swap(0, 1);
+    }
+}
+
+#[cfg(feature = "render")]
+type Apart = Or<(With<OomphIgnore>, With<OomphCamera>, With<Camera>)>;
+#[cfg(not(feature = "render"))]
+type Apart = Or<(With<OomphIgnore>, With<OomphCamera>)>;
+
+/// The shape of the game's entities. It leaves their transforms free to be written.
+#[derive(SystemParam)]
+pub(crate) struct Tree<'w, 's> {
+    children: Query<'w, 's, &'static Children>,
+    apart: Query<'w, 's, (), Apart>,
+    marked: Query<'w, 's, Entity, With<OomphCamera>>,
+    dimensions: Res<'w, Dimensions>,
+    #[cfg(feature = "render")]
+    boxes: Query<'w, 's, &'static Aabb>,
+    #[cfg(feature = "render")]
+    kinds: Query<'w, 's, (Has<Camera2d>, Has<Camera3d>, Has<Mesh3d>)>,
+}
+
+impl Tree<'_, '_> {
+    /// Visits an entity and the descendants that its effects reach.
+    pub fn walk(&self, root: Entity, visit: &mut impl FnMut(Entity)) {
+        visit(root);
+        for child in self.children.get(root).into_iter().flatten() {
+            if !self.apart.contains(*child) {
+                self.walk(*child, visit);
+            }
+        }
+    }
+
+    #[cfg(feature = "render")]
+    pub fn camera_space(&self, camera: Entity) -> Space {
+        match self.kinds.get(camera) {
+            Ok((true, ..)) => FLAT,
+            Ok((_, true, _)) => DEEP,
+            _ => self.dimensions.0,
+        }
+    }
+
+    #[cfg(not(feature = "render"))]
+    pub fn camera_space(&self, _: Entity) -> Space {
+        self.dimensions.0
+    }
+
+    /// The space of the marked cameras, unless they are of both kinds.
+    fn only_space(&self) -> Option<Space> {
+        let mut spaces = self.marked.iter().map(|camera| self.camera_space(camera));
+        let first = spaces.next().unwrap_or(self.dimensions.0);
+        spaces.all(|space| space == first).then_some(first)
+    }
+
+    /// The space that an entity is in. With cameras of both kinds, it is in 3D if it has a mesh.
+    pub fn space(&self, entity: Entity) -> Space {
+        self.only_space()
+            .unwrap_or_else(|| if self.has_mesh(entity) { DEEP } else { FLAT })
+    }
+
+    /// The space of an event that has no target.
+    pub fn main_space(&self) -> Space {
+        self.only_space().unwrap_or(DEEP)
+    }
+}
+
+#[cfg(feature = "render")]
+impl Tree<'_, '_> {
+    fn has_mesh(&self, root: Entity) -> bool {
+        let mut found = false;
+        self.walk(root, &mut |part| {
+            found |= self.kinds.get(part).is_ok_and(|(.., mesh)| mesh)
+        });
+        found
+    }
+
+    /// The lowest and highest corners of what an entity and its descendants draw.
+    pub fn bounds(
+        &self,
+        root: Entity,
+        pose: impl Fn(Entity) -> Option<GlobalTransform>,
+    ) -> Option<[Vec3; 2]> {
+        let mut bounds = None;
+        self.walk(root, &mut |part| {
+            if let Ok(aabb) = self.boxes.get(part)
+                && let Some(pose) = pose(part)
+            {
+                let centre = pose.transform_point(aabb.center.into());
+                let half = Vec3::from(pose.affine().matrix3.abs() * aabb.half_extents);
+                let [low, high] = bounds.unwrap_or([centre; 2]);
+                bounds = Some([low.min(centre - half), high.max(centre + half)]);
+            }
+        });
+        bounds
+    }
+}
+
+#[cfg(not(feature = "render"))]
+impl Tree<'_, '_> {
+    fn has_mesh(&self, _: Entity) -> bool {
+        false
+    }
+
+    pub fn bounds(
+        &self,
+        _: Entity,
+        _: impl Fn(Entity) -> Option<GlobalTransform>,
+    ) -> Option<[Vec3; 2]> {
+        None
+    }
+}
+
+/// The game's entities, as they are now or were when they were despawned.
+#[derive(SystemParam)]
+pub(crate) struct Scene<'w, 's> {
+    pub tree: Tree<'w, 's>,
+    transforms: Query<
+        'w,
+        's,
+        (
+            &'static Transform,
+            &'static GlobalTransform,
+            Option<&'static ChildOf>,
+        ),
+    >,
+    labels: Query<
+        'w,
+        's,
+        (
+            Option<&'static OomphGroups>,
+            Option<&'static OomphArea>,
+            Option<&'static Name>,
+        ),
+    >,
+    departed: Res<'w, Departed>,
+    #[cfg(feature = "render")]
+    lenses: Query<'w, 's, &'static Camera>,
+}
+
+impl Scene<'_, '_> {
+    /// Where an entity is now. Its `GlobalTransform` is a frame old, or not yet set if it is new.
+    pub fn pose(&self, entity: Entity) -> Option<GlobalTransform> {
+        let (local, propagated, parent) = self.transforms.get(entity).ok()?;
+        let Some(parent) = parent.map(ChildOf::parent) else {
+            return Some((*local).into());
+        };
+        Some(
+            self.pose(parent)
+                .map_or(*propagated, |parent| parent * *local),
+        )
+    }
+
+    /// `None` once the entity is gone.
+    pub fn locate(&self, entity: Entity) -> Option<Point> {
+        match self.pose(entity) {
+            Some(pose) => Some(to_core(self.tree.space(entity), pose.translation())),
+            None => self.labels.contains(entity).then_some([0.0; 3]),
+        }
+    }
+
+    fn remains(&self, entity: Entity) -> Option<&Remains> {
+        self.departed
+            .0
+            .iter()
+            .find_map(|departed| departed.get(&entity))
+    }
+
+    pub fn departed_this_frame(&self) -> impl Iterator<Item = Entity> {
+        self.departed.0[0].keys().copied()
+    }
+
+    pub fn exists(&self, entity: Entity) -> bool {
+        self.labels.contains(entity)
+    }
+
+    pub fn body(&self, entity: Entity, with_reach: bool) -> Option<Body> {
+        let Some(position) = self.locate(entity) else {
+            return self.remains(entity).map(|remains| remains.body);
+        };
+        let body = Body::new(entity.to_bits()).placed(self.tree.space(entity), position);
+        let reach = with_reach.then(|| self.reach(entity)).flatten();
+        Some(reach.map_or(body, |[head, feet]| body.reaching(head, feet)))
+    }
+
+    fn reach(&self, entity: Entity) -> Option<[f32; 2]> {
+        let [low, high] = self.tree.bounds(entity, |part| self.pose(part))?;
+        let y = self.pose(entity)?.translation().y;
+        Some([high.y - y, y - low.y])
+    }
+
+    /// An entity's layer in 2D.
+    pub fn z(&self, entity: Entity) -> Option<f32> {
+        let now = self.pose(entity).map(|pose| pose.translation().z);
+        now.or_else(|| Some(self.remains(entity)?.z))
+    }
+
+    pub fn groups(&self, entity: Entity) -> Option<&OomphGroups> {
+        self.labels
+            .get(entity)
+            .map_or_else(|_| self.remains(entity)?.groups.as_ref(), |labels| labels.0)
+    }
+
+    pub fn area(&self, entity: Entity) -> Option<&OomphArea> {
+        self.labels
+            .get(entity)
+            .map_or_else(|_| self.remains(entity)?.area.as_ref(), |labels| labels.1)
+    }
+
+    /// The nearest descendant with this `Name`.
+    pub fn part(&self, entity: Entity, name: &str) -> Option<Entity> {
+        let named = |part: &Entity| matches!(self.labels.get(*part), Ok((.., Some(own))) if own.as_str() == name);
+        self.tree.children.iter_descendants(entity).find(named)
+    }
+
+    /// The cameras that are drawing, oldest first.
+    pub fn cameras(&self) -> impl Iterator<Item = oomph::Camera> {
+        let marked = self
+            .tree
+            .marked
+            .iter()
+            .sort_by_key::<Entity, _>(|camera| camera.index_u32());
+        marked.filter_map(|entity| {
+            let (space, pose) = (self.tree.camera_space(entity), self.pose(entity)?);
+            let mut camera =
+                oomph::Camera::new(entity.to_bits(), space, to_core(space, pose.translation()));
+            camera.forward = pose.affine().transform_vector3(Vec3::NEG_Z).into();
+            camera.size = (self.view_size(entity)? * pose.scale().truncate().abs()).into();
+            Some(camera)
+        })
+    }
+
+    /// The width and height of what a camera sees at a scale of 1: in perspective, one unit ahead.
+    /// `None` if it is not drawing.
+    pub fn view_size(&self, camera: Entity) -> Option<Vec2> {
+        #[cfg(feature = "render")]
+        if let Ok(own) = self.lenses.get(camera) {
+            let clip = own.clip_from_view();
+            let drawing =
+                own.is_active && own.physical_viewport_size().is_some() && clip != Mat4::ZERO;
+            return drawing.then(|| 2.0 / Vec2::new(clip.x_axis.x, clip.y_axis.y).abs());
+        }
+        Some(
+            oomph::Camera::new(0, self.tree.camera_space(camera), [0.0; 3])
+                .size
+                .into(),
+        )
+    }
+}

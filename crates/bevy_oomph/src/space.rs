@@ -1,0 +1,28 @@
+//! Between Bevy's values and the core's. In 2D, the core's y points down and it has no z.
+
+use bevy::prelude::*;
+use oomph::{Id, Point, Space};
+
+pub(crate) const FLAT: Space = Space::TwoD(0);
+pub(crate) const DEEP: Space = Space::ThreeD(0);
+
+pub(crate) fn to_core(space: Space, vector: Vec3) -> Point {
+    if space.is_3d() {
+        vector.into()
+    } else {
+        [vector.x, 0.0 - vector.y, 0.0]
+    }
+}
+
+pub(crate) fn from_core(space: Space, point: Point) -> Vec3 {
+    to_core(space, point.into()).into()
+}
+
+/// `None` for the camera that the core makes up when a game has none.
+pub(crate) fn entity_of(id: Id) -> Option<Entity> {
+    Entity::try_from_bits(id)
+}
+
+pub(crate) fn color_of(color: oomph::Color) -> Color {
+    Color::srgba(color.r, color.g, color.b, color.a)
+}

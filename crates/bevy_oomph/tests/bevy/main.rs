@@ -1,0 +1,14 @@
+//! The plugin in a real Bevy app. The pictures that the tests assert on are saved under `target/tmp/bevy`.
+
+mod assets;
+mod audio;
+mod controls;
+mod effects;
+mod events;
+mod game;
+mod picture;
+mod pictures_2d;
+mod pictures_3d;
+mod poses;
+mod scenarios;
+mod time;
