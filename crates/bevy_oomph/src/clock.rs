@@ -38,10 +38,9 @@ pub(crate) fn plugin(app: &mut App) {
 
 /// Only `time_system` sees the product, so the game can read and write its own speed at any time.
 fn slow_down(oomph: Res<Oomph>, mut time: ResMut<Time<Virtual>>, mut borrowed: ResMut<Borrowed>) {
-    let (stepped_at, wanted) = (oomph.player.game_speed(), oomph.frame().time_scale);
-    if stepped_at > 0.0 && wanted != stepped_at {
+    if oomph.time_factor != 1.0 {
         let own = time.relative_speed_f64();
-        let scaled = (own * (wanted / stepped_at)).min(f64::MAX);
+        let scaled = (own * oomph.time_factor).min(f64::MAX);
         time.set_relative_speed_f64(scaled);
         borrowed.0 = Some([own, scaled]);
     }

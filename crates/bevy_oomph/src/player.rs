@@ -6,6 +6,7 @@ use bevy::platform::collections::{HashMap, HashSet};
 use bevy::prelude::*;
 use oomph::{Comfort, Frame, Player, Rules};
 
+use crate::control::FollowCamera;
 use crate::scene::Scene;
 use crate::space::entity_of;
 use crate::{Fire, Playing, RuleFile};
@@ -26,6 +27,8 @@ pub struct Oomph {
     pub(crate) early: VecDeque<Fire>,
     pub(crate) handles: HashMap<Playing, oomph::Handle>,
     pub(crate) tickets: HashMap<oomph::Handle, Playing>,
+    /// What effects multiply the game's speed by, as of the last step that was not paused.
+    pub(crate) time_factor: f64,
     warned: HashSet<String>,
 }
 
@@ -39,6 +42,7 @@ impl Oomph {
             early: default(),
             handles: default(),
             tickets: default(),
+            time_factor: 1.0,
             warned: default(),
         }
     }
@@ -86,12 +90,14 @@ impl Oomph {
     pub fn stop_all(&mut self) {
         self.early.clear();
         self.player.stop_all();
+        self.time_factor = 1.0;
     }
 
     /// As [`stop_all`](Self::stop_all), but transitions go on. Call it when a level ends.
     pub fn leave_scene(&mut self) {
         self.early.retain(|fire| fire.is_transition);
         self.player.leave_scene();
+        self.time_factor = 1.0;
     }
 
     /// Keeps a transition's cover up after [`SwapScene`](crate::SwapScene), while a level loads.
@@ -116,18 +122,27 @@ impl Oomph {
 pub(crate) fn step(
     mut oomph: ResMut<Oomph>,
     scene: Scene,
+    follows: Query<&FollowCamera>,
     real: Res<Time<Real>>,
     game: Res<Time<Virtual>>,
 ) {
     let player = &mut oomph.player;
     player.set_paused(game.is_paused());
     player.set_game_speed(game.relative_speed_f64());
-    player.set_cameras(scene.cameras());
+    player.set_cameras(scene.cameras().map(
+        |camera| match follows.get(Entity::from_bits(camera.id)) {
+            Ok(follow) => follow.confine(camera),
+            Err(_) => camera,
+        },
+    ));
     player.follow_targets(|id| scene.locate(entity_of(id)?));
     for gone in scene.departed_this_frame() {
         player.remove_target(gone.to_bits());
     }
     for warning in &player.step(real.delta_secs_f64()).warnings {
         warn!("{warning}");
+    }
+    if !game.is_paused() && player.game_speed() > 0.0 {
+        oomph.time_factor = player.frame().time_scale / player.game_speed();
     }
 }

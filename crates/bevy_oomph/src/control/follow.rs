@@ -6,6 +6,7 @@ use oomph::camera::{self, Shot, Track};
 
 use super::{Platformer, flip_in, flip_out, warn_of_missing};
 use crate::scene::Scene;
+use crate::space::from_core;
 use crate::{Oomph, OomphCamera};
 
 /// Draws a 2D body between its last two fixed steps, so that it does not judder on a faster screen.
@@ -87,6 +88,19 @@ impl FollowCamera {
     /// Cuts straight to the targets, as after a teleport.
     pub fn snap(&mut self) {
         self.rig.snap();
+    }
+
+    /// Tells a camera how far it may shake before it shows what is past the limits.
+    pub(crate) fn confine(&self, mut camera: oomph::Camera) -> oomph::Camera {
+        if let Some(limits) = self.limits {
+            let seen = Rect::from_center_size(
+                from_core(camera.space, camera.position).truncate(),
+                Vec2::from(camera.size).max(Vec2::ZERO),
+            );
+            let (below, above) = (seen.min - limits.min, limits.max - seen.max);
+            camera.room = [below.x, above.y, above.x, below.y];
+        }
+        camera
     }
 }
 

@@ -18,6 +18,8 @@ use crate::{Oomph, OomphUpdate};
 
 /// In 2D, how far an after-image lies behind its target.
 const BEHIND: f32 = 1e-3;
+/// In 3D it is a little smaller, so that it is hidden inside a target that has not moved.
+const INSIDE: f32 = 0.97;
 
 pub(super) fn plugin(app: &mut App) {
     #[cfg(feature = "2d")]
@@ -62,14 +64,13 @@ impl Ghosts<'_, '_> {
                 continue;
             };
             let (_, doubles) = kept.keep(ghost.id, || {
-                let back = if scene.tree.space(target).is_3d() {
-                    0.0
-                } else {
-                    -BEHIND
+                let centre = scene.pose(target).unwrap_or_default().translation();
+                let aside = match scene.tree.space(target).is_3d() {
+                    true => Transform::from_translation(centre * (1.0 - INSIDE))
+                        .with_scale(Vec3::splat(INSIDE)),
+                    false => Transform::from_xyz(0.0, 0.0, -BEHIND),
                 };
-                let root = commands
-                    .spawn((Transform::from_xyz(0.0, 0.0, back), Visibility::default()))
-                    .id();
+                let root = commands.spawn((aside, Visibility::default())).id();
                 let mut doubles = Vec::new();
                 scene.tree.walk(target, &mut |part| {
                     if shown.get(part).is_ok_and(|shown| shown.get())

@@ -9,7 +9,7 @@ use bevy_oomph::{BusPlayer, OomphAudio};
 use crate::game::{Game, ROOT};
 
 const RULES: &str = r#"{
-    "sounds": {"file": {"file": "tone.ogg"}, "placed": {"file": "tone.ogg", "positional": true}},
+    "sounds": {"file": {"body": "tone.ogg"}, "placed": {"body": "tone.ogg", "positional": true}},
     "rules": [
         {"id": "a", "trigger": "hit", "effect": {"type": "play_sound", "cue": "hit_light"}},
         {"id": "b", "trigger": "file", "effect": {"type": "play_sound", "cue": "file"}},

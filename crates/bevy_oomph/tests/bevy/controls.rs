@@ -168,6 +168,26 @@ fn a_camera_stays_inside_its_limits_and_outlives_its_target() {
 }
 
 #[test]
+fn shake_in_a_corner_can_be_kept_inside_the_level() {
+    let text = r#"{"settings": {"shake_at_limits": "stay_inside"},
+        "rules": [{"id": "a", "trigger": "boom", "effect": {"type": "camera_shake", "trauma": 1}}]}"#;
+    let mut game = Game::new(OomphPlugin::with_rules(Rules::parse(text).unwrap()));
+    let target = game.spawn(Transform::from_xyz(0.0, 1000.0, 0.0));
+    let camera =
+        game.spawn(FollowCamera::new(target).with_limits(Rect::new(0.0, 0.0, 2000.0, 1000.0)));
+    game.fire("boom");
+    let mut reach = Rect::EMPTY;
+    for _ in 0..20 {
+        game.update();
+        reach = reach.union_point(game.get::<GlobalTransform>(camera).translation().truncate());
+    }
+    assert!(
+        reach.min.x >= 320.0 && reach.max.y <= 820.0 && reach.size().min_element() > 3.0,
+        "{reach:?}"
+    );
+}
+
+#[test]
 fn a_tuning_that_is_missing_warns_once() {
     let mut game = Game::new(rules(&[]));
     let hero = game.spawn((Platformer::new("floaty"), ComboPlayer::new("kicks")));

@@ -84,7 +84,7 @@ fn check(space: &str, stage: impl FnOnce(&mut Studio) -> Entity) {
         if name.ends_with("trail") {
             studio.update();
             studio.edit::<Transform>(target).translation.x *= -1.0;
-            studio.update();
+            studio.frames(4);
             *studio.edit(target) = placed;
         }
         let shows = (0..40).any(|frame| match channel {

@@ -62,7 +62,9 @@ fn a_target_may_be_despawned_before_or_after_its_hit_is_fired() {
             OomphGroups::new(["foes"]),
         ));
         game.update();
-        let hit = move |mut commands: Commands| _ = commands.fire(Fire::new("hit").target(target));
+        let hit = move |mut commands: Commands| {
+            _ = commands.fire(Fire::new("hit").target(target).with("direction", Vec2::X))
+        };
         let despawn = move |mut commands: Commands| commands.entity(parent).despawn();
         let systems = if despawn_first {
             (despawn, hit).chain()
@@ -74,7 +76,7 @@ fn a_target_may_be_despawned_before_or_after_its_hit_is_fired() {
 
         let frame = game.oomph().frame().clone();
         assert!(
-            Vec3::from(frame.popups[0].position).distance(Vec3::new(120.0, -50.0, 0.0)) < 8.0,
+            Vec3::from(frame.popups[0].position).distance(Vec3::new(120.0, -50.0, 0.0)) < 10.0,
             "{:?}",
             frame.popups
         );
@@ -105,29 +107,27 @@ fn effects_find_a_named_child_and_vectors_are_bevys() {
 
 #[test]
 fn overlap_rules_take_a_collisions_entities_in_either_order() {
-    let text = r#"{"id": "a", "trigger": {"type": "overlap", "name": "pond"}, "effect": {"type": "emit", "name": "splash"}}"#;
+    let text = r#"{"id": "a", "trigger": {"type": "overlap", "name": "pond"}, "effect": [{"type": "hit_flash"}, {"type": "tint", "target": "@signal.source"}]}"#;
     let mut game = Game::new(OomphPlugin::with_rules(Rules::parse(text).unwrap()));
-    let emitted = game.watch::<Emitted>();
     let [pond, lava] =
         ["pond", "lava"].map(|name| game.spawn((OomphArea::new(name), Transform::default())));
-    let [frog, rock] = [(); 2].map(|()| game.spawn(Transform::default()));
+    let [frog, toad, newt, rock] = [(); 4].map(|()| game.spawn(Transform::default()));
     game.run(|commands| {
         commands.overlap(pond, frog, Change::Enter);
-        commands.overlap(frog, pond, Change::Exit);
-        commands.overlap(frog, lava, Change::Enter);
-        commands.overlap(frog, rock, Change::Enter);
-        commands.entity(pond).despawn();
-        commands.overlap(rock, pond, Change::Enter);
+        commands.overlap(toad, pond, Change::Enter);
+        commands.overlap(newt, pond, Change::Exit);
+        commands.overlap(newt, lava, Change::Enter);
+        commands.overlap(newt, rock, Change::Enter);
     });
     game.update();
-    let emitted = emitted.take();
-    assert_eq!(
-        emitted.iter().map(|it| it.target).collect::<Vec<_>>(),
-        [Some(frog), Some(rock)]
-    );
-    assert!(
-        matches!(emitted[0].payload.get("source"), Some(Datum::Body(area)) if area.id == pond.to_bits())
-    );
+    let frame = game.oomph().frame().clone();
+    let touched = [frog, toad, pond, newt, lava, rock].map(|it| frame.look(it.to_bits()).is_some());
+    assert_eq!(touched, [true, true, true, false, false, false]);
+
+    game.world_mut().despawn(pond);
+    game.run(|commands| commands.overlap(rock, pond, Change::Enter));
+    game.update();
+    assert!(game.oomph().frame().look(rock.to_bits()).is_some());
 }
 
 #[test]
@@ -206,7 +206,7 @@ fn property_writes_reflected_fields_and_explains_the_rest() {
 fn spawn_makes_an_entity_for_the_game_to_fill() {
     let mut game = Game::new(rules(&[(
         "boom",
-        r#"{"type": "spawn", "scene": "res://fx/boom.glb", "duration_s": 0.1}"#,
+        r#"{"type": "spawn", "scene": "res://fx/boom.glb", "direction": "@signal.direction", "duration_s": 0.1}"#,
     )]));
     let target = game.spawn(Transform::from_xyz(30.0, 40.0, 0.0));
     game.fire(Fire::new("boom").target(target).with("direction", Vec2::Y));

@@ -56,6 +56,10 @@ impl Game {
         while app.plugins_state() == bevy::app::PluginsState::Adding {
             bevy::tasks::tick_global_task_pools_on_main_thread();
         }
+        // So that what they log is logged on this thread.
+        app.edit_schedule(FixedPreUpdate, |it| {
+            _ = it.set_executor(bevy::ecs::schedule::SingleThreadedExecutor::new())
+        });
         app.finish();
         app.cleanup();
         // The first update takes no time.

@@ -5,6 +5,7 @@ mod audio;
 mod controls;
 mod effects;
 mod events;
+mod examples;
 mod game;
 mod picture;
 mod pictures_2d;

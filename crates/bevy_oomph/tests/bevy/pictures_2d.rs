@@ -78,7 +78,12 @@ fn sprites_and_meshes_flash_white_alone_and_are_left_as_they_were() {
         );
         studio.reset();
 
-        assert_eq!(studio.shoot_hit("blink", target).at(6, y), BACKGROUND);
+        studio.hit("blink", target);
+        let turns: Vec<_> = (0..8).map(|_| studio.shoot().at(6, y)).collect();
+        assert!(
+            turns.contains(&BACKGROUND) && turns.ends_with(&[RED]),
+            "{turns:?}"
+        );
         studio.reset();
     }
     assert_eq!(studio.shoot().changes(&rest), None);

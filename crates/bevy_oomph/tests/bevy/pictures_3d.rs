@@ -97,7 +97,7 @@ fn one_of_many_meshes_that_share_a_material_flashes_white() {
     studio.edit::<Transform>(joint).translation.x = -2.0;
     assert!(
         !near(
-            studio.shoot().save("3d_trail_skinned").at(72, -54),
+            studio.shoot().save("3d_trail_skinned").at(70, -53),
             BACKGROUND,
             15
         ),

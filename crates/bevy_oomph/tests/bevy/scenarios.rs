@@ -9,7 +9,7 @@ use bevy_oomph::oomph::{self, Datum, Player, Space};
 use bevy_oomph::prelude::*;
 use serde_json::Value;
 
-use crate::game::{Game, ROOT};
+use crate::game::{FRAME, Game, ROOT};
 
 #[test]
 fn each_scenario_gives_the_cores_trace() {
@@ -50,7 +50,10 @@ fn play(rules: Rules, recording: &Recording) {
     };
     let camera = cast.game.spawn(OomphCamera);
 
-    let (mut playback, mut actions) = (recording.play(60.0), recording.actions().iter().peekable());
+    let (mut playback, mut actions) = (
+        recording.play(FRAME.as_secs_f64().recip()),
+        recording.actions().iter().peekable(),
+    );
     let mut last_scale = 1.0;
     while playback.time_s() < recording.end_s() + 1.5 {
         let t = playback.time_s();
@@ -186,11 +189,11 @@ impl Cast {
     }
 }
 
-/// Bevy's frames are whole nanoseconds, and the core's exact sixtieths.
+/// To the last digit but one that a trace has.
 fn agree(one: &Value, other: &Value) -> bool {
     match (one, other) {
         (Value::Number(one), Value::Number(other)) => {
-            (one.as_f64().unwrap() - other.as_f64().unwrap()).abs() < 1e-3
+            (one.as_f64().unwrap() - other.as_f64().unwrap()).abs() < 1e-5
         }
         (Value::Array(one), Value::Array(other)) => {
             one.len() == other.len() && one.iter().zip(other).all(|(one, other)| agree(one, other))

@@ -81,7 +81,6 @@ fn leaving_a_scene_ends_slow_motion_at_once() {
     game.fire("slow");
     game.frames(30);
     game.oomph().leave_scene();
-    game.update();
     assert_eq!(speeds(&mut game, 1), [1.0]);
 }
 
