@@ -16,6 +16,9 @@ pub use fader::Fader;
 pub use library::Library;
 pub use mixer::{Listener, Mixer};
 
+/// A loop may begin in mid-wave, so its first lap is let in over this long.
+pub const LOOP_ENTRY_S: f64 = 0.004;
+
 /// One left and one right sample, each from -1 to 1.
 pub type Stereo = [f32; 2];
 

@@ -4,10 +4,7 @@ use std::sync::Arc;
 
 use oomph::sound::{Play, Position, VoiceId};
 
-use crate::{Fader, Library, Samples, Stereo, gain};
-
-/// A loop may begin in mid-wave, so it is let in over this long.
-const LOOP_ENTRY_S: f64 = 0.004;
+use crate::{Fader, LOOP_ENTRY_S, Library, Samples, Stereo, gain};
 
 #[derive(Debug)]
 struct Playhead {

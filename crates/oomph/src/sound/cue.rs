@@ -38,7 +38,7 @@ declare! {
     checked by check_layer;
 
     /// A rising pitch for sounds that follow each other quickly. `true` takes the defaults.
-    pub struct Combo {
+    pub struct Climb {
         /// The longest gap that keeps the combo going. After it, the pitch starts again.
         window_s: f64 = 1, unit(Unit::Seconds), limits(0.01, 60.0);
         /// How much higher each sound is than the one before.
@@ -78,7 +78,7 @@ declare! {
         /// How long it takes to fade when it is stopped.
         release_s: f64 = 0.15, unit(Unit::Seconds), limits(0.01, 10.0);
         /// Makes its pitch climb when it plays in quick succession.
-        combo: Option<Short<Combo>>;
+        combo: Option<Short<Climb>>;
         /// The payload value that chooses among `cases`, such as `"@signal.surface"`.
         by: Option<Binding>;
         /// The cue to play in place of this one, for each value of `by`. With no match, this plays.

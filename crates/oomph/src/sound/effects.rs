@@ -6,7 +6,7 @@ use oomph_format::{Name, Placed, Unit, choice, declare};
 
 use super::conductor::Wish;
 use super::request::Request;
-use super::{Combo, Short};
+use super::{Climb, Short};
 use crate::channel::Channels;
 use crate::model::{About, Bindable, Channel, Value, Vector};
 use crate::player::start::{Anchor, Start};
@@ -38,7 +38,7 @@ declare! {
         /// Multiplies the cue's speed and pitch.
         pitch: Value = 1, unit(Unit::Factor), limits(0.125, 8.0), good(0.5, 2.0);
         /// Makes the pitch climb in quick succession, in place of the cue's own `combo`.
-        combo: Option<Short<Combo>>;
+        combo: Option<Short<Climb>>;
         /// Whether the pitch falls in slow motion. A hit-pause never changes it.
         follow_time: bool = false;
         /// The bus, in place of the cue's own.

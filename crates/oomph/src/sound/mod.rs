@@ -23,7 +23,7 @@ pub(crate) use channel::Sound;
 pub use clip::{Clip, ClipSource, Recipe, SoundFile, Strike};
 pub(crate) use command::trace;
 pub use command::{Fade, Part, Play, Position, SoundCommand, VoiceId};
-pub use cue::{Combo, Cue, Layer};
+pub use cue::{Climb, Cue, Layer};
 pub use effects::{Moment, MusicState, PlaySound};
 pub(crate) use link::link;
 pub use notes::Notes;

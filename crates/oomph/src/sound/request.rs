@@ -6,7 +6,7 @@ use fastrand::Rng;
 use oomph_format::Name;
 
 use super::bank::ReadyCue;
-use super::{Combo, Part, Short, VoiceId};
+use super::{Climb, Part, Short, VoiceId};
 use crate::math::INSTANT;
 use crate::player::running::{Origin, Span};
 use crate::player::start::Start;
@@ -26,7 +26,7 @@ pub(super) struct Request {
     pub pitch: f64,
     pub volume_db: f64,
     pub bus: Name,
-    pub combo: Option<Short<Combo>>,
+    pub combo: Option<Short<Climb>>,
     pub spot: Option<Spot>,
     pub follows_time: bool,
     pub delay_s: f64,

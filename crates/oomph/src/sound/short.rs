@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use oomph_format::{Data, Declared, Entry, Field, Name, Node, Reader, Record, Shape};
 
-use super::{Combo, Cue, Layer};
+use super::{Climb, Cue, Layer};
 
 /// An object that has a shorter spelling as well. Clones share it.
 #[derive(Clone, Debug)]
@@ -60,17 +60,17 @@ impl Declared for Short<Cue> {
     }
 }
 
-impl Declared for Short<Combo> {
+impl Declared for Short<Climb> {
     fn shape() -> Shape {
-        Shape::AnyOf(vec![Combo::shape(), Shape::Bool])
+        Shape::AnyOf(vec![Climb::shape(), Shape::Bool])
     }
 
     fn read(node: &Node, field: &Field, reader: &mut Reader) -> Option<Self> {
-        let mut combo = Combo::defaults();
+        let mut combo = Climb::defaults();
         match node.data {
             Data::Bool(true) => {}
             Data::Bool(false) => combo.step = 0.0,
-            _ => combo = Combo::read(node, field, reader)?,
+            _ => combo = Climb::read(node, field, reader)?,
         }
         Some(Self(combo.into()))
     }
