@@ -1,0 +1,219 @@
+//! Draws the stage as a frame of the core says. Like an engine's adapter, it decides nothing.
+
+pub mod pen;
+mod screen;
+mod stamp;
+pub mod text;
+
+use std::collections::HashMap;
+
+use oomph::frame::{Blend, Look, Spawn, View};
+use oomph::{Color, Frame, Id, Point};
+use tiny_skia::{PathBuilder, Pixmap, Rect, Transform};
+
+use self::pen::{Pen, luminance, mixed, rgb};
+pub use self::stamp::Textures;
+use self::stamp::{shine, stamp};
+use crate::stage::{Pose, scenery};
+
+pub const WIDTH: usize = 640;
+pub const HEIGHT: usize = 360;
+/// Where the stage's origin is in a still picture.
+const CENTRE: [f32; 2] = [WIDTH as f32 / 2.0, HEIGHT as f32 / 2.0];
+/// The side of a square that holds any figure, in stage pixels.
+const GHOST_SIZE: f32 = 128.0;
+
+pub fn blank(width: usize, height: usize) -> Pixmap {
+    Pixmap::new(width as u32, height as u32).expect("no picture is empty or huge")
+}
+
+pub struct Painter<'a> {
+    textures: &'a Textures,
+    /// How many of the rules' pixels make one of the stage's.
+    scale: f32,
+    /// The scenery, which is drawn again only when the view moves.
+    backdrop: Option<(View, Pixmap)>,
+    /// Each after-image's silhouette, and where it stands.
+    ghosts: HashMap<Id, (Pixmap, [f32; 2])>,
+    picture: Pixmap,
+}
+
+impl<'a> Painter<'a> {
+    pub fn new(textures: &'a Textures, scale: f32) -> Self {
+        Self {
+            textures,
+            scale,
+            backdrop: None,
+            ghosts: HashMap::new(),
+            picture: blank(WIDTH, HEIGHT),
+        }
+    }
+
+    /// From the stage to the picture, for a layer that takes this share of the camera's movement.
+    fn seen(&self, view: &View, share: f32) -> Transform {
+        let zoom = (view.zoom * view.held_zoom).powf(share);
+        let [x, y] = [0, 1].map(|axis| -(view.offset[axis] + view.pan[axis]) * share / self.scale);
+        Transform::from_row(zoom, 0.0, 0.0, zoom, CENTRE[0], CENTRE[1]).pre_translate(x, y)
+    }
+
+    pub fn paint(&mut self, frame: &Frame, poses: &[Pose]) -> &Pixmap {
+        let view = frame.view();
+        let stage = self.seen(view, 1.0);
+        let world = stage.pre_scale(1.0 / self.scale, 1.0 / self.scale);
+        let at = |[x, y, _]: Point| world.pre_translate(x, y);
+        self.paint_scenery(view);
+        for decal in &frame.decals {
+            let place = at(decal.position).pre_rotate(decal.rotation_deg);
+            let (place, texture) = (
+                place.pre_scale(decal.size, decal.size),
+                self.textures.get(&decal.texture),
+            );
+            stamp(&mut self.picture, texture, place, decal.color, Blend::Mix);
+        }
+        for pose in poses {
+            shadow(&mut self.picture, pose, stage);
+        }
+        self.paint_ghosts(frame, poses, stage);
+        for pose in poses {
+            let look = frame.look(pose.id).copied();
+            let look = look.unwrap_or(Look::at_rest(pose.id));
+            figure(&mut self.picture, pose, &look, stage, self.scale);
+        }
+        for spawn in &frame.spawns {
+            let place = at(spawn.position).pre_scale(self.scale, self.scale);
+            marker(&mut self.picture, spawn, place);
+        }
+        for light in &frame.lights {
+            let place = at(light.position).pre_scale(2.0 * light.radius, 2.0 * light.radius);
+            shine(&mut self.picture, place, light.color, light.energy);
+        }
+        for batch in &frame.particles {
+            let texture = self.textures.get(&batch.texture);
+            for particle in &batch.particles {
+                let [x, y, _] = particle.axis;
+                let turned =
+                    at(particle.position).pre_concat(Transform::from_row(x, y, -y, x, 0.0, 0.0));
+                let place = turned.pre_scale(particle.length, particle.width);
+                stamp(
+                    &mut self.picture,
+                    texture,
+                    place,
+                    particle.color,
+                    batch.blend,
+                );
+            }
+        }
+        for popup in &frame.popups {
+            let size = popup.size * popup.scale;
+            text::write(
+                &mut self.picture,
+                &popup.text,
+                at(popup.position),
+                size,
+                popup.color,
+            );
+        }
+        screen::cover(&mut self.picture, &frame.screen, world);
+        &self.picture
+    }
+
+    fn paint_scenery(&mut self, view: &View) {
+        if self.backdrop.as_ref().is_none_or(|(of, _)| of != view) {
+            let mut backdrop = blank(WIDTH, HEIGHT);
+            scenery::draw(&mut backdrop, |share| self.seen(view, share));
+            self.backdrop = Some((*view, backdrop));
+        }
+        if let Some((_, backdrop)) = &self.backdrop {
+            self.picture.data_mut().copy_from_slice(backdrop.data());
+        }
+    }
+
+    fn paint_ghosts(&mut self, frame: &Frame, poses: &[Pose], stage: Transform) {
+        self.ghosts
+            .retain(|id, _| frame.ghosts.iter().any(|ghost| ghost.id == *id));
+        for ghost in &frame.ghosts {
+            if let Some(pose) = poses.iter().find(|pose| pose.id == ghost.target) {
+                self.ghosts.entry(ghost.id).or_insert_with(|| {
+                    let mut image = blank(GHOST_SIZE as usize, GHOST_SIZE as usize);
+                    let [x, y] = pose.centre().map(|part| GHOST_SIZE / 2.0 - part);
+                    let mut look = frame
+                        .look(pose.id)
+                        .copied()
+                        .unwrap_or(Look::at_rest(pose.id));
+                    (look.flash, look.hidden) = (Color::WHITE, false);
+                    figure(
+                        &mut image,
+                        pose,
+                        &look,
+                        Transform::from_translate(x, y),
+                        self.scale,
+                    );
+                    (image, pose.centre())
+                });
+            }
+            if let Some((image, [x, y])) = self.ghosts.get(&ghost.id) {
+                let place = stage
+                    .pre_translate(*x, *y)
+                    .pre_scale(GHOST_SIZE, GHOST_SIZE);
+                stamp(&mut self.picture, image, place, ghost.color, Blend::Mix);
+            }
+        }
+    }
+}
+
+fn shadow(picture: &mut Pixmap, pose: &Pose, stage: Transform) {
+    let ([x, y], [width, _]) = (pose.ground, pose.figure.size());
+    let radius = 0.55 * width / (1.0 + pose.lift / 90.0);
+    let bounds = Rect::from_xywh(x - radius, y - 0.24 * radius, 2.0 * radius, 0.56 * radius);
+    let shade = Color {
+        a: 0.3,
+        ..rgb(pen::INK)
+    };
+    Pen::new(picture, stage).path(shade, bounds.and_then(PathBuilder::from_oval));
+}
+
+fn figure(picture: &mut Pixmap, pose: &Pose, look: &Look, stage: Transform, scale: f32) {
+    if look.hidden {
+        return;
+    }
+    let ([x, y], half) = (pose.centre(), pose.figure.size()[1] / 2.0);
+    let pivot = look.pivot * half;
+    let transform = stage
+        .pre_translate(x + look.offset[0] / scale, y + look.offset[1] / scale)
+        .pre_rotate(look.rotation_deg + pose.rotation_deg)
+        .pre_translate(0.0, pivot)
+        .pre_scale(look.scale[0] * pose.scale[0], look.scale[1] * pose.scale[1])
+        .pre_translate(0.0, half - pivot)
+        .pre_scale(pose.facing, 1.0);
+    let dye = |own: Color| {
+        let (tint, by) = (look.tint, pose.modulate);
+        let own = Color::new(own.r * by.r, own.g * by.g, own.b * by.b, own.a * by.a);
+        let shade = 0.25 + luminance(own);
+        let [r, g, b] = [tint.r, tint.g, tint.b].map(|part| (part * shade).min(1.0));
+        mixed(mixed(own, Color::new(r, g, b, tint.a)), look.flash)
+    };
+    let mut pen = Pen::new(picture, transform);
+    pen.dye = &dye;
+    for outline in [Some(2.6), None] {
+        pen.outline = outline;
+        pose.figure.draw(&mut pen, pose.time_s, pose.walking);
+    }
+}
+
+/// Only an engine can draw a user's scene, so its name stands in for it.
+fn marker(picture: &mut Pixmap, spawn: &Spawn, place: Transform) {
+    let [x, y, _] = spawn.direction.unwrap_or([0.0, -1.0, 0.0]);
+    let mut pen = Pen::new(picture, place.pre_rotate(y.atan2(x).to_degrees()));
+    for outline in [Some(3.0), None] {
+        pen.outline = outline;
+        pen.shape(0x7fe3ff, &[10.0, 0.0, -7.0, 7.0, -3.0, 0.0, -7.0, -7.0]);
+    }
+    let name = spawn.scene.rsplit('/').next().unwrap_or_default();
+    text::write(
+        picture,
+        name,
+        place.pre_translate(0.0, 26.0),
+        11.0,
+        rgb(0x7fe3ff),
+    );
+}

@@ -1,0 +1,171 @@
+//! What covers the picture, from the bottom up.
+
+use std::array::from_fn;
+use std::f32::consts::{PI, TAU};
+
+use oomph::Color;
+use oomph::frame::{Screen, Shockwave};
+use tiny_skia::{PathBuilder, Pixmap, Point, Transform};
+
+use super::pen::Pen;
+use super::{CENTRE, HEIGHT, WIDTH, text};
+
+/// In screen heights: half of a shockwave's thickness, and how far it bends at full strength.
+const WAVE_WIDTH: f32 = 0.09;
+const WAVE_BEND: f32 = 0.045;
+/// How much the picture is stretched at full strength: over a smear, and from green to red or blue.
+const BLUR_STRETCH: f32 = 0.12;
+const FRINGE_STRETCH: f32 = 0.016;
+/// Half the width of a wipe's band, as a share of the screen's.
+const WIPE_WIDTH: f32 = 0.35;
+
+type Pixel = [u8; 4];
+
+/// `world` takes the rules' positions to the picture.
+pub fn cover(picture: &mut Pixmap, screen: &Screen, world: Transform) {
+    if let Some(wave) = &screen.shockwave {
+        bend(picture, wave, world);
+    }
+    if screen.radial_blur > 0.0 {
+        let steps: [f32; 8] =
+            from_fn(|step| 1.0 - screen.radial_blur * BLUR_STRETCH * step as f32 / 7.0);
+        magnify(picture, steps, |seen| {
+            from_fn(|part| (seen.iter().map(|it| u32::from(it[part])).sum::<u32>() / 8) as u8)
+        });
+    }
+    if screen.chromatic_aberration > 0.0 {
+        let fringe = screen.chromatic_aberration * FRINGE_STRETCH;
+        let steps = [1.0 - fringe, 1.0, 1.0 + fringe];
+        magnify(picture, steps, |[red, green, blue]| {
+            [red[0], green[1], blue[2], 255]
+        });
+    }
+    if screen.desaturation > 0.0 {
+        for pixel in picture.data_mut().as_chunks_mut().0 {
+            let [r, g, b, _] = pixel.map(u32::from);
+            let grey = ((77 * r + 150 * g + 29 * b) >> 8) as u8;
+            blend(pixel, [grey, grey, grey, 255], screen.desaturation);
+        }
+    }
+    if screen.speed_lines.a > 0.0 {
+        speed_lines(picture, screen.speed_lines, screen.speed_lines_s);
+    }
+    wash(picture, screen.vignette, |x, y| {
+        smooth((((x - 0.5).powi(2) + (y - 0.5).powi(2)).sqrt() - 0.25) / 0.45)
+    });
+    match screen.wipe {
+        None => wash(picture, screen.overlay, |_, _| 1.0),
+        Some(crossed) => {
+            let middle = crossed * (1.0 + 2.0 * WIPE_WIDTH) - WIPE_WIDTH;
+            wash(picture, screen.overlay, |x, _| {
+                smooth(1.0 - (x - middle).abs() / WIPE_WIDTH)
+            });
+        }
+    }
+    let (width, height) = (WIDTH as f32, HEIGHT as f32);
+    let bar = screen.letterbox * height;
+    for top in [0.0, height - bar].into_iter().filter(|_| bar > 0.0) {
+        Pen::new(picture, Transform::identity()).slab(0, [0.0, top, width, bar], 0.0);
+    }
+    wash(picture, screen.fade, |_, _| 1.0);
+    if let Some(banner) = &screen.banner {
+        let place = Transform::from_translate(CENTRE[0], banner.y * height);
+        text::write(
+            picture,
+            &banner.text,
+            place,
+            banner.size * height * banner.scale,
+            banner.color,
+        );
+    }
+}
+
+fn smooth(share: f32) -> f32 {
+    let share = share.clamp(0.0, 1.0);
+    share * share * (3.0 - 2.0 * share)
+}
+
+fn blend(pixel: &mut Pixel, over: Pixel, share: f32) {
+    let share = ((share * 256.0) as u16).min(256);
+    let mix = |own: u8, over: u8| u16::from(own) * (256 - share) + u16::from(over) * share;
+    *pixel = from_fn(|part| ((mix(pixel[part], over[part]) + 128) >> 8) as u8);
+}
+
+/// Lays a colour over the picture, as thickly as `cover` says for each point from (0, 0) to (1, 1).
+fn wash(picture: &mut Pixmap, color: Color, cover: impl Fn(f32, f32) -> f32) {
+    if color.a <= 0.0 {
+        return;
+    }
+    let over = [color.r, color.g, color.b, 1.0].map(|part| (part * 255.0).round() as u8);
+    let rows = picture.data_mut().as_chunks_mut().0.chunks_mut(WIDTH);
+    for (y, row) in rows.enumerate() {
+        for (x, pixel) in row.iter_mut().enumerate() {
+            let cover = cover(x as f32 / WIDTH as f32, y as f32 / HEIGHT as f32);
+            blend(pixel, over, color.a * cover);
+        }
+    }
+}
+
+/// Makes each pixel from what lies at these multiples of its distance from the centre.
+fn magnify<const N: usize>(
+    picture: &mut Pixmap,
+    steps: [f32; N],
+    join: impl Fn([Pixel; N]) -> Pixel,
+) {
+    let before: Vec<Pixel> = picture.data().as_chunks().0.to_vec();
+    let sources = |length: usize| -> Vec<[usize; N]> {
+        let middle = length as f32 / 2.0;
+        let source = |at: usize, step: f32| middle + (at as f32 + 0.5 - middle) * step;
+        let all = |at| steps.map(|step| (source(at, step) as usize).min(length - 1));
+        (0..length).map(all).collect()
+    };
+    let (columns, rows) = (sources(WIDTH), sources(HEIGHT));
+    let pixels = picture.data_mut().as_chunks_mut().0;
+    for (row, ys) in pixels.chunks_mut(WIDTH).zip(rows) {
+        for (pixel, xs) in row.iter_mut().zip(&columns) {
+            *pixel = join(from_fn(|step| before[ys[step] * WIDTH + xs[step]]));
+        }
+    }
+}
+
+fn bend(picture: &mut Pixmap, wave: &Shockwave, world: Transform) {
+    let before: Vec<Pixel> = picture.data().as_chunks().0.to_vec();
+    let mut centre = Point::from_xy(wave.position[0], wave.position[1]);
+    world.map_point(&mut centre);
+    for (index, pixel) in picture.data_mut().as_chunks_mut().0.iter_mut().enumerate() {
+        let at = Point::from_xy((index % WIDTH) as f32 + 0.5, (index / WIDTH) as f32 + 0.5);
+        let away = at - centre;
+        let distance = (away.dot(away).sqrt() / HEIGHT as f32).max(1e-3);
+        let across = (distance - wave.radius) / WAVE_WIDTH;
+        if across.abs() < 1.0 {
+            let shift =
+                (across * PI).sin() * (1.0 - across.abs()) * WAVE_BEND * wave.strength / distance;
+            let x = ((at.x - away.x * shift) as usize).min(WIDTH - 1);
+            let y = ((at.y - away.y * shift) as usize).min(HEIGHT - 1);
+            *pixel = before[y * WIDTH + x];
+        }
+    }
+}
+
+fn speed_lines(picture: &mut Pixmap, color: Color, seconds: f32) {
+    const LINES: u64 = 44;
+    /// How many times a second a line crosses its way out.
+    const PACE: f32 = 5.0;
+    let mut path = PathBuilder::new();
+    for line in 0..LINES {
+        let age = seconds * PACE + fastrand::Rng::with_seed(line).f32();
+        let mut rng = fastrand::Rng::with_seed(line + LINES * (1 + age as u64));
+        let (angle, spread) = (rng.f32() * TAU, 0.004 + 0.008 * rng.f32());
+        let inner = 0.5 + 0.25 * rng.f32() + 0.6 * age.fract();
+        let at =
+            |angle: f32, out: f32| (angle.cos() * out * CENTRE[0], angle.sin() * out * CENTRE[1]);
+        let (x, y) = at(angle, inner);
+        path.move_to(x, y);
+        for (x, y) in [at(angle - spread, 1.6), at(angle + spread, 1.6)] {
+            path.line_to(x, y);
+        }
+        path.close();
+    }
+    let centred = Transform::from_translate(CENTRE[0], CENTRE[1]);
+    Pen::new(picture, centred).path(color, path.finish());
+}

@@ -1,0 +1,130 @@
+//! Tinted textures and lights, which tiny-skia has no way to draw.
+
+use std::array::from_fn;
+use std::collections::HashMap;
+use std::ops::Range;
+
+use oomph::frame::{Blend, Mask, Texture};
+use oomph::{Color, Disk, Rules};
+use tiny_skia::{IntSize, Pixmap, Point, Rect, Transform};
+
+const MASK_SIZE: u32 = 128;
+
+/// Images with premultiplied alpha, by texture name.
+pub struct Textures(HashMap<String, Pixmap>);
+
+impl Textures {
+    /// The built-in shapes, and the images that the rules name. `warn` hears of those left out.
+    pub fn load(rules: &Rules, mut warn: impl FnMut(String)) -> Self {
+        let masks = Mask::ALL.iter().filter_map(|mask| {
+            let white = mask.rgba(MASK_SIZE);
+            let bytes = white.as_chunks::<4>().0.iter().flat_map(|it| [it[3]; 4]);
+            let size = IntSize::from_wh(MASK_SIZE, MASK_SIZE)?;
+            Some((mask.name().into(), Pixmap::from_vec(bytes.collect(), size)?))
+        });
+        let mut images: HashMap<_, _> = masks.collect();
+        let book = rules.book();
+        let of_decals = book.effects().filter_map(|effect| match &effect.kind {
+            oomph::model::EffectKind::Decal(decal) => Some(&decal.texture),
+            _ => None,
+        });
+        for texture in of_decals.chain(book.particles.values().map(|it| &it.texture)) {
+            if let Texture::File(asset) = texture
+                && !images.contains_key(texture.name())
+            {
+                let path = Disk::around(asset.place.file()).locate(&asset.path);
+                let file = path.filter(|path| path.is_file());
+                let image = file.and_then(|file| Pixmap::load_png(file).ok());
+                let image = image.unwrap_or_else(|| {
+                    let path = &asset.path;
+                    warn(format!(
+                        "{path:?} is not a readable PNG, so a disc stands in for it"
+                    ));
+                    images[Mask::Circle.name()].clone()
+                });
+                images.insert(texture.name().into(), image);
+            }
+        }
+        Self(images)
+    }
+
+    pub fn get(&self, texture: &Texture) -> &Pixmap {
+        let found = self.0.get(texture.name());
+        found.unwrap_or_else(|| &self.0[Mask::Circle.name()])
+    }
+}
+
+/// The columns and rows of the picture that the square from −0.5 to 0.5 may touch.
+fn reach(picture: &Pixmap, place: Transform) -> Option<[Range<usize>; 2]> {
+    let bounds = Rect::from_ltrb(-0.5, -0.5, 0.5, 0.5)?.transform(place)?;
+    let span = |from: f32, to: f32, most: u32| from as usize..to.ceil().min(most as f32) as usize;
+    Some([
+        span(bounds.left(), bounds.right(), picture.width()),
+        span(bounds.top(), bounds.bottom(), picture.height()),
+    ])
+}
+
+/// Draws a texture, times a colour, over the square from −0.5 to 0.5.
+pub fn stamp(picture: &mut Pixmap, texture: &Pixmap, place: Transform, color: Color, blend: Blend) {
+    let (Some([columns, rows]), Some(back)) = (reach(picture, place), place.invert()) else {
+        return;
+    };
+    // Small things need several samples a pixel for a smooth edge; large ones cannot afford them.
+    let offsets: &[f32] = match columns.len() * rows.len() {
+        ..400 => &[0.17, 0.5, 0.83],
+        400..4000 => &[0.25, 0.75],
+        _ => &[0.5],
+    };
+    let (across, down) = (texture.width() as f32, texture.height() as f32);
+    let back = back.post_translate(0.5, 0.5).post_scale(across, down);
+    let weight = color.a / (offsets.len() * offsets.len()) as f32;
+    let (texels, width) = (texture.data().as_chunks::<4>().0, picture.width() as usize);
+    let pixels = picture.data_mut().as_chunks_mut::<4>().0;
+    for (x, y) in rows.flat_map(|y| columns.clone().map(move |x| (x, y))) {
+        let mut sum = [0.0; 4];
+        for (dx, dy) in offsets
+            .iter()
+            .flat_map(|dx| offsets.iter().map(move |dy| (dx, dy)))
+        {
+            let (x, y) = (x as f32 + dx, y as f32 + dy);
+            let u = back.sx * x + back.kx * y + back.tx;
+            let v = back.ky * x + back.sy * y + back.ty;
+            if (0.0..across).contains(&u) && (0.0..down).contains(&v) {
+                let texel = texels[v as usize * across as usize + u as usize];
+                sum = from_fn(|part| sum[part] + f32::from(texel[part]) * weight);
+            }
+        }
+        let kept = if blend == Blend::Add {
+            1.0
+        } else {
+            1.0 - sum[3] / 255.0
+        };
+        let pixel = &mut pixels[y * width + x];
+        for (part, tint) in [color.r, color.g, color.b].into_iter().enumerate() {
+            pixel[part] = (f32::from(pixel[part]) * kept + sum[part] * tint + 0.5) as u8;
+        }
+    }
+}
+
+/// Lights the circle of diameter 1: surfaces brighten, and a little glow hangs in the air.
+pub fn shine(picture: &mut Pixmap, place: Transform, color: Color, energy: f32) {
+    const GLOW: f32 = 70.0;
+    let (Some([columns, rows]), Some(back)) = (reach(picture, place), place.invert()) else {
+        return;
+    };
+    let width = picture.width() as usize;
+    let pixels = picture.data_mut().as_chunks_mut::<4>().0;
+    for (x, y) in rows.flat_map(|y| columns.clone().map(move |x| (x, y))) {
+        let mut point = Point::from_xy(x as f32 + 0.5, y as f32 + 0.5);
+        back.map_point(&mut point);
+        let near = (1.0 - 2.0 * point.length()).max(0.0);
+        let level = energy * color.a * near * near;
+        for (part, tint) in pixels[y * width + x]
+            .iter_mut()
+            .zip([color.r, color.g, color.b])
+        {
+            let own = f32::from(*part);
+            *part = (own + (own + GLOW) * tint * level) as u8;
+        }
+    }
+}

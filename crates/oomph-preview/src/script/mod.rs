@@ -1,0 +1,277 @@
+//! What to play: a clip for each signal, of one beat for each case that its rules tell apart.
+
+mod payload;
+mod recorded;
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use oomph::model::{Book, EffectKind, Entry, Genre, Reason, Rule, is_built_in};
+use oomph::trace::Action;
+use oomph::{Event, Name, Rules, Trigger};
+
+pub use self::recorded::restaged;
+use crate::stage::{Act, Staging};
+use crate::{FPS, take};
+
+/// In frames: the quiet before a signal, the least and the most shown after it, and the quiet at the end.
+const LEAD: usize = 24;
+const SHORTEST: usize = FPS;
+const LONGEST: usize = 10 * FPS;
+const REST: usize = 12;
+/// Music never ends, so this many frames of it are heard.
+const MUSIC: usize = 5 * FPS;
+/// How long a held effect runs before the stage stops it.
+const HOLD_S: f64 = 1.2;
+const MOST_BEATS: usize = 6;
+/// How many seeds a clip may try, to have every `chance` come up.
+const SEEDS: u64 = 400;
+
+/// Effects, each by its side, its rule and its position there.
+type Started = HashSet<(usize, Name, usize)>;
+
+pub struct Clip {
+    pub name: String,
+    /// The notes of its rules.
+    pub notes: Vec<String>,
+    pub beats: Vec<Beat>,
+}
+
+impl Clip {
+    pub fn frames(&self) -> usize {
+        self.beats.iter().map(|beat| beat.frames).sum()
+    }
+
+    /// The frames on which something is fired.
+    pub fn moments(&self) -> Vec<usize> {
+        let (mut moments, mut start) = (Vec::new(), 0);
+        for beat in &self.beats {
+            let fired = beat.actions.iter().filter(|(_, it)| event_of(it).is_some());
+            let frames = fired.map(|(t, _)| (t * FPS as f64 - 1e-6).ceil() as usize);
+            moments.extend(frames.filter(|it| *it < beat.frames).map(|it| start + it));
+            start += beat.frames;
+        }
+        moments.dedup();
+        moments
+    }
+}
+
+/// One run of the stage, from rest.
+#[derive(Clone)]
+pub struct Beat {
+    pub staging: Staging,
+    /// In the stage's pixels.
+    pub actions: Vec<(f64, Action)>,
+    pub seed: u64,
+    pub flash_limiter: bool,
+    /// The frame that the staging builds up to.
+    pub lead: usize,
+    pub frames: usize,
+    /// Whether it ends before its effects do.
+    pub is_cut: bool,
+    /// What was made up for it.
+    pub caption: String,
+}
+
+impl Beat {
+    /// Sets its length to where all the rules have come to rest, within these limits.
+    fn fit(&mut self, all: &[&Rules], least: usize, most: usize) {
+        self.frames = most;
+        let mut busy_until = 0;
+        for rules in all {
+            take::play(Some(rules), self, |moment| {
+                if !moment.at_rest {
+                    busy_until = busy_until.max(moment.number + 1);
+                }
+                !moment.at_rest
+            });
+        }
+        self.is_cut = busy_until == most;
+        // A GIF shows every other frame, and must not miss the first of the next beat's effects.
+        self.frames = (busy_until + REST).clamp(least, most).next_multiple_of(2);
+    }
+
+    /// Takes the first of these seeds on which every `chance` comes up, or else the luckiest.
+    fn rehearse_with_luck(&mut self, all: &[&Rules], seeds: &mut Range<u64>) -> Started {
+        let (mut started, mut unlucky) = self.rehearse(all);
+        while unlucky > 0
+            && let Some(seed) = seeds.next()
+        {
+            let other = Self {
+                seed,
+                ..self.clone()
+            };
+            let tried = other.rehearse(all);
+            if tried.1 < unlucky {
+                (*self, (started, unlucky)) = (other, tried);
+            }
+        }
+        started
+    }
+
+    /// What starts when it is played, and how many rules lose their `chance`.
+    fn rehearse(&self, all: &[&Rules]) -> (Started, usize) {
+        let (mut started, mut unlucky) = (HashSet::new(), 0);
+        for (side, rules) in all.iter().enumerate() {
+            take::play(Some(rules), self, |moment| {
+                for entry in moment.journal {
+                    match entry {
+                        Entry::Started { rule, effect, .. } => {
+                            started.insert((side, rule.id.clone(), *effect));
+                        }
+                        Entry::Skipped { reason, .. } => {
+                            unlucky += usize::from(*reason == Reason::Chance)
+                        }
+                        Entry::Fired { .. } => {}
+                    }
+                }
+                !moment.at_rest
+            });
+        }
+        (started, unlucky)
+    }
+}
+
+pub fn event_of(action: &Action) -> Option<&Event> {
+    match action {
+        Action::Fire(event) | Action::Transition(event) => Some(event),
+        _ => None,
+    }
+}
+
+/// What a clip is about.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Subject {
+    trigger: Trigger,
+    is_transition: bool,
+}
+
+impl Subject {
+    /// Every trigger, and every transition that is the user's own, or with `built_in` any.
+    pub fn all(all: &[&Rules], built_in: bool) -> Vec<Self> {
+        let of_book = |book: &Book| {
+            let transitions = book.transitions.values().map(|(_, rule)| (rule, true));
+            let shown = transitions.filter(|(rule, _)| built_in || !is_built_in(rule.place.file()));
+            let rules = book.rules.values().filter(|rule| !rule.effect.is_empty());
+            let both = rules.map(|rule| (rule, false)).chain(shown);
+            Vec::from_iter(both.map(|(rule, is_transition)| Self {
+                trigger: rule.trigger.clone(),
+                is_transition,
+            }))
+        };
+        let mut seen = HashSet::new();
+        let subjects = all.iter().flat_map(|rules| of_book(rules.book()));
+        subjects.filter(|it| seen.insert(it.clone())).collect()
+    }
+
+    pub fn name(&self) -> &str {
+        self.trigger.name()
+    }
+
+    /// The rules that it runs, and then those that they play.
+    fn rules<'a>(&self, book: &'a Book) -> Vec<&'a Rule> {
+        let mut rules: Vec<&Rule> = match self.is_transition {
+            true => Vec::from_iter(
+                book.transitions
+                    .get(self.name())
+                    .map(|(_, rule)| &rule.value),
+            ),
+            false => {
+                let all = book.rules.values().map(|rule| &rule.value);
+                all.filter(|rule| rule.trigger == self.trigger).collect()
+            }
+        };
+        let mut seen: HashSet<_> = rules.iter().map(|rule| &rule.id).collect();
+        let mut next = 0;
+        while let Some(rule) = rules.get(next).copied() {
+            for effect in rule.effect.iter() {
+                if let EffectKind::Play(play) = &effect.kind
+                    && seen.insert(&play.rule)
+                {
+                    rules.extend(book.rules.get(&play.rule).map(|rule| &rule.value));
+                }
+            }
+            next += 1;
+        }
+        rules
+    }
+
+    fn staging(&self, book: &Book, rules: &[&Rule]) -> Staging {
+        let effects = || rules.iter().flat_map(|rule| rule.effect.iter());
+        let class = rules.iter().find_map(|rule| rule.class);
+        let act = match Act::of(self.name(), class, book.genre) {
+            Act::Stand if matches!(self.trigger, Trigger::Overlap(..)) => Act::Walk,
+            Act::Stand if effects().any(|it| matches!(it.kind, EffectKind::Knockback(_))) => {
+                Act::Strike
+            }
+            act => act,
+        };
+        let trails = effects().any(|it| matches!(it.kind, EffectKind::Trail(_)));
+        Staging {
+            act,
+            drives: book.genre == Some(Genre::Racing),
+            slides: trails && !act.travels(),
+        }
+    }
+
+    /// `all` is the rules to preview, and then any that they are compared with.
+    pub fn clip(&self, all: &[&Rules]) -> Clip {
+        let rules: Vec<_> = all.iter().flat_map(|it| self.rules(it.book())).collect();
+        let effects = || rules.iter().flat_map(|rule| rule.effect.iter());
+        let staging = self.staging(all[0].book(), &rules);
+        let held = effects().filter(|effect| effect.timing.hold);
+        let delays = held.map(|effect| effect.timing.delay_s.bounds().map_or(0.0, |it| it.1));
+        let (lead_s, hold_s) = (LEAD as f64 / FPS as f64, delays.reduce(f64::max));
+        let has_music = effects().any(|it| matches!(it.kind, EffectKind::MusicState(_)));
+
+        let (mut beats, mut seen) = (Vec::new(), HashSet::new());
+        let mut seeds = 1..SEEDS;
+        for case in payload::cases(&self.trigger, &staging, &rules, all) {
+            let caption = payload::caption(&case.event);
+            let mut actions = vec![match self.is_transition {
+                true => (lead_s, Action::Transition(case.event)),
+                false => (lead_s, Action::Fire(case.event)),
+            }];
+            actions
+                .extend(hold_s.map(|it| (lead_s + it + HOLD_S, Action::Stop(self.name().into()))));
+            let mut beat = Beat {
+                staging,
+                actions,
+                seed: 0,
+                flash_limiter: true,
+                lead: LEAD,
+                frames: LEAD + LONGEST,
+                is_cut: false,
+                caption,
+            };
+            let started = beat.rehearse_with_luck(all, &mut seeds);
+            let repeats = beats.iter().any(|it: &Beat| it.actions == beat.actions);
+            if beats.is_empty() || !repeats && (case.differs || !started.is_subset(&seen)) {
+                beat.fit(
+                    all,
+                    LEAD + if has_music { MUSIC } else { SHORTEST },
+                    LEAD + LONGEST,
+                );
+                beats.push(beat);
+                seen.extend(started);
+            }
+            if beats.len() == MOST_BEATS {
+                break;
+            }
+        }
+        let notes = self
+            .rules(all[0].book())
+            .into_iter()
+            .filter_map(|it| it.note.as_ref());
+        let kind = if self.is_transition {
+            " (transition)"
+        } else {
+            ""
+        };
+        Clip {
+            name: format!("{}{kind}", self.trigger),
+            notes: notes.map(|note| note.to_string()).collect(),
+            beats,
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Plays a beat through the core, as a game would.
+
+use oomph::model::Entry;
+use oomph::trace::{Action, Recording};
+use oomph::{Body, Camera, Capacities, Datum, Event, Frame, Player, Rules};
+
+use crate::FPS;
+use crate::script::Beat;
+use crate::stage::Stage;
+
+/// One frame of a beat.
+pub struct Moment<'a> {
+    pub number: usize,
+    pub frame: &'a Frame,
+    pub stage: &'a Stage,
+    pub journal: &'a [Entry],
+    /// Whether every action is past and every effect has ended.
+    pub at_rest: bool,
+}
+
+/// How many of the rules' pixels make one of the stage's. The stage grows with the rules' `scale`,
+/// so that effects are the size beside its figures that they are beside the game's.
+pub fn scale(rules: Option<&Rules>) -> f32 {
+    rules.map_or(1.0, |rules| rules.book().settings.scale as f32)
+}
+
+fn scaled(original: &Event, scale: f32) -> Event {
+    let grown = |body: Body| {
+        let placed = body.placed(body.space, body.position.map(|part| part * scale));
+        placed.reaching(body.head * scale, body.feet * scale)
+    };
+    let mut event = original.clone();
+    event.target = event.target.map(grown);
+    for (_, body) in &mut event.parts {
+        *body = grown(*body);
+    }
+    for (key, value) in original.payload.iter() {
+        match *value {
+            Datum::Vector2(point) => event.payload.set(key, point.map(|part| part * scale)),
+            Datum::Body(body) => event.payload.set(key, grown(body)),
+            _ => {}
+        }
+    }
+    event
+}
+
+/// Shows `watch` each frame, for as long as it returns `true`. With no rules, the juice is off.
+pub fn play(rules: Option<&Rules>, beat: &Beat, mut watch: impl FnMut(&Moment<'_>) -> bool) {
+    let scale = scale(rules);
+    let actions = beat.actions.iter().filter(|_| rules.is_some());
+    let recording = Recording::from_iter(actions.map(|(t, action)| match action {
+        Action::Fire(event) => (*t, Action::Fire(scaled(event, scale))),
+        Action::Transition(event) => (*t, Action::Transition(scaled(event, scale))),
+        other => (*t, other.clone()),
+    }));
+    let mut player = Player::with(
+        rules.cloned().unwrap_or_default(),
+        beat.seed,
+        Capacities::default(),
+    );
+    let mut camera = Camera::default();
+    camera.size = camera.size.map(|side| side * scale);
+    player.set_cameras([camera]);
+    player.keep_journal(true);
+    player.comfort_mut().flash_limiter = beat.flash_limiter;
+
+    let mut stage = Stage::new(beat.staging, scale, beat.lead);
+    let mut playback = recording.play(FPS as f64);
+    let pauses = Vec::from_iter(beat.actions.iter().filter_map(|(t, action)| match action {
+        Action::Pause(paused) => Some((*t, *paused)),
+        _ => None,
+    }));
+    for number in 0..beat.frames {
+        let now_s = playback.time_s();
+        player.follow_targets(|id| stage.locate(id));
+        stage.obey(playback.step(&mut player));
+        let journal: Vec<_> = player.drain_journal().collect();
+        let moment = Moment {
+            number,
+            frame: player.frame(),
+            stage: &stage,
+            journal: &journal,
+            at_rest: playback.is_done() && !player.is_playing(),
+        };
+        if !watch(&moment) {
+            return;
+        }
+        if !pauses
+            .iter()
+            .rfind(|(t, _)| *t <= now_s)
+            .is_some_and(|it| it.1)
+        {
+            stage.advance(player.frame());
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! What ran when, in a lane for each channel.
+
+use std::collections::HashMap;
+
+use oomph::model::{Channel, Effect, EffectKind, Entry, Reason};
+use oomph::{Command, Frame, Handle};
+use oomph_audio::Stereo;
+use serde_json::{Value, json};
+
+use crate::FPS;
+use crate::take::Moment;
+
+/// More than a lane can tell apart.
+const MOST_BARS: usize = 600;
+
+struct Bar {
+    label: String,
+    /// Where it is written.
+    source: String,
+    start: usize,
+    /// `None` while it is held.
+    end: Option<usize>,
+    handle: Handle,
+}
+
+#[derive(Default)]
+struct Lane {
+    bars: Vec<Bar>,
+    /// How strongly it acts on each frame.
+    levels: Vec<f32>,
+}
+
+#[derive(Default)]
+pub struct Timeline {
+    lanes: [Lane; Channel::ALL.len()],
+    skipped: HashMap<String, usize>,
+    frames: usize,
+}
+
+fn label(effect: &Effect) -> String {
+    let detail = match &effect.kind {
+        EffectKind::ParticleEmit(it) => it.preset.as_str(),
+        EffectKind::PlaySound(it) => it.cue.as_str(),
+        EffectKind::MusicState(it) => it.state.as_str(),
+        EffectKind::ScreenEffect(it) => it.kind.name(),
+        EffectKind::Property(it) => it.name.as_str(),
+        EffectKind::Emit(it) => it.name.as_str(),
+        EffectKind::Play(it) => it.rule.as_str(),
+        other => return other.name().into(),
+    };
+    format!("{}: {detail}", effect.kind.name())
+}
+
+fn level(channel: Channel, frame: &Frame, sound: &[Stereo]) -> f32 {
+    fn most(levels: impl Iterator<Item = f32>) -> f32 {
+        levels.fold(0.0, f32::max)
+    }
+    let [x, y] = frame.view().offset;
+    match channel {
+        Channel::Time if frame.paused_targets.is_empty() => (1.0 - frame.time_scale as f32).abs(),
+        Channel::Time => 1.0,
+        Channel::Camera => x.hypot(y),
+        Channel::Screen => frame.screen.overlay.a.max(frame.screen.fade.a),
+        Channel::Target => most(frame.looks.iter().map(|it| it.flash.a.max(it.tint.a))),
+        Channel::World => frame.particle_count() as f32,
+        Channel::Sound => most(sound.as_flattened().iter().map(|sample| sample.abs())),
+        Channel::Pad => most(frame.rumble.iter().map(|it| it.low.max(it.high))),
+        _ => 0.0,
+    }
+}
+
+impl Timeline {
+    /// Takes the next frame, and the sound during it.
+    pub fn add(&mut self, moment: &Moment<'_>, sound: &[Stereo]) {
+        let now = self.frames;
+        for (lane, channel) in self.lanes.iter_mut().zip(Channel::ALL) {
+            lane.levels.push(level(*channel, moment.frame, sound));
+            for bar in lane.bars.iter_mut().filter(|bar| bar.end.is_none()) {
+                let finished = moment
+                    .frame
+                    .commands
+                    .contains(&Command::Finished(bar.handle));
+                bar.end = (finished || moment.number == 0).then_some(now);
+            }
+        }
+        for entry in moment.journal {
+            match entry {
+                Entry::Started {
+                    handle,
+                    rule,
+                    effect,
+                    duration_s,
+                    ..
+                } => {
+                    let effect = &rule.effect[*effect];
+                    let frames = (duration_s * FPS as f64 - 1e-6).ceil().max(1.0);
+                    let bars = &mut self.lanes[effect.kind.about().channel as usize].bars;
+                    bars.extend((bars.len() < MOST_BARS).then(|| Bar {
+                        label: label(effect),
+                        source: format!(
+                            "{}, {}:{}",
+                            rule.id,
+                            effect.place.file(),
+                            effect.place.line()
+                        ),
+                        start: now,
+                        end: frames.is_finite().then(|| now + frames as usize),
+                        handle: *handle,
+                    }));
+                }
+                Entry::Skipped {
+                    rule: Some(rule),
+                    reason,
+                    ..
+                } => {
+                    let what = match reason {
+                        Reason::Limiter => "The flash limiter left out a flash of",
+                        Reason::Cooldown => "Its cooldown held back",
+                        Reason::Chance => "Its chance did not come up for",
+                        Reason::Range => "The camera was out of range of",
+                        Reason::NoRule | Reason::Condition => continue,
+                    };
+                    *self.skipped.entry(format!("{what} {rule}")).or_default() += 1;
+                }
+                _ => {}
+            }
+        }
+        self.frames += 1;
+    }
+
+    /// What did not play, and why.
+    pub fn remarks(&self) -> Vec<String> {
+        let mut remarks = Vec::from_iter(self.skipped.iter().map(|(what, times)| match times {
+            1 => format!("{what}."),
+            _ => format!("{what}, {times} times."),
+        }));
+        remarks.sort();
+        remarks
+    }
+
+    pub fn lanes(&self) -> Value {
+        let lanes = self.lanes.iter().zip(Channel::ALL).map(|(lane, channel)| {
+            let bars = lane.bars.iter().map(|bar| {
+                let end = bar.end.unwrap_or(self.frames);
+                json!({ "label": bar.label, "source": bar.source, "start": bar.start, "end": end })
+            });
+            let peak = lane.levels.iter().copied().fold(1e-6, f32::max);
+            let levels = lane.levels.iter().map(|level| (level / peak * 100.0) as u8);
+            json!({ "name": channel.name(), "bars": Vec::from_iter(bars), "levels": Vec::from_iter(levels) })
+        });
+        lanes.collect()
+    }
+}
