@@ -71,10 +71,12 @@ pub fn run(args: Args) -> Outcome {
         args.rules.as_deref().unwrap_or(usual),
         Folder::new(&args.out, args.force),
     );
-    let source = Disk::default()
-        .read(name)
-        .map(|bytes| Source::new(name, bytes));
-    if let Some(source) = source.ok().filter(oomph_genre::is_design) {
+    // A pipe can be read only once, so it is taken to hold rules.
+    let bytes = Path::new(name)
+        .is_file()
+        .then(|| Disk::default().read(name));
+    let source = bytes.and_then(Result::ok).map(|it| Source::new(name, it));
+    if let Some(source) = source.filter(oomph_genre::is_design) {
         if args.events.is_some() || args.against.is_some() || !args.only.is_empty() {
             let message =
                 format!("`{name}` is a design file; --events, --against and --only are for rules");

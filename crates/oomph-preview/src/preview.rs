@@ -18,8 +18,8 @@ use crate::script::{Clip, Subject, restaged};
 use crate::{FPS, paint};
 
 const PAGE: &str = "index.html";
-/// Past five minutes in all, the page is more than a browser opens with ease.
-const MOST_FRAMES: usize = 300 * FPS;
+/// Past two minutes in all, the page is more than a browser opens with ease.
+const MOST_FRAMES: usize = 120 * FPS;
 
 /// Rules, and what to call them.
 #[derive(Clone, Debug)]
@@ -80,7 +80,7 @@ impl Preview {
         }
     }
 
-    fn clips(&self) -> Result<Vec<Clip>, String> {
+    fn clips(&self, warnings: &mut Vec<String>) -> Result<Vec<Clip>, String> {
         let both = std::iter::once(&self.rules).chain(&self.against);
         let all: Vec<_> = both.map(|named| &named.rules).collect();
         if let Some((recording, from_s)) = &self.events {
@@ -109,10 +109,11 @@ impl Preview {
         for clip in subjects.iter().map(|subject| subject.clip(&all)) {
             frames += clip.frames();
             if frames > MOST_FRAMES {
-                let (count, most_s) = (subjects.len(), MOST_FRAMES / FPS);
-                return Err(format!(
-                    "{count} signals make more than {most_s} s to show. Choose some with --only."
+                let (count, first) = (subjects.len() - clips.len(), clip.name);
+                warnings.push(format!(
+                    "the page is full, so {count} signals are left out, from {first:?} on. See them with --only."
                 ));
+                break;
             }
             clips.push(clip);
         }
@@ -121,7 +122,8 @@ impl Preview {
 
     /// Renders it all into a folder, with a progress bar if standard error is a terminal.
     pub fn write(&self, folder: &Folder) -> Result<Summary, String> {
-        let mut clips = self.clips()?;
+        let mut warnings = Vec::new();
+        let mut clips = self.clips(&mut warnings)?;
         for beat in clips.iter_mut().flat_map(|clip| &mut clip.beats) {
             beat.flash_limiter = self.flash_limiter;
         }
@@ -131,7 +133,6 @@ impl Preview {
             stems.iter().flat_map(files_of).chain([PAGE.into()]),
         ))?;
 
-        let mut warnings = Vec::new();
         let old = self.against.as_ref().map(|named| &named.rules);
         let sides = [old, Some(&self.rules.rules)].map(|rules| Side::new(rules, &mut warnings));
         let mut rendered = render_all(&clips, &sides)?.into_iter();

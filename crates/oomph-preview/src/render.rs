@@ -110,6 +110,12 @@ impl<'a> Side<'a> {
             });
             outcome?;
             fade_out(&mut sound);
+            if painter.left_out_particles {
+                warnings.push(format!(
+                    "{:?} has more particles than the preview can draw, so some are left out",
+                    clip.name
+                ));
+            }
         }
 
         let (wav, flashes) = (wav(&sound)?, counter.map(Counter::finish));

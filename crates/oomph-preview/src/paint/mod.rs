@@ -22,6 +22,8 @@ pub const HEIGHT: usize = 360;
 const CENTRE: [f32; 2] = [WIDTH as f32 / 2.0, HEIGHT as f32 / 2.0];
 /// The side of a square that holds any figure, in stage pixels.
 const GHOST_SIZE: f32 = 128.0;
+/// The pixels that one frame's particles may cover. Thousands of huge ones would take hours with no GPU.
+const MOST_COVERED: usize = 12 * WIDTH * HEIGHT;
 
 pub fn blank(width: usize, height: usize) -> Pixmap {
     Pixmap::new(width as u32, height as u32).expect("no picture is empty or huge")
@@ -36,6 +38,8 @@ pub struct Painter<'a> {
     /// Each after-image's silhouette, and where it stands.
     ghosts: HashMap<Id, (Pixmap, [f32; 2])>,
     picture: Pixmap,
+    /// Whether some frame had more than it could draw.
+    pub left_out_particles: bool,
 }
 
 impl<'a> Painter<'a> {
@@ -46,6 +50,7 @@ impl<'a> Painter<'a> {
             backdrop: None,
             ghosts: HashMap::new(),
             picture: blank(WIDTH, HEIGHT),
+            left_out_particles: false,
         }
     }
 
@@ -87,22 +92,7 @@ impl<'a> Painter<'a> {
             let place = at(light.position).pre_scale(2.0 * light.radius, 2.0 * light.radius);
             shine(&mut self.picture, place, light.color, light.energy);
         }
-        for batch in &frame.particles {
-            let texture = self.textures.get(&batch.texture);
-            for particle in &batch.particles {
-                let [x, y, _] = particle.axis;
-                let turned =
-                    at(particle.position).pre_concat(Transform::from_row(x, y, -y, x, 0.0, 0.0));
-                let place = turned.pre_scale(particle.length, particle.width);
-                stamp(
-                    &mut self.picture,
-                    texture,
-                    place,
-                    particle.color,
-                    batch.blend,
-                );
-            }
-        }
+        self.paint_particles(frame, world);
         for popup in &frame.popups {
             let size = popup.size * popup.scale;
             text::write(
@@ -125,6 +115,29 @@ impl<'a> Painter<'a> {
         }
         if let Some((_, backdrop)) = &self.backdrop {
             self.picture.data_mut().copy_from_slice(backdrop.data());
+        }
+    }
+
+    fn paint_particles(&mut self, frame: &Frame, world: Transform) {
+        let mut covered = 0;
+        for batch in &frame.particles {
+            let texture = self.textures.get(&batch.texture);
+            for particle in &batch.particles {
+                if covered > MOST_COVERED {
+                    self.left_out_particles = true;
+                    return;
+                }
+                let ([x, y, _], [cos, sin, _]) = (particle.position, particle.axis);
+                let turned = world.pre_concat(Transform::from_row(cos, sin, -sin, cos, x, y));
+                let place = turned.pre_scale(particle.length, particle.width);
+                covered += stamp(
+                    &mut self.picture,
+                    texture,
+                    place,
+                    particle.color,
+                    batch.blend,
+                );
+            }
         }
     }
 
@@ -188,7 +201,7 @@ fn figure(picture: &mut Pixmap, pose: &Pose, look: &Look, stage: Transform, scal
     let dye = |own: Color| {
         let (tint, by) = (look.tint, pose.modulate);
         let own = Color::new(own.r * by.r, own.g * by.g, own.b * by.b, own.a * by.a);
-        let shade = 0.25 + luminance(own);
+        let shade = 0.25 + 1.3 * luminance(own);
         let [r, g, b] = [tint.r, tint.g, tint.b].map(|part| (part * shade).min(1.0));
         mixed(mixed(own, Color::new(r, g, b, tint.a)), look.flash)
     };

@@ -1,7 +1,7 @@
-//! What covers the picture, from the bottom up.
+//! What covers the picture, from the bottom up. Its shapes and sizes follow the Godot addon's shaders.
 
 use std::array::from_fn;
-use std::f32::consts::{PI, TAU};
+use std::f32::consts::TAU;
 
 use oomph::Color;
 use oomph::frame::{Screen, Shockwave};
@@ -11,13 +11,15 @@ use super::pen::Pen;
 use super::{CENTRE, HEIGHT, WIDTH, text};
 
 /// In screen heights: half of a shockwave's thickness, and how far it bends at full strength.
-const WAVE_WIDTH: f32 = 0.09;
-const WAVE_BEND: f32 = 0.045;
+const WAVE_WIDTH: f32 = 0.11;
+const WAVE_BEND: f32 = 0.15;
 /// How much the picture is stretched at full strength: over a smear, and from green to red or blue.
-const BLUR_STRETCH: f32 = 0.12;
-const FRINGE_STRETCH: f32 = 0.016;
+const BLUR_STRETCH: f32 = 0.16;
+const FRINGE_STRETCH: f32 = 0.03;
 /// Half the width of a wipe's band, as a share of the screen's.
 const WIPE_WIDTH: f32 = 0.35;
+/// How far ahead of its foot its top is.
+const WIPE_LEAN: f32 = 0.24;
 
 type Pixel = [u8; 4];
 
@@ -50,15 +52,18 @@ pub fn cover(picture: &mut Pixmap, screen: &Screen, world: Transform) {
     if screen.speed_lines.a > 0.0 {
         speed_lines(picture, screen.speed_lines, screen.speed_lines_s);
     }
+    let clear = 0.85 - 0.45 * screen.vignette.a;
     wash(picture, screen.vignette, |x, y| {
-        smooth((((x - 0.5).powi(2) + (y - 0.5).powi(2)).sqrt() - 0.25) / 0.45)
+        let out = 2.0 * ((x - 0.5).powi(2) + (y - 0.5).powi(2)).sqrt();
+        smooth((out - clear) / (1.35 - clear))
     });
     match screen.wipe {
         None => wash(picture, screen.overlay, |_, _| 1.0),
         Some(crossed) => {
-            let middle = crossed * (1.0 + 2.0 * WIPE_WIDTH) - WIPE_WIDTH;
-            wash(picture, screen.overlay, |x, _| {
-                smooth(1.0 - (x - middle).abs() / WIPE_WIDTH)
+            let middle = crossed * (1.0 + 1.5 * WIPE_WIDTH) - 0.5 * WIPE_WIDTH;
+            wash(picture, screen.overlay, |x, y| {
+                let off = (x + WIPE_LEAN * (y - 0.5) - middle).abs();
+                smooth((1.0 - off / WIPE_WIDTH) / 0.6)
             });
         }
     }
@@ -80,7 +85,7 @@ pub fn cover(picture: &mut Pixmap, screen: &Screen, world: Transform) {
     }
 }
 
-fn smooth(share: f32) -> f32 {
+pub(super) fn smooth(share: f32) -> f32 {
     let share = share.clamp(0.0, 1.0);
     share * share * (3.0 - 2.0 * share)
 }
@@ -138,11 +143,12 @@ fn bend(picture: &mut Pixmap, wave: &Shockwave, world: Transform) {
         let distance = (away.dot(away).sqrt() / HEIGHT as f32).max(1e-3);
         let across = (distance - wave.radius) / WAVE_WIDTH;
         if across.abs() < 1.0 {
-            let shift =
-                (across * PI).sin() * (1.0 - across.abs()) * WAVE_BEND * wave.strength / distance;
+            let ring = (1.0 - across * across).powi(2) * wave.strength;
+            let shift = across * ring * WAVE_BEND / distance;
             let x = ((at.x - away.x * shift) as usize).min(WIDTH - 1);
             let y = ((at.y - away.y * shift) as usize).min(HEIGHT - 1);
-            *pixel = before[y * WIDTH + x];
+            *pixel =
+                before[y * WIDTH + x].map(|part| (f32::from(part) * (1.0 + 0.25 * ring)) as u8);
         }
     }
 }

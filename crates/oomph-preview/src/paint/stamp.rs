@@ -8,6 +8,8 @@ use oomph::frame::{Blend, Mask, Texture};
 use oomph::{Color, Disk, Rules};
 use tiny_skia::{IntSize, Pixmap, Point, Rect, Transform};
 
+use super::screen::smooth;
+
 const MASK_SIZE: u32 = 128;
 
 /// Images with premultiplied alpha, by texture name.
@@ -64,13 +66,20 @@ fn reach(picture: &Pixmap, place: Transform) -> Option<[Range<usize>; 2]> {
     ])
 }
 
-/// Draws a texture, times a colour, over the square from −0.5 to 0.5.
-pub fn stamp(picture: &mut Pixmap, texture: &Pixmap, place: Transform, color: Color, blend: Blend) {
+/// Draws a texture, times a colour, over the square from −0.5 to 0.5. Returns how many pixels that is.
+pub fn stamp(
+    picture: &mut Pixmap,
+    texture: &Pixmap,
+    place: Transform,
+    color: Color,
+    blend: Blend,
+) -> usize {
     let (Some([columns, rows]), Some(back)) = (reach(picture, place), place.invert()) else {
-        return;
+        return 0;
     };
+    let area = columns.len() * rows.len();
     // Small things need several samples a pixel for a smooth edge; large ones cannot afford them.
-    let offsets: &[f32] = match columns.len() * rows.len() {
+    let offsets: &[f32] = match area {
         ..400 => &[0.17, 0.5, 0.83],
         400..4000 => &[0.25, 0.75],
         _ => &[0.5],
@@ -104,11 +113,12 @@ pub fn stamp(picture: &mut Pixmap, texture: &Pixmap, place: Transform, color: Co
             pixel[part] = (f32::from(pixel[part]) * kept + sum[part] * tint + 0.5) as u8;
         }
     }
+    area
 }
 
 /// Lights the circle of diameter 1: surfaces brighten, and a little glow hangs in the air.
 pub fn shine(picture: &mut Pixmap, place: Transform, color: Color, energy: f32) {
-    const GLOW: f32 = 70.0;
+    const GLOW: f32 = 56.0;
     let (Some([columns, rows]), Some(back)) = (reach(picture, place), place.invert()) else {
         return;
     };
@@ -117,8 +127,7 @@ pub fn shine(picture: &mut Pixmap, place: Transform, color: Color, energy: f32) 
     for (x, y) in rows.flat_map(|y| columns.clone().map(move |x| (x, y))) {
         let mut point = Point::from_xy(x as f32 + 0.5, y as f32 + 0.5);
         back.map_point(&mut point);
-        let near = (1.0 - 2.0 * point.length()).max(0.0);
-        let level = energy * color.a * near * near;
+        let level = energy * color.a * smooth(1.0 - 2.0 * point.dot(point).sqrt());
         for (part, tint) in pixels[y * width + x]
             .iter_mut()
             .zip([color.r, color.g, color.b])

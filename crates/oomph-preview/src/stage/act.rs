@@ -137,7 +137,7 @@ impl Act {
 
     pub fn direction(self) -> [f32; 2] {
         match self {
-            Self::Hurt | Self::Death | Self::Crash => [-1.0, 0.0],
+            Self::Hurt | Self::Death => [-1.0, 0.0],
             Self::Jump => [0.0, -1.0],
             Self::Land | Self::BossEntrance => [0.0, 1.0],
             _ => [1.0, 0.0],

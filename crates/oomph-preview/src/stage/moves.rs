@@ -101,7 +101,7 @@ impl Staging {
             Act::Push => (Figure::Crate, shove(time_s), 0.0),
             Act::Crash => (Figure::Crate, 40.0, 0.0),
             Act::Menu => (Figure::Panel, 20.0, 40.0),
-            _ => return Some((Figure::Slime, [150.0, 18.0], 0.0)),
+            _ => return Some((Figure::Slime, [96.0, 14.0], 0.0)),
         };
         Some((figure, [x, ROAD], lift))
     }

@@ -114,8 +114,8 @@ fn field(pen: &mut Pen<'_>) {
     let bands = [
         (0x30485c, -8.0, 18.0),
         (0x365662, 8.0, 22.0),
-        (0x5d5a75, 28.0, 66.0),
-        (0x3f3f5c, 92.0, 6.0),
+        (0x4f4c69, 28.0, 66.0),
+        (0x373753, 92.0, 6.0),
         (0x335260, 96.0, 46.0),
         (0x2c4657, 140.0, ENDLESS),
     ];
@@ -127,7 +127,7 @@ fn field(pen: &mut Pen<'_>) {
         let mut x = -REACH;
         while x < REACH {
             let width = between(rng, 2.0, 3.8) * height;
-            let stone = [0x68647f, 0x635f7b, 0x6c6782, 0x5d5a75][rng.usize(..4)];
+            let stone = [0x5a5674, 0x555270, 0x5e5978, 0x4f4c69][rng.usize(..4)];
             pen.slab(stone, [x, top, width - 2.0, height], 3.0);
             x += width;
         }

@@ -162,6 +162,7 @@ fn extreme_values_are_drawn_without_a_crash() {
         {"type": "decal", "size": 0}, {"type": "popup", "text": "\n\u0000日本", "size": 500},
         {"type": "knockback", "strength": 1e5, "lift": 1e5}, {"type": "light_flash", "radius": 0},
         {"type": "property", "name": "scale:x", "from": 1e9, "to": -1e9, "target": "@signal.source"},
+        {"type": "particle_emit", "preset": "smoke", "count": 100000, "size": 100},
         {"type": "screen_effect", "kind": "shockwave", "position": [1e9, 0]}"#;
     for after in [0, 1, 20] {
         assert!(!changed_by(effects, after).is_empty());
