@@ -9,7 +9,7 @@ use oomph_format::{Place, Placed, suggestion};
 use crate::study::{Beat, Signal};
 
 /// Past this many of one name, more would teach nothing.
-const MOST_OF_ONE_NAME: usize = 200;
+pub(crate) const MOST_OF_ONE_NAME: usize = 200;
 
 /// The name of every warning and note: those that `allow` takes.
 pub const FINDINGS: &[&str] = &[

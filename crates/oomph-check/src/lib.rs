@@ -12,8 +12,12 @@
 mod budget;
 mod checks;
 mod document;
+#[cfg(feature = "project")]
+mod draft;
 mod findings;
 mod manifest;
+#[cfg(feature = "project")]
+mod project;
 mod reference;
 mod study;
 mod summary;
@@ -24,8 +28,13 @@ use oomph::model::{Genre, PROFILES};
 use oomph::{Diagnostic, Rules};
 
 pub use crate::document::document;
+#[cfg(feature = "project")]
+pub use crate::draft::{Draft, Signals, draft};
 pub use crate::findings::FINDINGS;
+use crate::findings::Finding;
 pub use crate::manifest::{manifest, schema};
+#[cfg(feature = "project")]
+pub use crate::project::Project;
 pub use crate::reference::reference;
 use crate::study::Study;
 
@@ -41,12 +50,16 @@ pub struct Report {
 
 /// Judges a set of rules by playing each signal.
 pub fn check(rules: &Rules) -> Report {
-    check_with(rules, &[], None)
+    check_with(rules, &[])
 }
 
-/// As [`check`], and against a project if there is one. `warnings` are the caller's own, such as
-/// those of decoding the sounds, which `allow` then applies to.
-pub fn check_with(rules: &Rules, warnings: &[Diagnostic], _project: Option<&()>) -> Report {
+/// As [`check`], with the caller's own warnings, such as those of decoding the sounds, so that
+/// `allow` applies to them too.
+pub fn check_with(rules: &Rules, warnings: &[Diagnostic]) -> Report {
+    report(rules, warnings, |_| Vec::new())
+}
+
+fn report(rules: &Rules, warnings: &[Diagnostic], more: impl Fn(&Study) -> Vec<Finding>) -> Report {
     let study = Study::new(rules);
     let book = study.book;
     // A file that is missing is unreadable too, and that needs saying only once.
@@ -61,6 +74,7 @@ pub fn check_with(rules: &Rules, warnings: &[Diagnostic], _project: Option<&()>)
     let mut found: Vec<_> = loaded.map(|it| findings::from_load(it, book)).collect();
     found.extend(findings::unknown_allows(book));
     found.extend(checks::all(&study));
+    found.extend(more(&study));
     Report {
         findings: findings::settle(found, book),
         summary: summary::lines(&study).join("\n"),

@@ -2,10 +2,12 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use oomph::trace::Recording;
 use oomph::{Diagnostic, Disk, Files, LoadError, Rules};
+use oomph_check::Project;
 
 pub type Outcome<T = ()> = Result<T, Failure>;
 
@@ -73,4 +75,13 @@ pub fn read(path: &str) -> Outcome<Vec<u8>> {
 
 pub fn load_recording(path: &str) -> Outcome<Recording> {
     Ok(Recording::parse(path, read(path)?)?)
+}
+
+pub fn load_project(folder: &Path) -> Outcome<Project> {
+    Project::read(folder).map_err(|cause| {
+        let folder = folder.display();
+        Failure::Usage(format!(
+            "--project takes a Godot project's folder, and `{folder}` cannot be read: {cause}"
+        ))
+    })
 }

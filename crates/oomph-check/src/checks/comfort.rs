@@ -50,7 +50,7 @@ fn genre_mismatch(signal: &Signal, genre: Option<Genre>) -> Vec<Finding> {
 }
 
 /// The bus that a sound plays on.
-pub(crate) fn bus_of<'a>(beat: &'a Beat, book: &'a Book) -> Option<&'a Name> {
+fn bus_of<'a>(beat: &'a Beat, book: &'a Book) -> Option<&'a Name> {
     let EffectKind::PlaySound(play) = beat.kind() else {
         return None;
     };

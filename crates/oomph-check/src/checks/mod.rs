@@ -1,9 +1,9 @@
 //! The design checks, by what they look for.
 
-mod comfort;
+pub(crate) mod comfort;
 mod control;
 mod gaps;
-mod hierarchy;
+pub(crate) mod hierarchy;
 mod length;
 mod signature;
 

@@ -1,0 +1,271 @@
+//! Rules held against the project that uses them.
+
+use std::collections::HashSet;
+
+use oomph::model::{Book, Class, EffectKind, is_built_in};
+use oomph::{Change, Name, Trigger};
+use oomph_format::{Place, nearest, suggestion};
+
+use super::{Project, Purpose, Spelling};
+use crate::checks::comfort::setting;
+use crate::findings::{Finding, MOST_OF_ONE_NAME};
+use crate::study::{Signal, Study};
+use crate::words::{Sense, sense};
+
+/// The engine's own signals that games watch most. No script declares them.
+const ENGINE_SIGNALS: &str = "pressed button_down button_up toggled timeout finished ready \
+    mouse_entered mouse_exited focus_entered focus_exited value_changed item_selected tab_changed \
+    body_entered body_exited area_entered area_exited animation_finished animation_started \
+    frame_changed visibility_changed tree_entered tree_exiting screen_entered screen_exited";
+const FIRES: [Purpose; 2] = [Purpose::Fire, Purpose::FireByNode];
+
+pub(super) fn all(project: &Project, study: &Study) -> Vec<Finding> {
+    let mut found: Vec<Finding> = project
+        .unreadable
+        .iter()
+        .cloned()
+        .map(Finding::from)
+        .collect();
+    found.extend(unfired(project, study));
+    found.extend(without_rule(project, study.book));
+    found.extend(buses(project, study));
+    found
+}
+
+/// Every signal that the project can fire by a name that is known.
+fn fireable(project: &Project, book: &Book) -> HashSet<Name> {
+    let mut names: HashSet<_> = project
+        .named(&FIRES)
+        .map(|(name, _)| name.clone())
+        .collect();
+    let joined = |prefix: &str, name: &str| [prefix, name].into_iter().collect::<Name>();
+    for (prefix, script, _) in project.watched() {
+        names.extend(script.signals.iter().map(|(name, _)| joined(prefix, name)));
+    }
+    for (prefix, _) in project.named(&[Purpose::WatchSelf, Purpose::WatchOther]) {
+        names.extend(
+            ENGINE_SIGNALS
+                .split_whitespace()
+                .map(|name| joined(prefix, name)),
+        );
+    }
+    names.extend(book.combos.values().flat_map(|combo| combo.signals()));
+    names
+}
+
+fn unfired(project: &Project, study: &Study) -> Vec<Finding> {
+    let fireable = fireable(project, study.book);
+    let areas: HashSet<_> = project
+        .named(&[Purpose::Area])
+        .map(|(name, _)| name)
+        .collect();
+    let made = project
+        .mentions
+        .iter()
+        .filter_map(|mention| match &mention.spelling {
+            Spelling::Made(start, end) => Some((mention, start, end)),
+            _ => None,
+        });
+    let made: Vec<_> = made.collect();
+    let finding = |signal: &Signal| {
+        let name = signal.trigger.name();
+        let is_area = matches!(signal.trigger, Trigger::Overlap(..));
+        let known = match is_area {
+            true => areas.contains(name) || (name.is_empty() && !areas.is_empty()),
+            false => fireable.contains(name),
+        };
+        if known || signal.is_part {
+            return None;
+        }
+        let mut fitting = made.iter().filter(|(mention, start, end)| {
+            let suits = match mention.purpose {
+                Purpose::Area => is_area,
+                Purpose::Transition | Purpose::NameBus => false,
+                _ => !is_area,
+            };
+            suits && name.starts_with(start.as_str()) && name.ends_with(end.as_str())
+        });
+        let maybe = fitting.clone().next().map(|(mention, ..)| &mention.place);
+        if fitting
+            .any(|(_, start, end)| start.len() + end.len() > 0 || project.strings.contains(name))
+        {
+            return None;
+        }
+        let mut scripts = project.scripts.iter();
+        let declarer = scripts.find(|script| script.signals.iter().any(|(own, _)| own == name));
+        let fired = project.named(&FIRES).map(|(name, _)| name.as_str());
+        let unheard = fired.filter(|it| study.book.needs(&Trigger::Signal((*it).into())).is_none());
+        let fix = match (declarer, nearest(name, unheard)) {
+            _ if is_area => {
+                "add an OomphArea2D or OomphArea3D with this `area_name`, or remove the rule".into()
+            }
+            (Some(script), _) => format!(
+                "{} declares it: add `Oomph.watch(self)` to that script's `_ready`",
+                script.file
+            ),
+            (_, Some(near)) => format!("did you mean `{near}`, which the project fires?"),
+            _ => format!(
+                "call `Oomph.fire({:?}, node)` where it happens, or remove the rule",
+                name.as_str()
+            ),
+        };
+        let unless = maybe.map(|place| format!(", unless the variable at {place:?} names it"));
+        let message = format!(
+            "nothing in the project fires `{}`{}",
+            signal.trigger,
+            unless.unwrap_or_default()
+        );
+        // A profile has signals that a game may simply not have.
+        let inherited = signal
+            .rules
+            .iter()
+            .all(|rule| is_built_in(rule.place.file()));
+        let finding = Finding::new("unfired-rule", signal.place(), message, fix);
+        Some(finding.note_if(inherited || maybe.is_some()).of(signal))
+    };
+    study
+        .triggers()
+        .filter_map(finding)
+        .take(MOST_OF_ONE_NAME)
+        .collect()
+}
+
+fn without_rule(project: &Project, book: &Book) -> Vec<Finding> {
+    let (mut found, mut said) = (Vec::new(), HashSet::new());
+    let has_rule = |trigger: Trigger| book.needs(&trigger).is_some();
+    let mut lacks = |name: &Name, place: &Place, what: &str, optional: bool| {
+        if said.len() < MOST_OF_ONE_NAME && said.insert((name.clone(), optional)) {
+            let triggers = book.rules.values().map(|rule| rule.trigger.name().as_str());
+            let fix = match nearest(name, triggers) {
+                Some(near) if !optional && near != name => {
+                    format!("did you mean `{near}`? If not, add a rule for it")
+                }
+                _ => "add a rule for it".into(),
+            };
+            let message = format!("{what} `{name}` has no rule, so nothing is felt");
+            // The player's own hurt is the one signal that no game can leave unanswered.
+            let optional = optional && sense(name).class() != Some(Class::PlayerHit);
+            found.push(
+                Finding::new("signal-without-rule", place.clone(), message, fix).note_if(optional),
+            );
+        }
+    };
+    for (name, mention) in project.named(&FIRES) {
+        if !has_rule(Trigger::Signal(name.clone())) {
+            lacks(
+                name,
+                &mention.place,
+                "the signal",
+                mention.purpose == Purpose::FireByNode,
+            );
+        }
+    }
+    for (prefix, script, _) in project.watched().into_iter().filter(|(.., surely)| *surely) {
+        for (own, place) in &script.signals {
+            let name: Name = [prefix.as_str(), own].into_iter().collect();
+            if !has_rule(Trigger::Signal(name.clone())) && matches!(sense(&name), Sense::Event(_)) {
+                lacks(&name, place, "the watched signal", true);
+            }
+        }
+    }
+    for (name, mention) in project.named(&[Purpose::Area]) {
+        if !Change::ALL
+            .iter()
+            .any(|change| has_rule(Trigger::Overlap(name.clone(), *change)))
+        {
+            lacks(name, &mention.place, "the area", false);
+        }
+    }
+    let transitions = project.named(&[Purpose::Transition]);
+    let unknown = transitions.filter(|(name, _)| !book.transitions.contains_key(*name));
+    found.extend(unknown.take(MOST_OF_ONE_NAME).map(|(name, mention)| {
+        let fix = suggestion(name, book.transitions.keys().map(Name::as_str));
+        let message = format!("there is no transition `{name}`");
+        Finding::new("unknown-transition", mention.place.clone(), message, fix)
+    }));
+    found
+}
+
+fn buses(project: &Project, study: &Study) -> Vec<Finding> {
+    const ADD: &str = "add it in the editor's Audio panel";
+    let book = study.book;
+    let made = project.named(&[Purpose::NameBus]).map(|(name, _)| name);
+    let buses: Vec<&str> = project.buses.iter().chain(made).map(Name::as_str).collect();
+    let missing = |bus: &Name, place: Option<Place>| {
+        let place = place.filter(|it| !buses.contains(&bus.as_str()) && !is_built_in(it.file()))?;
+        let near = nearest(bus, buses.iter().copied());
+        let fix = near.map_or(ADD.into(), |near| {
+            format!("did you mean `{near}`? If not, {ADD}")
+        });
+        Some(Finding::new(
+            "missing-bus",
+            place,
+            format!("the project has no bus `{bus}`"),
+            fix,
+        ))
+    };
+    let (mut found, mut ducks_by_weight) = (Vec::new(), false);
+    for signal in &study.signals {
+        for beat in signal.distinct_beats() {
+            let named: Vec<_> = match beat.kind() {
+                EffectKind::PlaySound(play) => {
+                    let cue = book.sound.cue(&play.cue);
+                    ducks_by_weight |= cue.is_some_and(|cue| cue.duck > 0.0);
+                    // The buses of built-in cues fall back to Master, which is no fault.
+                    let chosen = |bus: &&Name| !matches!(bus.as_str(), "SFX" | "UI" | "Ambient");
+                    let of_cue = cue
+                        .into_iter()
+                        .flat_map(|cue| cue.cut.iter().chain([&cue.bus]));
+                    let of_cue = of_cue.filter(chosen).map(|bus| (bus, "cue"));
+                    play.bus
+                        .iter()
+                        .map(|bus| (bus, "bus"))
+                        .chain(of_cue)
+                        .collect()
+                }
+                EffectKind::AudioDuck(duck) => {
+                    ducks_by_weight |= duck.buses.is_empty();
+                    duck.buses.keys().map(|bus| (bus, "buses")).collect()
+                }
+                _ => Vec::new(),
+            };
+            let lacking = named.into_iter().filter_map(|(bus, key)| {
+                let written = beat.at(&[key]);
+                missing(bus, Some(written.key_or_whole(&[bus])))
+            });
+            found.extend(lacking.map(|finding| finding.of_beat(signal, beat)));
+        }
+    }
+    let weights = book
+        .settings
+        .duck_weights
+        .iter()
+        .filter(|(_, weight)| **weight > 0.0);
+    let written = setting(book, "duck_weights");
+    found.extend(
+        weights
+            .clone()
+            .filter_map(|(bus, _)| missing(bus, written.as_ref()?.key(bus))),
+    );
+    let place = project.bus_place.clone();
+    let unducked = ducks_by_weight
+        && !weights
+            .clone()
+            .any(|(bus, _)| buses.contains(&bus.as_str()));
+    if buses.len() == 1 {
+        let message =
+            "the project has only a Master bus, so nothing can be ducked to make room for a hit";
+        let fix = "add the buses Music, Ambient, SFX and UI in the editor's Audio panel, and play the music on Music";
+        let ducks = ducks_by_weight
+            || book
+                .effects()
+                .any(|it| matches!(it.kind, EffectKind::AudioDuck(_)));
+        found.push(Finding::new("only-master-bus", place, message.into(), fix).note_if(!ducks));
+    } else if unducked {
+        let ducked = crate::text::listed(weights.map(|(bus, _)| bus));
+        let message = format!("the rules duck {ducked}, and the project has none of those buses");
+        let fix = "name the music's bus Music, or give its name in the setting `duck_weights`";
+        found.push(Finding::new("missing-bus", place, message, fix));
+    }
+    found
+}

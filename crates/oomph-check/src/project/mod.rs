@@ -1,0 +1,297 @@
+//! What a Godot project fires, declares and mixes.
+
+mod checks;
+mod csharp;
+mod gdscript;
+mod resource;
+mod syntax;
+
+use std::collections::{HashMap, HashSet};
+use std::io;
+use std::path::Path;
+
+use oomph::{Diagnostic, Disk, Files, Name, Rules, Severity};
+use oomph_format::{MAX_FILE_BYTES, Place, Source};
+use walkdir::{DirEntry, WalkDir};
+
+use crate::Report;
+
+/// How long a chain of scripts that extend each other may be. It also ends a cycle.
+const MOST_ANCESTORS: usize = 16;
+
+/// What is known of a name that a script passes to Oomph.
+#[derive(Clone, Debug)]
+enum Spelling {
+    Exact(Name),
+    /// The value of the constant of this name.
+    Constant(Name),
+    /// Made as the game runs, with this start and this end. Either may be empty.
+    Made(Name, Name),
+}
+
+impl Spelling {
+    const UNKNOWN: Self = Self::Made(Name::new_inline(""), Name::new_inline(""));
+}
+
+/// What a name is passed to Oomph for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Purpose {
+    Fire,
+    /// One of Oomph's own nodes fires it, whether or not the game cares.
+    FireByNode,
+    Area,
+    Transition,
+    /// The prefix of a watch on the script's own node.
+    WatchSelf,
+    /// The prefix of a watch on some other node.
+    WatchOther,
+    /// A script names a bus as the game runs.
+    NameBus,
+}
+
+#[derive(Clone, Debug)]
+struct Mention {
+    purpose: Purpose,
+    spelling: Spelling,
+    place: Place,
+}
+
+/// A script's own signals, and its place among the others.
+#[derive(Clone, Debug, Default)]
+struct Script {
+    file: String,
+    class: Option<Name>,
+    /// A class's name, or a script's path.
+    extends: Option<Name>,
+    signals: Vec<(Name, Place)>,
+    constants: HashMap<Name, Name>,
+}
+
+impl Script {
+    /// What its signals are about: its class, or else its file.
+    fn subject(&self) -> &str {
+        let stem = Path::new(&self.file)
+            .file_stem()
+            .and_then(|stem| stem.to_str());
+        self.class.as_deref().or(stem).unwrap_or_default()
+    }
+
+    fn is_named(&self, name: &str) -> bool {
+        let path = name.trim_start_matches("res://");
+        self.class.as_deref() == Some(name) || Path::new(&self.file).ends_with(path)
+    }
+}
+
+/// A signal that a project has.
+#[derive(Clone, Debug)]
+pub(crate) struct Found {
+    pub name: Name,
+    /// The name of the script's class or file.
+    pub subject: String,
+    pub place: Place,
+    /// Whether it reaches Oomph already.
+    pub is_wired: bool,
+}
+
+/// A Godot project's scripts, scenes and bus layout, as far as Oomph cares.
+#[derive(Clone, Debug)]
+pub struct Project {
+    mentions: Vec<Mention>,
+    scripts: Vec<Script>,
+    /// Every short string anywhere, since any of them may reach a `fire` whose name is a variable.
+    strings: HashSet<Name>,
+    buses: Vec<Name>,
+    /// The bus layout, or else the project's settings.
+    bus_place: Place,
+    unreadable: Vec<Diagnostic>,
+}
+
+fn is_left_out(entry: &DirEntry) -> bool {
+    let is_addon = entry.path().ends_with("addons/oomph");
+    let hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+    // Godot itself passes over a folder with either file in it.
+    let has = |file| entry.file_type().is_dir() && entry.path().join(file).exists();
+    entry.depth() > 0 && (hidden || is_addon || has(".gdignore") || has("project.godot"))
+}
+
+fn read(path: &Path) -> io::Result<Source> {
+    let name = path.to_string_lossy();
+    let bytes = Disk::default().read(&name)?;
+    if bytes.len() > MAX_FILE_BYTES {
+        return Err(io::Error::other("it is past the limit of 8 MiB"));
+    }
+    Ok(Source::new(name.strip_prefix("./").unwrap_or(&name), bytes))
+}
+
+impl Project {
+    /// Reads the project in a folder. A script or scene that cannot be read becomes a finding.
+    pub fn read(folder: &Path) -> io::Result<Self> {
+        folder.read_dir()?;
+        let settings = folder.join("project.godot");
+        let settings = read(&settings).unwrap_or(Source::new(settings.to_string_lossy(), ""));
+        let mut project = Self {
+            mentions: Vec::new(),
+            scripts: Vec::new(),
+            strings: HashSet::new(),
+            buses: vec!["Master".into()],
+            bus_place: settings.place(0..0),
+            unreadable: Vec::new(),
+        };
+        let layout = resource::bus_layout_of(&settings);
+        let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
+        let entries = walk.into_iter().filter_entry(|entry| !is_left_out(entry));
+        for entry in entries
+            .flatten()
+            .filter(|entry| entry.file_type().is_file())
+        {
+            let path = entry.path();
+            let is_layout = path == folder.join(layout.trim_start_matches("res://"));
+            let ending = path.extension().and_then(|ending| ending.to_str());
+            let Some(ending @ ("gd" | "cs" | "tscn" | "tres")) = ending else {
+                continue;
+            };
+            match (read(path), ending) {
+                (Ok(source), "gd") => gdscript::read(&source, &mut project),
+                (Ok(source), "cs") => csharp::read(&source, &mut project),
+                (Ok(source), "tscn") => resource::read_scene(&source, &mut project),
+                (Ok(source), _) if is_layout || resource::has_uid(&source, &layout) => {
+                    resource::read_buses(&source, &mut project);
+                }
+                (Ok(_), _) => {}
+                (Err(_), "tres") if !is_layout => {}
+                (Err(cause), _) => project.unreadable.push(Diagnostic::new(
+                    Severity::Note,
+                    "unreadable-script",
+                    Source::new(path.to_string_lossy(), "").place(0..0),
+                    format!("cannot read this file: {cause}"),
+                    "what it fires is not known, so check its rules by hand",
+                )),
+            }
+        }
+        project.resolve_constants();
+        Ok(project)
+    }
+
+    /// As [`check_with`](crate::check_with), and holds the rules against this project too.
+    pub fn check(&self, rules: &Rules, warnings: &[Diagnostic]) -> Report {
+        crate::report(rules, warnings, |study| checks::all(self, study))
+    }
+
+    fn mention(&mut self, purpose: Purpose, spelling: Spelling, place: Place) {
+        self.mentions.push(Mention {
+            purpose,
+            spelling,
+            place,
+        });
+    }
+
+    /// Notes a use of one of Oomph's node classes that fires signals of its own.
+    fn node_class(&mut self, class: &str, place: &Place) {
+        if class == "OomphPlatformer2D" {
+            for signal in ["jump", "land"] {
+                self.mention(
+                    Purpose::FireByNode,
+                    Spelling::Exact(signal.into()),
+                    place.clone(),
+                );
+            }
+        }
+    }
+
+    fn resolve_constants(&mut self) {
+        for mention in &mut self.mentions {
+            if let Spelling::Constant(name) = &mention.spelling {
+                let (holder, name) = name.rsplit_once('.').unwrap_or(("", name));
+                let holds = |script: &&Script| match holder {
+                    "" => script.file == mention.place.file(),
+                    _ => true,
+                };
+                let value = self
+                    .scripts
+                    .iter()
+                    .filter(holds)
+                    .find_map(|it| it.constants.get(name));
+                mention.spelling = value.cloned().map_or(Spelling::UNKNOWN, Spelling::Exact);
+            }
+        }
+    }
+
+    fn named(&self, purposes: &[Purpose]) -> impl Iterator<Item = (&Name, &Mention)> {
+        self.mentions
+            .iter()
+            .filter_map(move |mention| match &mention.spelling {
+                Spelling::Exact(name) if purposes.contains(&mention.purpose) => {
+                    Some((name, mention))
+                }
+                _ => None,
+            })
+    }
+
+    fn lineage<'a>(&'a self, script: &'a Script) -> impl Iterator<Item = &'a Script> {
+        let parent = |script: &&Script| {
+            let name = script.extends.as_ref()?;
+            self.scripts.iter().find(|other| other.is_named(name))
+        };
+        std::iter::successors(Some(script), parent).take(MOST_ANCESTORS)
+    }
+
+    /// Each watch's prefix, with each script whose signals the watched node may have, and whether
+    /// it surely does.
+    fn watched(&self) -> Vec<(&Name, &Script, bool)> {
+        let lineages: Vec<Vec<_>> = self
+            .scripts
+            .iter()
+            .map(|it| self.lineage(it).collect())
+            .collect();
+        let mut watched = Vec::new();
+        for (prefix, watch) in self.named(&[Purpose::WatchSelf, Purpose::WatchOther]) {
+            let is_self = watch.purpose == Purpose::WatchSelf;
+            for lineage in &lineages {
+                if !is_self {
+                    watched.push((prefix, lineage[0], false));
+                } else if lineage
+                    .iter()
+                    .any(|script| script.file == watch.place.file())
+                {
+                    watched.extend(lineage.iter().map(|script| (prefix, *script, true)));
+                }
+            }
+        }
+        watched
+    }
+
+    /// What it fires, and then what its scripts declare, under the names that watches give them.
+    pub(crate) fn signals(&self) -> Vec<Found> {
+        let fired = self
+            .named(&[Purpose::Fire, Purpose::FireByNode])
+            .map(|(name, mention)| {
+                let script = self
+                    .scripts
+                    .iter()
+                    .find(|it| it.file == mention.place.file());
+                Found {
+                    name: name.clone(),
+                    subject: script.map_or("", Script::subject).into(),
+                    place: mention.place.clone(),
+                    is_wired: true,
+                }
+            });
+        let watched = self.watched();
+        let declared = self.scripts.iter().flat_map(|script| {
+            // `Oomph.watch(enemy, "enemy_")` is most likely about the script `enemy.gd`.
+            let subject = heck::AsSnakeCase(script.subject()).to_string();
+            let watch = watched.iter().find(|(prefix, it, surely)| {
+                it.file == script.file && (*surely || prefix.trim_end_matches('_') == subject)
+            });
+            script.signals.iter().map(move |(name, place)| Found {
+                name: [watch.map_or("", |(prefix, ..)| prefix.as_str()), name]
+                    .into_iter()
+                    .collect(),
+                subject: script.subject().into(),
+                place: place.clone(),
+                is_wired: watch.is_some(),
+            })
+        });
+        fired.chain(declared).collect()
+    }
+}
