@@ -120,12 +120,24 @@ impl Digger<'_> {
         let spare = others.min_by_key(apart);
         let looped = self.random.share() < self.settings.loops;
         for (a, b) in nearest.into_iter().chain(spare.filter(|_| looped)) {
-            self.corridor([a, b], axis, border);
+            let cells = self.corridor([a, b], axis, border);
+            let plan = &mut self.plan;
+            let mut beside = cells.iter().flat_map(|&at| plan.beside(at));
+            let intrudes = beside.any(|at| plan.owners[at].is_some_and(|it| it != a && it != b));
+            // A loop is not worth the wall of a third room.
+            if intrudes && nearest != Some((a, b)) {
+                continue;
+            }
+            for at in cells {
+                if plan.tiles[at] == Tile::Rock {
+                    plan.tiles[at] = Tile::Corridor;
+                }
+            }
         }
     }
 
     /// Straight where the rooms face each other, and otherwise with a dogleg at the cut.
-    fn corridor(&mut self, rooms: [usize; 2], axis: usize, border: usize) {
+    fn corridor(&mut self, rooms: [usize; 2], axis: usize, border: usize) -> Vec<usize> {
         let [a, b] = rooms.map(|room| self.floors[room].clone());
         let across = 1 - axis;
         let shared = a[across].start.max(b[across].start)..a[across].end.min(b[across].end);
@@ -150,12 +162,7 @@ impl Digger<'_> {
         let cells = ((from..bend).map(|along| cell(along, out)))
             .chain((out.min(back)..=out.max(back)).map(|aside| cell(bend, aside)))
             .chain((bend..to).map(|along| cell(along, back)));
-        for cell in cells {
-            let at = self.plan.index(cell);
-            if self.plan.tiles[at] == Tile::Rock {
-                self.plan.tiles[at] = Tile::Corridor;
-            }
-        }
+        cells.map(|cell| self.plan.index(cell)).collect()
     }
 
     fn hang_doors(&mut self) {

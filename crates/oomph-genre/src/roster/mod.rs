@@ -14,7 +14,7 @@ declare! {
     /// What beats what, and which items can be had together.
     pub(crate) struct Roster {
         /// What the player can field: units, towers or weapons.
-        choices: Map<Placed<Choice>>;
+        choices: Map<Placed<Unit>>;
         /// The enemies, in the order met. Without any, the choices fight each other.
         enemies: Map<Placed<Enemy>>;
         /// The items that a build is made of.
@@ -29,7 +29,7 @@ declare! {
     checked by validate;
 
     /// Something that the player can field.
-    pub(crate) struct Choice {
+    pub(crate) struct Unit {
         /// The enemies that it counters.
         beats: Vec<Mention>;
         /// What it costs.

@@ -146,3 +146,12 @@ fn every_design_in_the_manual_passes() {
         schema()["allOf"][0]["properties"]["kind"]["enum"]
     );
 }
+
+/// Definitions are named after their types, so two types of one name would hide each other's keys.
+#[test]
+fn the_schema_keeps_the_keys_of_each_kind_apart() {
+    let definitions = &schema()["definitions"];
+    for (name, key) in [("Choice", "to"), ("Unit", "beats"), ("Room", "gives")] {
+        assert!(definitions[name]["properties"][key].is_object(), "{name}");
+    }
+}

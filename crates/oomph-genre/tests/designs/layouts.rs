@@ -135,7 +135,7 @@ fn a_seed_gives_the_same_level_for_ever() {
             hash.wrapping_mul(31).wrapping_add(tile as u32)
         })
     });
-    assert_eq!(hashes, [1458786445, 1449837761, 1515324244]);
+    assert_eq!(hashes, [1159808461, 1449837761, 1515324244]);
 }
 
 fn chain(rooms: usize, rows: Value) -> Value {

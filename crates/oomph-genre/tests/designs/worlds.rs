@@ -261,3 +261,48 @@ fn a_world_with_too_many_ways_to_spend_keys_is_refused() {
     let message = "the world can be played in too many ways to search";
     trips("too-complex", message, &closets(40), &closets(10));
 }
+
+#[test]
+fn a_search_that_is_cut_short_says_so_and_promises_nothing() {
+    // Any pair of abilities leads to the drop and out of the pit, but only trying them shows that.
+    let pairs = |count: usize| {
+        let mut pairs = with(
+            &with(&world(), "/rooms/ledge", json!({})),
+            "/rooms/pit",
+            json!({}),
+        );
+        pairs = with(
+            &pairs,
+            "/doors/-",
+            json!({ "from": "ledge", "to": "pit", "one_way": true }),
+        );
+        for pair in (0..count).map(|at| [format!("a{at}"), format!("b{at}")]) {
+            for name in &pair {
+                pairs = with(&pairs, "/abilities/-", json!(name));
+                pairs = with(
+                    &pairs,
+                    &format!("/rooms/{name}"),
+                    json!({ "gives": [name] }),
+                );
+                pairs = with(&pairs, "/doors/-", json!({ "from": "hall", "to": name }));
+            }
+            for room in ["ledge", "pit"] {
+                pairs = with(
+                    &pairs,
+                    "/doors/-",
+                    json!({ "from": "hall", "to": room, "needs": pair }),
+                );
+            }
+        }
+        let report = check(&pairs);
+        let cut_short = report
+            .findings
+            .iter()
+            .any(|it| it.name == "search-cut-short");
+        (
+            cut_short,
+            report.summary.contains("No player can get stuck."),
+        )
+    };
+    assert_eq!([pairs(4), pairs(24)], [(false, true), (true, false)]);
+}
