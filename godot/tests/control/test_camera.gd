@@ -166,3 +166,32 @@ func test_a_freed_target_leaves_the_view_where_it_was():
 	runner.free()
 	await watch(10)
 	check_eq([centre(), camera.target], [last, null])
+
+
+func test_a_saved_scene_keeps_its_target_and_a_script_may_extend_it():
+	var script := GDScript.new()
+	script.source_code = "extends OomphCamera2D\nfunc _process(_delta: float) -> void: pass"
+	script.reload()
+	var level := Node2D.new()
+	var target: Node2D = add(Node2D.new(), {"name": "Target", "position": Vector2(70, 9)}, level)
+	var saved: Camera2D = add(OomphCamera2D.new(), {"script": script, "target": target}, level)
+	for node in [target, saved]:
+		node.owner = level
+	var scene := PackedScene.new()
+	scene.pack(level)
+	level.free()
+	var loaded: Node2D = add(scene.instantiate())
+	check_eq(loaded.get_child(1).target, loaded.get_node("Target"))
+	loaded.get_node("Target").position.x = 700
+	await frames(2)
+	check_eq(loaded.get_child(1).position, Vector2(700, 9))
+
+
+func test_as_a_child_it_follows_its_body():
+	var course = add(Course.new())
+	course.ground()
+	var child: Camera2D = add(OomphCamera2D.new(), {"tuning": "top_down"}, course.body)
+	await course.stand()
+	course.body.position.x = 300
+	await frames(120)
+	check_near(child.global_position.x, 300.0 - 24.0, 0.01)
