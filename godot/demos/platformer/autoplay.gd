@@ -38,9 +38,9 @@ func play(hero: Hero, ferry: Node2D) -> void:
 	for cut in 3:
 		await _hold(KEY_X, 2)
 		await _ticks(12)
-	await _ticks(55)
+	await _ticks(38)
 	await _hold(KEY_C, 2)
-	await _ticks(60)
+	await _ticks(90)
 
 
 func _ticks(count: int) -> void:

@@ -67,7 +67,7 @@ func hurt(source: Node2D) -> void:
 		return
 	_safe_s = 0.5
 	combo.interrupt()
-	Oomph.fire("hurt", self, {"source": source})
+	Oomph.fire("hurt", self, {"source": source, "position": position + Vector2(0, -16)})
 
 
 func _is_rolling() -> bool:

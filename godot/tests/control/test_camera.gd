@@ -46,6 +46,10 @@ var view: SubViewport
 var witness: Witness
 
 
+func _ready():
+	rules({"rules": []})
+
+
 func follow(target: Node2D, tuning := "default"):
 	camera = OomphCamera2D.new()
 	camera.tuning = tuning

@@ -6,6 +6,10 @@ var tick := 0
 var events := []
 
 
+func _ready():
+	rules({"rules": []})
+
+
 func make_combo():
 	for action in ["attack", "dodge"]:
 		if not InputMap.has_action(action):

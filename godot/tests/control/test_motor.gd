@@ -4,6 +4,10 @@ extends OomphTest
 const Course := preload("course.gd")
 
 
+func _ready():
+	rules({"rules": []})
+
+
 func test_the_jump_is_its_height_at_any_tick_rate_and_in_slow_motion():
 	var course = add(Course.new())
 	course.ground()

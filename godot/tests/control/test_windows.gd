@@ -7,6 +7,10 @@ const Course := preload("course.gd")
 const LAST_TICK := {30: 3, 60: 6, 120: 12}
 
 
+func _ready():
+	rules({"rules": []})
+
+
 func jumps_after_ledge(course, tick: int) -> Array:
 	await course.stand()
 	Input.action_press("ui_right")
