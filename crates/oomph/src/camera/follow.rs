@@ -48,7 +48,6 @@ impl Follow {
             .is_some_and(|far| from.distance(to) >= far)
     }
 
-    #[allow(dead_code)]
     pub(crate) fn scaled(mut self, scale: f64) -> Self {
         let singles = [
             &mut self.air_reach,

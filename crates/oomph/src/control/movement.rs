@@ -122,7 +122,6 @@ impl Movement {
         1.0 - share + share / self.apex_gravity
     }
 
-    #[allow(dead_code)]
     pub(crate) fn scaled(mut self, scale: f64) -> Self {
         for length in [
             &mut self.jump_height,
