@@ -2,12 +2,14 @@
 
 mod addon;
 mod audio;
+mod bench;
 mod bevy;
 mod demo;
 mod editor;
 mod export;
 mod godot;
 mod lint;
+mod projects;
 mod shell;
 mod suites;
 mod wasm;
@@ -36,6 +38,13 @@ enum Task {
     Demo(demo::Args),
     /// Write dist/addons/oomph and a zip of it.
     Package,
+    /// Time each case beside its peer, and print the ratios.
+    Bench {
+        /// Only these parts: godot, core, genre or bevy.
+        parts: Vec<String>,
+    },
+    /// Fire a million times in Godot, and see that nothing grows. Linux only.
+    Soak,
 }
 
 type Part = (&'static str, fn() -> Result<()>);
@@ -45,6 +54,7 @@ const PARTS: &[Part] = &[
     ("lint", lint::run),
     ("rust", rust_tests),
     ("godot", || suites::run("", None)),
+    ("projects", projects::run),
     ("audio", audio::run),
     ("editor", editor::run),
     ("export", export::run),
@@ -58,8 +68,8 @@ fn rust_tests() -> Result<()> {
     shell::run(shell::cargo().args(["test", "--no-fail-fast"]))
 }
 
-fn test(chosen: &[String]) -> Result<()> {
-    let names: Vec<_> = PARTS.iter().map(|(name, _)| *name).collect();
+fn run_parts(parts: &[Part], chosen: &[String]) -> Result<()> {
+    let names: Vec<_> = parts.iter().map(|(name, _)| *name).collect();
     if let Some(unknown) = chosen.iter().find(|part| !names.contains(&part.as_str())) {
         anyhow::bail!(
             "there is no part `{unknown}`: choose among {}",
@@ -67,7 +77,7 @@ fn test(chosen: &[String]) -> Result<()> {
         );
     }
     let mut failed = Vec::new();
-    for (name, part) in PARTS
+    for (name, part) in parts
         .iter()
         .filter(|(name, _)| chosen.is_empty() || chosen.iter().any(|it| it == name))
     {
@@ -97,7 +107,9 @@ fn main() -> ExitCode {
 
 fn run(task: Task) -> Result<()> {
     match task {
-        Task::Test { parts } => test(&parts),
+        Task::Test { parts } => run_parts(PARTS, &parts),
+        Task::Bench { parts } => run_parts(bench::PARTS, &parts),
+        Task::Soak => bench::soak(),
         Task::Godot { filter, renderer } => {
             suites::run(&filter.unwrap_or_default(), renderer.as_deref())
         }

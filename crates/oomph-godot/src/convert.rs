@@ -76,3 +76,13 @@ impl FromGodot for Optional {
 
 // SAFETY: the trait only guards default values against being changed, and the one default is nil.
 unsafe impl GodotImmutable for Optional {}
+
+/// A `&StringName` that is made once, for hot paths. It is never dropped, since the engine is gone by
+/// the time that a thread's statics are.
+macro_rules! sname {
+    ($text:literal) => {{
+        static NAME: std::sync::OnceLock<godot::builtin::StringName> = std::sync::OnceLock::new();
+        NAME.get_or_init(|| $text.into())
+    }};
+}
+pub(crate) use sname;

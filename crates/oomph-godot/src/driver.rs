@@ -122,7 +122,9 @@ impl Hub {
         };
         self.pace.elapsed_s += seconds;
         self.follow_scene(&tree);
-        self.player.set_paused(tree.is_paused());
+        // A frame that the tuning panel has frozen keeps its shake and its hit-pause.
+        self.player
+            .set_paused(tree.is_paused() && self.pace.by_hand.is_none());
         self.game
             .time
             .notice_writes(&mut self.player, &mut self.outbox);
@@ -149,6 +151,9 @@ impl Hub {
     }
 
     fn draw(&mut self) {
+        self.game
+            .time
+            .notice_writes(&mut self.player, &mut self.outbox);
         if self.player.has_new_events() {
             self.step(0.0);
         }

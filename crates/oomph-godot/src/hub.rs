@@ -136,17 +136,34 @@ impl Hub {
         target: Option<Gd<Node>>,
         payload: Option<VarDictionary>,
     ) -> Handle {
+        let event = self.event(trigger, target, payload.as_ref());
+        event.map_or(Handle::NONE, |event| {
+            self.launch(Player::fire, event, payload)
+        })
+    }
+
+    /// `None`, with a warning, if the project has no rules at all.
+    pub fn event(
+        &mut self,
+        trigger: Trigger,
+        target: Option<Gd<Node>>,
+        payload: Option<&VarDictionary>,
+    ) -> Option<Event> {
         if let Some(path) = self.loading.missing() {
             let advice = format!(
                 "there is no rule file. Create {path}, such as with {{\"extends\": \"impact\"}}."
             );
             self.outbox.warn("no rules", advice);
-            return Handle::NONE;
+            return None;
         }
-        let rules = self.player.rules().clone();
-        let needs = rules.book().needs(&trigger);
-        let event = target::event(trigger, target, payload.as_ref(), needs, &mut self.spaces);
-        self.launch(Player::fire, event, payload)
+        let needs = self.player.rules().book().needs(&trigger);
+        Some(target::event(
+            trigger,
+            target,
+            payload,
+            needs,
+            &mut self.spaces,
+        ))
     }
 
     /// Hands an event to the player by one of its ways in, and sees that it shows in this frame.

@@ -26,6 +26,13 @@ pub struct Oomph {
     base: Base<Object>,
 }
 
+/// What `Oomph.save_state` returns. It lives in memory only.
+#[derive(GodotClass)]
+#[class(no_init)]
+struct OomphState {
+    snapshot: oomph::Snapshot,
+}
+
 /// The target and the payload, where a call may have left the target out.
 fn target_and_payload(
     hub: &mut Hub,
@@ -184,6 +191,18 @@ impl Oomph {
         hub::soon(move |hub| hub.load(path.to_string(), true)).unwrap_or(false)
     }
 
+    /// The signals that have a rule, in the order of the rule file.
+    #[func]
+    fn get_signals(&self) -> PackedStringArray {
+        let (rules, mut seen) = (crate::rules(), rustc_hash::FxHashSet::default());
+        let triggers = rules.book().rules.values().map(|rule| &rule.trigger);
+        let signals = triggers
+            .filter(|trigger| matches!(trigger, Trigger::Signal(_)) && seen.insert(*trigger));
+        signals
+            .map(|signal| GString::from(signal.name().as_str()))
+            .collect()
+    }
+
     /// The game's own speed.
     #[func]
     fn get_game_time_scale(&self) -> f64 {
@@ -240,6 +259,69 @@ impl Oomph {
     #[func]
     fn save_comfort(&self) -> bool {
         hub::with(|hub| comfort::save(hub.player.comfort())).unwrap_or(false)
+    }
+
+    /// Compiles now what flashing `node` will need, so that its first hit does not stutter. Only 2D nodes
+    /// with a material of their own need this.
+    #[func]
+    fn warm_up(&self, node: Optional) {
+        // Deferred, since the first scene is ready before Oomph is in the tree.
+        crate::later(move || {
+            _ = hub::with(|hub| Some(hub.picture.as_mut()?.warm_up(&node.node()?)))
+        });
+    }
+
+    /// Fires as `fire` does, for a game that rolls back. `id` tells apart the events of one signal on one
+    /// `tick`, and an event that has been fired before plays nothing again.
+    #[func]
+    fn fire_at(
+        &self,
+        tick: i64,
+        id: i64,
+        signal_name: GString,
+        #[opt(default = Optional::default())] target: Optional,
+        #[opt(default = Optional::default())] payload: Optional,
+    ) -> i64 {
+        let fired = hub::soon(move |hub| {
+            let (target, payload) = target_and_payload(hub, &target, &payload);
+            let event = hub.event(
+                Trigger::Signal(target::name(&signal_name)),
+                target,
+                payload.as_ref(),
+            )?;
+            Some(hub.launch(
+                Player::fire,
+                event.stamped(tick.max(0).cast_unsigned(), id.cast_unsigned()),
+                payload,
+            ))
+        });
+        number_of(fired.flatten().unwrap_or(Handle::NONE))
+    }
+
+    /// Call it before simulating again from `tick`. What `fire_at` started from that tick on is cancelled,
+    /// unless it is fired again in this frame.
+    #[func]
+    fn roll_back(&self, tick: i64) {
+        hub::soon(move |hub| hub.player.roll_back(tick.max(0).cast_unsigned()));
+    }
+
+    /// All that is running, for `restore_state` to come back to.
+    #[func]
+    fn save_state(&self) -> Option<Gd<OomphState>> {
+        hub::with(|hub| {
+            Gd::from_object(OomphState {
+                snapshot: hub.player.save(),
+            })
+        })
+    }
+
+    /// Goes back to a saved state. The rules, the comfort settings and the game's speed stay as they are.
+    #[func]
+    fn restore_state(&self, state: Option<Gd<OomphState>>) {
+        hub::soon(move |hub| {
+            state.inspect(|state| hub.player.restore(&state.bind().snapshot));
+            hub.hasten_stop();
+        });
     }
 
     /// This frame as a line of `oomph trace`, for tests and debugging. Targets go by their instance ids.

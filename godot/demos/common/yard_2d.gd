@@ -20,6 +20,7 @@ const DUMMY := """<svg xmlns="http://www.w3.org/2000/svg" width="48" height="52"
 
 var hero := _sprite(HERO)
 var dummy := _sprite(DUMMY)
+var _dummy_home := dummy.position
 
 
 func _ready() -> void:
@@ -41,6 +42,10 @@ func _ready() -> void:
 
 func place_hero(x: float) -> void:
 	hero.position.x = x
+
+
+func place_dummy(shift: Vector2) -> void:
+	dummy.position = _dummy_home + shift
 
 
 func _sprite(svg: String) -> Sprite2D:

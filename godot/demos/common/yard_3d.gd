@@ -5,6 +5,7 @@ const PIXELS_PER_METRE := 32.0
 
 var hero := _figure(Color("3db7ff"), 0.42, 1.0)
 var dummy := _figure(Color("e5484d"), 0.62, -1.0)
+var _dummy_home := dummy.position
 
 
 func _ready() -> void:
@@ -33,6 +34,10 @@ func _ready() -> void:
 
 func place_hero(x: float) -> void:
 	hero.position.x = x / PIXELS_PER_METRE
+
+
+func place_dummy(shift: Vector2) -> void:
+	dummy.position = _dummy_home + Vector3(shift.x, -shift.y, 0) / PIXELS_PER_METRE
 
 
 func _figure(color: Color, radius: float, facing: float) -> Node3D:

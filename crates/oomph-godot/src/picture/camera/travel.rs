@@ -1,0 +1,162 @@
+//! Temporary cameras for `camera_lerp` and held zooms, so that parallax and the mouse's aim follow.
+
+use godot::classes::node::{InternalMode, PhysicsInterpolationMode, ProcessMode};
+use godot::classes::{Camera2D, Camera3D};
+use godot::prelude::*;
+use oomph::frame::View;
+
+use super::{Eye, Lens, narrowed};
+use crate::convert::{vector2, vector3};
+use crate::hub::Outbox;
+use crate::picture::server::inverse;
+
+const COPIED_3D: [&str; 9] = [
+    "projection",
+    "keep_aspect",
+    "frustum_offset",
+    "near",
+    "far",
+    "cull_mask",
+    "environment",
+    "attributes",
+    "compositor",
+];
+
+struct StandIn {
+    own: Lens,
+    node: Gd<Node>,
+}
+
+#[derive(Default)]
+pub(super) struct StandIns(Vec<StandIn>);
+
+impl StandIns {
+    fn behind<T: Inherits<Node>>(&self, current: &Gd<T>) -> Option<&Lens> {
+        self.0
+            .iter()
+            .find(|it| it.node.instance_id_unchecked() == current.instance_id())
+            .map(|it| &it.own)
+    }
+
+    /// The game's own camera, where `current` may be its stand-in.
+    pub fn owner_3d(&self, current: Gd<Camera3D>) -> Option<Gd<Camera3D>> {
+        match self.behind(&current) {
+            Some(Lens::Deep(own)) => {
+                (own.is_instance_valid() && own.is_inside_tree()).then(|| own.clone())
+            }
+            _ => Some(current),
+        }
+    }
+
+    /// A 2D camera only smooths and drags while it is current, so it gets the view back for the moment
+    /// that it takes to do this frame's share.
+    pub fn owner_2d(&self, current: Gd<Camera2D>) -> Option<Gd<Camera2D>> {
+        let Some(Lens::Flat(own)) = self.behind(&current) else {
+            return Some(current);
+        };
+        let mut own = (own.is_instance_valid() && own.is_inside_tree() && own.is_enabled())
+            .then(|| own.clone())?;
+        own.make_current();
+        Some(own)
+    }
+
+    pub fn follow<'a>(
+        &mut self,
+        seen: impl Iterator<Item = (&'a Eye, &'a View)> + Clone,
+        outbox: &mut Outbox,
+    ) {
+        let travelling = seen.filter(|(_, view)| view.has_travelled());
+        let is_needed = |it: &StandIn| {
+            it.node.is_instance_valid()
+                && travelling.clone().any(|(eye, _)| same(&eye.lens, &it.own))
+        };
+        for done in self.0.extract_if(.., |it| !is_needed(it)) {
+            outbox.after(move || done.leave());
+        }
+        for (eye, view) in travelling.clone() {
+            let known = self
+                .0
+                .iter()
+                .find(|it| same(&it.own, &eye.lens))
+                .map(|it| it.node.clone());
+            let node = known.unwrap_or_else(|| {
+                let node = match eye.lens {
+                    Lens::Flat(_) => Camera2D::new_alloc().upcast(),
+                    Lens::Deep(_) => Camera3D::new_alloc().upcast::<Node>(),
+                };
+                self.0.push(StandIn {
+                    own: eye.lens.clone(),
+                    node: node.clone(),
+                });
+                node
+            });
+            let (eye, view) = (eye.clone(), *view);
+            outbox.after(move || take_over(node, &eye, &view));
+        }
+    }
+}
+
+fn same(a: &Lens, b: &Lens) -> bool {
+    let id = |lens: &Lens| match lens {
+        Lens::Flat(camera) => camera.instance_id_unchecked(),
+        Lens::Deep(camera) => camera.instance_id_unchecked(),
+    };
+    id(a) == id(b)
+}
+
+impl StandIn {
+    fn leave(self) {
+        if !self.node.is_instance_valid() {
+            return;
+        }
+        let mut node = self.node;
+        // If the game has cut to another camera meanwhile, that one stays.
+        if let Lens::Deep(mut own) = self.own
+            && node.call("is_current", &[]).booleanize()
+            && own.is_instance_valid()
+        {
+            own.make_current();
+        }
+        node.set("enabled", &false.to_variant());
+        node.queue_free();
+    }
+}
+
+fn take_over(mut node: Gd<Node>, eye: &Eye, view: &View) {
+    if !eye.is_alive() || !node.is_instance_valid() {
+        return;
+    }
+    let mut viewport = eye.viewport.clone();
+    if !node.is_inside_tree() {
+        node.set_name("OomphCamera");
+        node.set_process_mode(ProcessMode::ALWAYS);
+        node.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
+        viewport
+            .add_child_ex(&node)
+            .internal(InternalMode::BACK)
+            .done();
+    }
+    match &eye.lens {
+        Lens::Flat(_) => {
+            let Some(to_world) = inverse(viewport.get_canvas_transform()) else {
+                return;
+            };
+            let mut camera = node.cast::<Camera2D>();
+            camera.set_ignore_rotation(false);
+            camera.set_position(vector2(eye.camera.position) + vector2(view.pan));
+            camera.set_rotation(to_world.rotation());
+            camera.set_zoom(Vector2::splat(view.held_zoom) / to_world.scale());
+            camera.make_current();
+        }
+        Lens::Deep(own) => {
+            let mut camera = node.cast::<Camera3D>();
+            for property in COPIED_3D {
+                camera.set(property, &own.get(property));
+            }
+            camera.set_fov(narrowed(own.get_fov(), view.held_zoom));
+            camera.set_size(own.get_size() / view.held_zoom);
+            camera.set_transform(own.get_camera_transform().translated(vector3(view.pan)));
+            camera.make_current();
+        }
+    }
+}

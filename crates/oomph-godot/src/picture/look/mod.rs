@@ -1,0 +1,170 @@
+//! Targets' looks: flash, tint, blink and deformation, laid over what their nodes draw.
+
+mod deep;
+mod flat;
+mod overlay;
+mod paint;
+mod shader_edit;
+
+use godot::prelude::*;
+use oomph::Id;
+use oomph::frame::Look;
+use rustc_hash::FxHashMap;
+
+pub(super) use self::overlay::{Overlays, Surface};
+use super::figure::Figure;
+use crate::hub::Outbox;
+use crate::target;
+
+/// Which of a target's own values the renderer does not have at present.
+#[derive(Clone, Copy, Default)]
+struct Changed {
+    color: bool,
+    shape: bool,
+    hidden: bool,
+}
+
+impl Changed {
+    fn by(look: &Look) -> Self {
+        Self {
+            color: look.is_colored(),
+            shape: look.is_deformed(),
+            hidden: look.hidden,
+        }
+    }
+
+    fn but_not(self, now: Self) -> Self {
+        Self {
+            color: self.color && !now.color,
+            shape: self.shape && !now.shape,
+            hidden: self.hidden && !now.hidden,
+        }
+    }
+}
+
+struct Tracked {
+    node: Gd<Node>,
+    flat: flat::Flat,
+    deep: deep::Deep,
+    changed: Changed,
+    /// The last step in which it had a look.
+    step: u64,
+}
+
+impl Tracked {
+    fn restore(&mut self, what: Changed) {
+        self.flat.restore(what);
+        self.deep.restore(what);
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Looks {
+    tracked: FxHashMap<Id, Tracked>,
+    step: u64,
+    paints: paint::Paints,
+    pub overlays: Overlays,
+    poses: deep::Poses,
+}
+
+impl Looks {
+    /// Finds what new targets draw, and puts back those that are at rest. Returns those that are gone.
+    pub fn track(&mut self, looks: &[Look], outbox: &mut Outbox) -> Vec<Id> {
+        self.step += 1;
+        let mut gone = Vec::new();
+        for look in looks {
+            let (changed, step) = (Changed::by(look), self.step);
+            match self.tracked.get_mut(&look.target) {
+                Some(tracked) if !tracked.node.is_instance_valid() => gone.push(look.target),
+                Some(tracked) => {
+                    let ended = std::mem::replace(&mut tracked.changed, changed).but_not(changed);
+                    tracked.restore(ended);
+                    tracked.step = step;
+                }
+                None => {
+                    match target::find::<Node>(look.target).filter(|node| node.is_inside_tree()) {
+                        Some(node) => {
+                            let mut figure = Figure::of(&node);
+                            if figure.is_empty() {
+                                warn_of_nothing_to_draw(&node, outbox);
+                            }
+                            let deep = deep::Deep::new(&node, std::mem::take(&mut figure.meshes));
+                            self.tracked.insert(
+                                look.target,
+                                Tracked {
+                                    flat: flat::Flat::new(figure),
+                                    deep,
+                                    node,
+                                    changed,
+                                    step,
+                                },
+                            );
+                        }
+                        None => gone.push(look.target),
+                    }
+                }
+            }
+        }
+        self.tracked.retain(|_, tracked| {
+            if tracked.step != self.step {
+                tracked.restore(tracked.changed);
+            }
+            tracked.step == self.step
+        });
+        if self.tracked.is_empty() {
+            self.paints.rest();
+            self.overlays.rest();
+        }
+        gone
+    }
+
+    pub fn draw(&mut self, looks: &[Look]) {
+        if looks.is_empty() {
+            return;
+        }
+        self.paints.begin_frame();
+        self.overlays.begin_frame();
+        let mut server = super::server::server();
+        for look in looks {
+            if let Some(tracked) = self.tracked.get_mut(&look.target) {
+                tracked.flat.draw(look, &mut self.paints, &mut server);
+                tracked.deep.draw(look, &mut self.overlays, &mut self.poses);
+            }
+        }
+        self.poses.send();
+    }
+
+    /// The 2D material that an unadorned sprite flashes with.
+    pub fn plain_material(&mut self) -> Rid {
+        self.paints.material(None, &Look::at_rest(0))
+    }
+
+    /// The 2D materials that flashing this node would use.
+    pub fn materials_for(&mut self, node: &Gd<Node>) -> Vec<Rid> {
+        let own = Figure::of(node)
+            .items
+            .into_iter()
+            .filter_map(|item| item.get_material());
+        own.map(|own| self.paints.material(Some(own), &Look::at_rest(0)))
+            .collect()
+    }
+}
+
+fn warn_of_nothing_to_draw(node: &Gd<Node>, outbox: &mut Outbox) {
+    if node.is_in_group("oomph_ignore") {
+        return;
+    }
+    let advice = format!(
+        "the target `{}` has nothing to flash or deform. Fire at a node that has its sprites, controls or meshes under it.",
+        node.get_name()
+    );
+    // Once for each kind of node, and not for each of a hundred copies.
+    outbox.warn(
+        format_args!(
+            "nothing to draw {} {}",
+            node.get_class(),
+            node.get_scene_file_path()
+        ),
+        advice,
+    );
+}

@@ -1,0 +1,154 @@
+//! The materials that flash and tint 2D nodes.
+//!
+//! A 2D node has one material and no next pass, so it is drawn with a copy of its own that mixes the
+//! colour in at the end. Instance uniforms would spare the copies, but fail past a few hundred nodes in
+//! the Compatibility renderer (godot#114949). Nodes that look alike in a frame share one copy.
+
+use crate::convert::sname;
+use godot::classes::canvas_item_material::{BlendMode, LightMode};
+use godot::classes::{CanvasItemMaterial, Material, Shader, ShaderMaterial};
+use godot::prelude::*;
+use oomph::frame::Look;
+use rustc_hash::FxHashMap;
+
+use super::shader_edit;
+use crate::convert::color;
+use crate::picture::server::{material, shader};
+
+const PLAIN: &str = "shader_type canvas_item;";
+/// Each reload of a shader in the editor leaves its old copy behind.
+const MOST_SHADERS: usize = 256;
+
+type Colors = [oomph::Color; 2];
+
+/// The copies of one material.
+struct Family {
+    own: Option<Gd<Material>>,
+    shader: Gd<Shader>,
+    uniforms: Vec<StringName>,
+    copies: Vec<(Gd<ShaderMaterial>, Rid, Colors)>,
+    /// How many of the copies this frame uses.
+    used: usize,
+}
+
+#[derive(Default)]
+pub(super) struct Paints {
+    families: FxHashMap<Option<InstanceId>, Family>,
+    /// By the code that they were made from, so that each compiles once.
+    shaders: FxHashMap<String, Gd<Shader>>,
+}
+
+fn render_modes(own: &Gd<CanvasItemMaterial>) -> String {
+    let blend = match own.get_blend_mode() {
+        BlendMode::ADD => "blend_add",
+        BlendMode::SUB => "blend_sub",
+        BlendMode::MUL => "blend_mul",
+        BlendMode::PREMULT_ALPHA => "blend_premul_alpha",
+        _ => "blend_mix",
+    };
+    let light = match own.get_light_mode() {
+        LightMode::UNSHADED => ", unshaded",
+        LightMode::LIGHT_ONLY => ", light_only",
+        _ => "",
+    };
+    format!("{PLAIN} render_mode {blend}{light};")
+}
+
+impl Paints {
+    pub fn begin_frame(&mut self) {
+        self.families
+            .values_mut()
+            .for_each(|family| family.used = 0);
+    }
+
+    /// Lets go of the game's materials, which it may want to free or change.
+    pub fn rest(&mut self) {
+        self.families.retain(|own, _| own.is_none());
+    }
+
+    fn family(shaders: &mut FxHashMap<String, Gd<Shader>>, own: Option<Gd<Material>>) -> Family {
+        let custom = own
+            .clone()
+            .and_then(|own| own.try_cast::<ShaderMaterial>().ok()?.get_shader());
+        let custom = custom.filter(|it| {
+            it.get_mode() == godot::classes::shader::Mode::CANVAS_ITEM && !it.get_code().is_empty()
+        });
+        let code = match (&custom, own.clone().and_then(|own| own.try_cast().ok())) {
+            (Some(custom), _) => shader_edit::with_includes(
+                &custom.get_code().to_string(),
+                &custom.get_path().to_string(),
+                0,
+            ),
+            (None, Some(standard)) => render_modes(&standard),
+            (None, None) => PLAIN.into(),
+        };
+        if shaders.len() >= MOST_SHADERS {
+            shaders.clear();
+        }
+        let mut copy = shaders
+            .entry(code)
+            .or_insert_with_key(|code| shader(&shader_edit::with_paint(code)))
+            .clone();
+        let mut uniforms = Vec::new();
+        if let Some(custom) = custom {
+            for uniform in custom.get_shader_uniform_list().iter_shared() {
+                let name = StringName::from(&uniform.call("get", vslice!["name"]).stringify());
+                // A visual shader keeps its textures here.
+                if let Some(texture) = custom.get_default_texture_parameter(&name) {
+                    copy.set_default_texture_parameter(&name, &texture);
+                }
+                uniforms.push(name);
+            }
+        }
+        Family {
+            own,
+            shader: copy,
+            uniforms,
+            copies: Vec::new(),
+            used: 0,
+        }
+    }
+
+    /// The material to draw with in this frame, in place of `own`.
+    pub fn material(&mut self, own: Option<Gd<Material>>, look: &Look) -> Rid {
+        let key = own.as_ref().map(Gd::instance_id);
+        let family = self
+            .families
+            .entry(key)
+            .or_insert_with(|| Self::family(&mut self.shaders, own));
+        let colors = [look.flash, look.tint];
+        // Looks come oldest first, so those of one age are neighbours.
+        const NEIGHBOURS: usize = 16;
+        if let Some((_, rid, _)) = family.copies[..family.used]
+            .iter()
+            .rev()
+            .take(NEIGHBOURS)
+            .find(|it| it.2 == colors)
+        {
+            return *rid;
+        }
+        if family.used == family.copies.len() {
+            let copy = material(&family.shader);
+            let rid = copy.get_rid();
+            family.copies.push((copy, rid, Colors::default()));
+        }
+        let (copy, rid, shown) = &mut family.copies[family.used];
+        family.used += 1;
+        if std::mem::replace(shown, colors) != colors {
+            copy.set_shader_parameter(sname!("oomph_flash"), &color(look.flash).to_variant());
+            copy.set_shader_parameter(sname!("oomph_tint"), &color(look.tint).to_variant());
+        }
+        // The game may be animating its own uniforms.
+        if let Some(own) = family
+            .own
+            .clone()
+            .and_then(|own| own.try_cast::<ShaderMaterial>().ok())
+        {
+            family
+                .uniforms
+                .iter()
+                .for_each(|name| copy.set_shader_parameter(name, &own.get_shader_parameter(name)));
+        }
+        *rid
+    }
+}

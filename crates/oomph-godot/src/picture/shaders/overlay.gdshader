@@ -1,0 +1,31 @@
+shader_type spatial;
+render_mode unshaded, cull_disabled, shadows_disabled, fog_disabled;
+
+uniform vec4 flash : source_color = vec4(0.0);
+uniform vec4 tint : source_color = vec4(0.0);
+uniform float emission = 1.0;
+uniform sampler2D mask : hint_default_white, filter_nearest;
+// 0: none, 1: faces the camera, 2: turns about y only.
+uniform int billboard = 0;
+
+void vertex() {
+	if (billboard != 0) {
+		vec3 size = vec3(length(MODEL_MATRIX[0].xyz), length(MODEL_MATRIX[1].xyz), length(MODEL_MATRIX[2].xyz));
+		vec3 up = billboard == 2 ? vec3(0.0, 1.0, 0.0) : INV_VIEW_MATRIX[1].xyz;
+		vec3 right = normalize(cross(up, INV_VIEW_MATRIX[2].xyz));
+		vec3 toward = cross(right, up);
+		// A hair nearer, since this sum does not round as the sprite's own does.
+		vec4 centre = MODEL_MATRIX[3] + vec4(toward * 0.002, 0.0);
+		MODELVIEW_MATRIX = VIEW_MATRIX * mat4(vec4(right * size.x, 0.0), vec4(up * size.y, 0.0), vec4(toward * size.z, 0.0), centre);
+	}
+}
+
+void fragment() {
+	vec3 dyed = tint.rgb * (0.45 + 0.55 * abs(dot(NORMAL, VIEW)));
+	// The glow dies before the cover does, or a fading flash would stay clipped at white.
+	vec3 glowing = flash.rgb * mix(1.0, emission, flash.a * flash.a * flash.a);
+	float cover = 1.0 - (1.0 - tint.a) * (1.0 - flash.a);
+	ALBEDO = mix(dyed, glowing, flash.a / max(cover, 0.0001));
+	// Blending in linear light makes a little white look like a lot.
+	ALPHA = (OUTPUT_IS_SRGB ? cover : pow(cover, 1.6)) * texture(mask, UV).a;
+}

@@ -1,0 +1,88 @@
+//! Shaders compile when they are first drawn, which would make the first hit stutter. So each is drawn
+//! once at the start, where it cannot be seen.
+
+use godot::classes::Viewport;
+use godot::prelude::*;
+
+use super::look::{Looks, Surface};
+use super::screen::Screen;
+use super::server::{Owned, canvas_item, server};
+use super::world::World;
+
+const FRAMES: u32 = 2;
+
+pub(super) struct WarmUp {
+    root: Gd<Viewport>,
+    drawn: Vec<Owned>,
+    overlay: Option<Gd<godot::classes::ShaderMaterial>>,
+    frames_left: u32,
+    did_2d: bool,
+    /// 3D waits for a camera, since nothing in it is drawn without one.
+    did_3d: bool,
+}
+
+impl WarmUp {
+    pub fn new(root: Gd<Viewport>) -> Self {
+        let skip = crate::in_editor();
+        Self {
+            root,
+            drawn: Vec::new(),
+            overlay: None,
+            frames_left: 0,
+            did_2d: skip,
+            did_3d: skip,
+        }
+    }
+
+    fn canvas(&self) -> Rid {
+        self.root
+            .find_world_2d()
+            .map_or(Rid::Invalid, |world| world.get_canvas())
+    }
+
+    /// Draws 2D materials on a speck that covers no pixel's centre.
+    pub fn add(&mut self, materials: impl IntoIterator<Item = Rid>) {
+        for material in materials {
+            let item = canvas_item(self.canvas());
+            let mut server = server();
+            server.canvas_item_set_material(item.0, material);
+            super::world::never_cull(&item);
+            server.canvas_item_add_rect(
+                item.0,
+                Rect2::new(Vector2::ZERO, Vector2::splat(1e-4)),
+                Color::TRANSPARENT_BLACK,
+            );
+            self.drawn.push(item);
+            self.frames_left = FRAMES;
+        }
+    }
+
+    pub fn advance(&mut self, looks: &mut Looks, screen: &Screen, world: &mut World) {
+        if self.frames_left > 0 {
+            self.frames_left -= 1;
+        } else if !self.drawn.is_empty() {
+            self.drawn.clear();
+        }
+        if !std::mem::replace(&mut self.did_2d, true) {
+            self.add(
+                screen
+                    .materials()
+                    .into_iter()
+                    .chain([looks.plain_material()])
+                    .chain(world.materials_2d()),
+            );
+            self.drawn.extend(world.samples_2d(self.canvas()));
+        }
+        if !self.did_3d
+            && self.root.get_camera_3d().is_some()
+            && let Some(scenario) = self.root.find_world_3d().map(|world| world.get_scenario())
+        {
+            let overlay = self
+                .overlay
+                .insert(looks.overlays.unshared(&Surface::default()));
+            self.drawn
+                .extend(world.samples_3d(scenario, overlay.get_rid()));
+            (self.did_3d, self.frames_left) = (true, FRAMES);
+        }
+    }
+}

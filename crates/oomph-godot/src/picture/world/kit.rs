@@ -1,0 +1,149 @@
+//! The meshes, textures and materials that the world's effects share.
+
+use godot::classes::image::Format;
+use godot::classes::{
+    Image, ImageTexture, QuadMesh, ResourceLoader, Shader, ShaderMaterial, Texture2D,
+};
+use godot::prelude::*;
+use oomph::frame::{Blend, Mask, Texture};
+use oomph::model::EffectKind;
+use oomph::{Name, Rules};
+use rustc_hash::FxHashMap;
+
+use crate::hub::Outbox;
+use crate::picture::server::{material, shader};
+
+const MASK_PIXELS: u32 = 96;
+
+pub(super) struct Kit {
+    pub quad: Gd<QuadMesh>,
+    pub silhouette: Gd<ShaderMaterial>,
+    /// These two are for mixing and for adding.
+    blends_2d: [Gd<ShaderMaterial>; 2],
+    particle_shaders: [Gd<Shader>; 2],
+    decal_shader: Gd<Shader>,
+    masks: FxHashMap<Mask, Gd<Texture2D>>,
+    files: FxHashMap<Name, Gd<Texture2D>>,
+    /// Kept, so that what they have compiled stays compiled.
+    samples: Vec<Gd<ShaderMaterial>>,
+}
+
+impl Default for Kit {
+    fn default() -> Self {
+        const MODES: [&str; 2] = ["blend_mix", "blend_add"];
+        Self {
+            quad: QuadMesh::new_gd(),
+            silhouette: material(&shader(include_str!("../shaders/silhouette.gdshader"))),
+            blends_2d: MODES.map(|mode| {
+                material(&shader(&format!(
+                    "shader_type canvas_item; render_mode unshaded, {mode};"
+                )))
+            }),
+            particle_shaders: MODES.map(|mode| {
+                shader(&include_str!("../shaders/particle_3d.gdshader").replace("BLEND", mode))
+            }),
+            decal_shader: shader(include_str!("../shaders/decal_3d.gdshader")),
+            masks: FxHashMap::default(),
+            files: FxHashMap::default(),
+            samples: Vec::new(),
+        }
+    }
+}
+
+/// An imported texture, or else a bare image file, as a mod would have.
+fn load(path: &str) -> Option<Gd<Texture2D>> {
+    if ResourceLoader::singleton().exists(path) {
+        return try_load(path).ok();
+    }
+    let image =
+        godot::classes::FileAccess::file_exists(path).then(|| Image::load_from_file(path))??;
+    Some(ImageTexture::create_from_image(&image)?.upcast())
+}
+
+impl Kit {
+    pub fn load(&mut self, rules: &Rules, outbox: &mut Outbox) {
+        let book = rules.book();
+        let used = book.effects().filter_map(|effect| match &effect.kind {
+            EffectKind::ParticleEmit(emit) => Some(&book.particles.get(&emit.preset)?.texture),
+            EffectKind::Decal(decal) => Some(&decal.texture),
+            _ => None,
+        });
+        // Held until the end, so that the images that are still used stay in the cache.
+        let _before = std::mem::take(&mut self.files);
+        for texture in used {
+            match texture {
+                Texture::File(asset) if !self.files.contains_key(&asset.path) => {
+                    match load(&asset.path) {
+                        Some(loaded) => _ = self.files.insert(asset.path.clone(), loaded),
+                        // A missing file has been reported with its line already.
+                        None if oomph::Files::lacks(&crate::loading::Resources, &asset.path) => {}
+                        None => outbox.warn(
+                            &asset.path,
+                            format_args!("{:?}: `{}` is not an image.", asset.place, asset.path),
+                        ),
+                    }
+                }
+                _ => _ = self.texture(texture),
+            }
+        }
+    }
+
+    pub fn mask(&mut self, mask: Mask) -> Gd<Texture2D> {
+        let make = || {
+            let (side, bytes) = (
+                MASK_PIXELS as i32,
+                PackedByteArray::from(mask.rgba(MASK_PIXELS)),
+            );
+            let mut texture = ImageTexture::new_gd();
+            if let Some(mut image) =
+                Image::create_from_data(side, side, false, Format::RGBA8, &bytes)
+            {
+                image.generate_mipmaps();
+                texture.set_image(&image);
+            }
+            texture.upcast()
+        };
+        self.masks.entry(mask).or_insert_with(make).clone()
+    }
+
+    /// A disc stands in for an image that is missing.
+    pub fn texture(&mut self, texture: &Texture) -> Gd<Texture2D> {
+        match texture {
+            Texture::Mask(mask) => self.mask(*mask),
+            _ => self
+                .files
+                .get(texture.name())
+                .cloned()
+                .unwrap_or_else(|| self.mask(Mask::Circle)),
+        }
+    }
+
+    pub fn blend_2d(&self, blend: Blend) -> Rid {
+        self.blends_2d[usize::from(blend == Blend::Add)].get_rid()
+    }
+
+    pub fn particle_3d(&self, blend: Blend) -> Gd<ShaderMaterial> {
+        material(&self.particle_shaders[usize::from(blend == Blend::Add)])
+    }
+
+    pub fn decal_3d(&self) -> Gd<ShaderMaterial> {
+        material(&self.decal_shader)
+    }
+
+    pub fn samples_3d(&mut self) -> [Rid; 3] {
+        self.samples = vec![
+            self.particle_3d(Blend::Mix),
+            self.particle_3d(Blend::Add),
+            self.decal_3d(),
+        ];
+        std::array::from_fn(|index| self.samples[index].get_rid())
+    }
+}
+
+/// Built-in shapes are drawn far smaller than they are. A user's image is filtered as the project says.
+pub(super) fn filter(item: Rid, texture: &Texture) {
+    if matches!(texture, Texture::Mask(_)) {
+        let smooth = godot::classes::rendering_server::CanvasItemTextureFilter::LINEAR_WITH_MIPMAPS;
+        crate::picture::server::server().canvas_item_set_default_texture_filter(item, smooth);
+    }
+}

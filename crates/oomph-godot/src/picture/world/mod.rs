@@ -1,0 +1,199 @@
+//! What appears in the level.
+
+mod decals;
+mod ghosts;
+mod kit;
+mod lights;
+mod particles;
+mod popups;
+
+use godot::classes::CanvasItem;
+use godot::prelude::*;
+use oomph::frame::Blend;
+use oomph::{Frame, Id, Rules};
+use rustc_hash::FxHashMap;
+
+use self::kit::Kit;
+use super::camera::Cameras;
+use super::look::Looks;
+use super::server::{Owned, canvas_item, instance, inverse, server};
+use crate::hub::Outbox;
+use crate::target::Spaces;
+
+/// In 2D, particles and glows lie over bodies, and popups over everything.
+const PARTICLE_Z: i32 = 100;
+const POPUP_Z: i32 = 4000;
+
+/// What has been made for the things of one of a frame's lists.
+struct Made<T>(FxHashMap<Id, Option<T>>);
+
+impl<T> Default for Made<T> {
+    fn default() -> Self {
+        Self(FxHashMap::default())
+    }
+}
+
+impl<T> Made<T> {
+    /// Makes what is new, drops what is gone, and gives each with its thing. What could not be made is
+    /// not tried again.
+    fn sync<'a, S>(
+        &mut self,
+        things: &'a [S],
+        id: impl Fn(&S) -> Id,
+        mut make: impl FnMut(&S) -> Option<T>,
+        mut update: impl FnMut(&'a S, &mut T),
+    ) {
+        for thing in things {
+            if let Some(made) = self.0.entry(id(thing)).or_insert_with(|| make(thing)) {
+                update(thing, made);
+            }
+        }
+        if self.0.len() > things.len() {
+            self.0
+                .retain(|made, _| things.iter().any(|thing| id(thing) == *made));
+        }
+    }
+}
+
+pub(super) struct World {
+    holder: Gd<Node>,
+    batches: Vec<Option<particles::Batch>>,
+    popups: Made<popups::Shown>,
+    decals: Made<decals::Mark>,
+    lights: Made<lights::Lamp>,
+    ghosts: Made<ghosts::Image>,
+    font: Option<Gd<godot::classes::Font>>,
+    /// Last, so that it outlives what is drawn with it.
+    kit: Kit,
+}
+
+impl World {
+    pub fn new(holder: Gd<Node>) -> Self {
+        Self {
+            holder,
+            batches: Vec::new(),
+            popups: Made::default(),
+            decals: Made::default(),
+            lights: Made::default(),
+            ghosts: Made::default(),
+            font: None,
+            kit: Kit::default(),
+        }
+    }
+
+    pub fn prepare(&mut self, rules: &Rules, outbox: &mut Outbox) {
+        self.kit.load(rules, outbox);
+        self.font = super::text::font();
+    }
+
+    pub fn show(&mut self, frame: &Frame, spaces: &Spaces, cameras: &Cameras, looks: &mut Looks) {
+        let kit = &mut self.kit;
+        self.batches.resize_with(frame.particles.len(), || None);
+        for (batch, drawn) in frame.particles.iter().zip(&mut self.batches) {
+            particles::show(batch, drawn, spaces, kit);
+        }
+        if let Some(font) = &self.font {
+            let make = |popup: &_| popups::Shown::new(popup, spaces, &mut self.holder, font);
+            self.popups.sync(
+                &frame.popups,
+                |it| it.id,
+                make,
+                |popup, shown| shown.update(popup, font, cameras),
+            );
+        }
+        self.decals.sync(
+            &frame.decals,
+            |it| it.id,
+            |it| decals::Mark::new(it, spaces, kit),
+            |it, mark| mark.update(it),
+        );
+        self.lights.sync(
+            &frame.lights,
+            |it| it.id,
+            |it| lights::Lamp::new(it, spaces, kit),
+            |it, lamp| lamp.update(it),
+        );
+        let make = |ghost: &_| ghosts::Image::new(ghost, kit, &looks.overlays);
+        self.ghosts.sync(
+            &frame.ghosts,
+            |it| it.id,
+            make,
+            |ghost, image| image.update(ghost),
+        );
+    }
+
+    pub fn materials_2d(&self) -> [Rid; 2] {
+        [self.kit.silhouette.get_rid(), self.kit.blend_2d(Blend::Add)]
+    }
+
+    /// An unseen particle of each blend, and a light, to warm their shaders up.
+    pub fn samples_2d(&mut self, canvas: Rid) -> Vec<Owned> {
+        let multimesh = particles::speck(false, &self.kit);
+        let mut samples = vec![lights::light_2d(canvas, &mut self.kit)];
+        server().canvas_light_set_energy(samples[0].0, 0.0);
+        for blend in [Blend::Mix, Blend::Add] {
+            let item = canvas_item(canvas);
+            never_cull(&item);
+            server().canvas_item_set_material(item.0, self.kit.blend_2d(blend));
+            server().canvas_item_add_multimesh(item.0, multimesh.0);
+            samples.push(item);
+        }
+        samples.push(multimesh);
+        samples
+    }
+
+    pub fn samples_3d(&mut self, scenario: Rid, overlay: Rid) -> Vec<Owned> {
+        let multimesh = particles::speck(true, &self.kit);
+        let quad = self.kit.quad.get_rid();
+        let [mix, add, decal] = self.kit.samples_3d();
+        let drawn = [
+            (multimesh.0, mix),
+            (multimesh.0, add),
+            (quad, decal),
+            (quad, overlay),
+        ]
+        .map(|(base, material)| {
+            let sample = instance(base, scenario);
+            server().instance_geometry_set_material_override(sample.0, material);
+            server().instance_set_transform(
+                sample.0,
+                Transform3D::IDENTITY.scaled(Vector3::splat(1e-4)),
+            );
+            server().instance_set_ignore_culling(sample.0, true);
+            sample
+        });
+        drawn.into_iter().chain([multimesh]).collect()
+    }
+}
+
+/// The renderer would cull by a rectangle that it works out once, and particles move.
+pub(super) fn never_cull(item: &Owned) {
+    let everywhere = Rect2::new(Vector2::splat(-1e8), Vector2::splat(2e8));
+    server()
+        .canvas_item_set_custom_rect_ex(item.0, true)
+        .rect(everywhere)
+        .done();
+}
+
+/// A canvas item that is drawn just before a node, with its origin at a point of the canvas.
+fn beneath(node: &Gd<CanvasItem>, origin: Vector2) -> Owned {
+    let parent = node
+        .get_parent()
+        .and_then(|parent| parent.try_cast::<CanvasItem>().ok());
+    let item = canvas_item(
+        parent
+            .as_ref()
+            .map_or_else(|| node.get_canvas(), |parent| parent.get_canvas_item()),
+    );
+    let to_parent = parent
+        .and_then(|parent| inverse(parent.get_global_transform()))
+        .unwrap_or_default();
+    let mut server = server();
+    server.canvas_item_set_transform(item.0, to_parent.translated_local(origin));
+    server.canvas_item_set_z_index(item.0, node.get_z_index());
+    server.canvas_item_set_draw_index(
+        item.0,
+        node.get_index_ex().include_internal(true).done() - 1,
+    );
+    item
+}

@@ -1,0 +1,169 @@
+//! Particles: one MultiMesh, and so one draw call, for each batch.
+
+use godot::classes::rendering_server::MultimeshTransformFormat;
+use godot::classes::{ShaderMaterial, Texture2D};
+use godot::prelude::*;
+use oomph::frame::{Blend, Particle, ParticleBatch};
+use oomph::{Name, Space};
+
+use super::kit::{self, Kit};
+use crate::picture::server::{Owned, canvas_item, instance, server};
+use crate::target::Spaces;
+
+pub(super) struct Batch {
+    likeness: (Space, Name, Blend, bool),
+    /// The canvas item or instance, before what it draws with so that it is freed first.
+    _drawn: Owned,
+    multimesh: Owned,
+    _held: (Gd<Texture2D>, Option<Gd<ShaderMaterial>>),
+    buffer: PackedFloat32Array,
+}
+
+/// The floats of one instance: its transform, and then its colour.
+fn stride(is_3d: bool) -> usize {
+    if is_3d { 16 } else { 12 }
+}
+
+fn multimesh(kit: &Kit) -> Owned {
+    let mut server = server();
+    let multimesh = server.multimesh_create();
+    server.multimesh_set_mesh(multimesh, kit.quad.get_rid());
+    Owned(multimesh)
+}
+
+fn allocate(multimesh: &Owned, count: usize, is_3d: bool) {
+    let format = if is_3d {
+        MultimeshTransformFormat::TRANSFORM_3D
+    } else {
+        MultimeshTransformFormat::TRANSFORM_2D
+    };
+    let mut server = server();
+    server
+        .multimesh_allocate_data_ex(multimesh.0, count as i32, format)
+        .color_format(true)
+        .done();
+    // This spares the renderer a pass over every particle to find their bounds.
+    server.multimesh_set_custom_aabb(
+        multimesh.0,
+        Aabb::new(Vector3::splat(-1e5), Vector3::splat(2e5)),
+    );
+}
+
+/// One particle of no size.
+pub(super) fn speck(is_3d: bool, kit: &Kit) -> Owned {
+    let multimesh = multimesh(kit);
+    allocate(&multimesh, 1, is_3d);
+    server().multimesh_set_buffer(multimesh.0, &vec![0.0; stride(is_3d)].into());
+    multimesh
+}
+
+impl Batch {
+    fn new(batch: &ParticleBatch, spaces: &Spaces, kit: &mut Kit) -> Option<Self> {
+        let (place, texture, multimesh) = (
+            spaces.rid(batch.space)?,
+            kit.texture(&batch.texture),
+            multimesh(kit),
+        );
+        let mut server = server();
+        let (drawn, material) = if batch.space.is_3d() {
+            let (drawn, mut material) =
+                (instance(multimesh.0, place), kit.particle_3d(batch.blend));
+            material.set_shader_parameter("picture", &texture.to_variant());
+            material.set_shader_parameter("aligned", &batch.aligned.to_variant());
+            // Its bounds are everywhere, so their centre says nothing about what it is in front of.
+            material.set_render_priority(1);
+            server.instance_geometry_set_material_override(drawn.0, material.get_rid());
+            (drawn, Some(material))
+        } else {
+            let item = canvas_item(place);
+            super::never_cull(&item);
+            kit::filter(item.0, &batch.texture);
+            server.canvas_item_set_z_index(item.0, super::PARTICLE_Z);
+            server.canvas_item_set_material(item.0, kit.blend_2d(batch.blend));
+            server
+                .canvas_item_add_multimesh_ex(item.0, multimesh.0)
+                .texture(texture.get_rid())
+                .done();
+            (item, None)
+        };
+        Some(Self {
+            likeness: likeness(batch),
+            _drawn: drawn,
+            multimesh,
+            _held: (texture, material),
+            buffer: PackedFloat32Array::new(),
+        })
+    }
+
+    fn upload(&mut self, particles: &[Particle]) {
+        let (is_3d, count) = (self.likeness.0.is_3d(), particles.len());
+        let room = self.buffer.len() / stride(is_3d);
+        // The whole buffer is sent each time, so it is kept only a little larger than is needed.
+        if count > room || room > 2 * count + 256 {
+            let room = count + count / 16 + 32;
+            self.buffer.resize(room * stride(is_3d));
+            allocate(&self.multimesh, room, is_3d);
+        }
+        let floats = self.buffer.as_mut_slice();
+        if is_3d {
+            for (out, it) in floats.as_chunks_mut::<16>().0.iter_mut().zip(particles) {
+                let ([x, y, z], [ax, ay, az], c) =
+                    (it.position, it.axis.map(|part| part * it.length), it.color);
+                *out = [
+                    ax, 0.0, 0.0, x, ay, it.width, 0.0, y, az, 0.0, 1.0, z, c.r, c.g, c.b, c.a,
+                ];
+            }
+        } else {
+            // The quad's y points up, and the canvas's down.
+            for (out, it) in floats.as_chunks_mut::<12>().0.iter_mut().zip(particles) {
+                let ([x, y, _], [cos, sin, _], c) = (it.position, it.axis, it.color);
+                *out = [
+                    cos * it.length,
+                    sin * it.width,
+                    0.0,
+                    x,
+                    sin * it.length,
+                    -cos * it.width,
+                    0.0,
+                    y,
+                    c.r,
+                    c.g,
+                    c.b,
+                    c.a,
+                ];
+            }
+        }
+        server().multimesh_set_buffer(self.multimesh.0, &self.buffer);
+        server().multimesh_set_visible_instances(self.multimesh.0, count as i32);
+    }
+}
+
+fn likeness(batch: &ParticleBatch) -> (Space, Name, Blend, bool) {
+    (
+        batch.space,
+        batch.texture.name().into(),
+        batch.blend,
+        batch.aligned,
+    )
+}
+
+pub(super) fn show(
+    batch: &ParticleBatch,
+    drawn: &mut Option<Batch>,
+    spaces: &Spaces,
+    kit: &mut Kit,
+) {
+    if batch.particles.is_empty() {
+        *drawn = None;
+        return;
+    }
+    if drawn
+        .as_ref()
+        .is_none_or(|drawn| drawn.likeness != likeness(batch))
+    {
+        *drawn = Batch::new(batch, spaces, kit);
+    }
+    if let Some(drawn) = drawn {
+        drawn.upload(&batch.particles);
+    }
+}

@@ -1,0 +1,175 @@
+//! Tests that copy the addon into a new project, as a user would.
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+
+use crate::godot::{self, RENDERERS};
+use crate::{addon, shell};
+
+const SETTINGS: &str = "config_version=5\n[display]\nwindow/size/viewport_width=640\nwindow/size/viewport_height=360\n";
+const TEN_LINES: &str = r#"{
+  "id": "enemy_hit",
+  "trigger": "enemy_hit",
+  "effect": [
+    { "type": "hit_pause", "frames": 4 },
+    { "type": "hit_flash" },
+    { "type": "camera_shake", "trauma": 0.8 },
+    { "type": "audio_duck", "amount": 0.5 }
+  ]
+}"#;
+
+pub fn run() -> Result<()> {
+    addon::build(addon::Profile::Dev)?;
+    first_hit()?;
+    scenarios()
+}
+
+pub fn script(name: &str) -> Result<String> {
+    Ok(std::fs::read_to_string(
+        godot::project().join("tests/projects").join(name),
+    )?)
+}
+
+/// One call shows the flash and the shake in its own frame, and ducks by the stated depth.
+fn first_hit() -> Result<()> {
+    let game = script("first_hit.gd")?;
+    let project = godot::scratch_project(&[
+        ("project.godot", SETTINGS),
+        ("juice.jsonc", TEN_LINES),
+        ("game.gd", &game),
+    ])?;
+    for renderer in RENDERERS {
+        let out = tempfile::tempdir()?;
+        let mut command = godot::drawing(project.path(), renderer)?;
+        command.args([
+            "--fixed-fps",
+            "60",
+            "--quit-after",
+            "200",
+            "--script",
+            "game.gd",
+            "--write-movie",
+        ]);
+        let log = godot::finish(command.arg(out.path().join("frame.png")))?;
+        ensure!(
+            !log.contains("Oomph:"),
+            "{log}\nthe addon had something to say"
+        );
+        let seen: Vec<_> = log
+            .lines()
+            .filter_map(|line| line.strip_prefix("seen "))
+            .collect();
+        let moved = seen
+            .get(1)
+            .and_then(|hit| hit.strip_prefix("ffffff 1024 ")?.parse::<u32>().ok());
+        // 0.8² × 20 px, of which the first swing is at least 0.8.
+        let is_right = seen.len() == 3
+            && [seen[0], seen[2]] == ["0000ff 1024 0"; 2]
+            && moved.is_some_and(|px| (10..=13).contains(&px));
+        ensure!(
+            is_right,
+            "{renderer}: before, at and after the hit, saw {seen:?}"
+        );
+
+        let samples: Vec<i32> = hound::WavReader::open(out.path().join("frame.wav"))?
+            .samples()
+            .collect::<Result<_, _>>()?;
+        let peak = |frame: &[i32]| {
+            frame
+                .iter()
+                .map(|sample| f64::from(*sample).abs())
+                .fold(0.0, f64::max)
+        };
+        let peaks: Vec<f64> = samples.chunks(2 * 800).take(58).map(peak).collect();
+        let decibels = |level: f64| 20.0 * (level / peaks[15]).log10();
+        let (deepest, after) = (
+            decibels(peaks[15..].iter().copied().fold(f64::MAX, f64::min)),
+            decibels(peaks[57]),
+        );
+        // −24 dB × 0.5 × the music's weight of 0.9.
+        ensure!(
+            (deepest + 10.8).abs() < 0.2 && after.abs() < 0.01,
+            "{renderer}: ducked by {deepest} dB, and {after} after"
+        );
+        println!(
+            "{renderer}: the first hit flashes, moves {} px and ducks by {deepest:.1} dB",
+            moved.unwrap_or(0)
+        );
+    }
+    Ok(())
+}
+
+/// The path to the first place where two traces differ by more than rounding.
+fn difference(core: &Value, godot: &Value) -> Option<String> {
+    match (core, godot) {
+        (Value::Number(a), Value::Number(b)) if (a.as_f64()? - b.as_f64()?).abs() < 1e-4 => None,
+        (Value::Array(a), Value::Array(b)) if a.len() == b.len() => {
+            a.iter().zip(b).find_map(|(a, b)| difference(a, b))
+        }
+        (Value::Object(a), Value::Object(b)) if a.len() == b.len() => {
+            let mut keys = a.keys().filter(|key| *key != "t");
+            keys.find_map(|key| Some(format!("{key}: {}", difference(&core[key], &godot[key])?)))
+        }
+        _ => (core != godot).then(|| format!("the core has {core}, and Godot {godot}")),
+    }
+}
+
+/// The shared scenarios give the same trace in Godot as in the core.
+fn scenarios() -> Result<()> {
+    let folder = shell::root().join("scenarios");
+    let project = godot::scratch_project(&[
+        ("project.godot", SETTINGS),
+        ("play.gd", &script("scenario.gd")?),
+    ])?;
+    shell::copy_folder(&folder, project.path())?;
+    shell::run(shell::cargo().args(["build", "--quiet", "--package", "oomph-cli"]))?;
+    for events in
+        shell::files(&folder).filter(|file| file.extension().is_some_and(|it| it == "jsonl"))
+    {
+        let name = events
+            .file_stem()
+            .context("a file has a name")?
+            .to_string_lossy();
+        let mut trace = std::process::Command::new(shell::target_dir().join("debug/oomph"));
+        let wanted = shell::output(
+            trace
+                .arg("trace")
+                .arg(events.with_extension("jsonc"))
+                .arg("--events")
+                .arg(&events),
+        )?;
+        let frames = wanted.lines().count();
+        let mut play = godot::headless(project.path())?;
+        play.args([
+            "--fixed-fps",
+            "60",
+            "--quit-after",
+            "100000",
+            "--script",
+            "play.gd",
+            "--",
+            &name,
+            &frames.to_string(),
+        ]);
+        let log = godot::finish(&mut play)?;
+        let played: Vec<_> = log
+            .lines()
+            .filter_map(|line| line.strip_prefix("trace "))
+            .collect();
+        ensure!(
+            played.len() == frames,
+            "{log}\n{name}: Godot played {} of {frames} frames",
+            played.len()
+        );
+        for (frame, (wanted, played)) in wanted.lines().zip(played).enumerate() {
+            if let Some(difference) = difference(
+                &serde_json::from_str(wanted)?,
+                &serde_json::from_str(played)?,
+            ) {
+                anyhow::bail!("{name}, frame {frame}: {difference}");
+            }
+        }
+        println!("{name}: {frames} frames are the same in Godot as in the core");
+    }
+    Ok(())
+}
