@@ -24,6 +24,7 @@ const MOST_WARNINGS: usize = 256;
 
 thread_local! {
     static HUB: RefCell<Option<Hub>> = const { RefCell::new(None) };
+    static RUNNING_TASKS: Cell<bool> = const { Cell::new(false) };
     static CLOSED: Cell<bool> = const { Cell::new(false) };
 }
 
@@ -44,6 +45,8 @@ pub struct Hub {
 #[derive(Default)]
 pub struct Outbox {
     tasks: VecDeque<Box<dyn FnOnce()>>,
+    /// Each with whether it is an error.
+    messages: Vec<(String, bool)>,
     warned: FxHashSet<String>,
 }
 
@@ -70,9 +73,12 @@ impl Outbox {
     /// Warns once for each topic.
     pub fn warn(&mut self, topic: impl Display, message: impl Display) {
         if self.warned.len() < MOST_WARNINGS && self.warned.insert(topic.to_string()) {
-            let message = format!("Oomph: {message}");
-            self.after(move || godot_warn!("{message}"));
+            self.log(message, false);
         }
+    }
+
+    pub fn log(&mut self, message: impl Display, is_error: bool) {
+        self.messages.push((format!("Oomph: {message}"), is_error));
     }
 
     pub fn forget_warnings(&mut self) {
@@ -87,8 +93,22 @@ pub fn with<R>(task: impl FnOnce(&mut Hub) -> R) -> Option<R> {
         let mut hub = cell.try_borrow_mut().ok().filter(|_| !CLOSED.get())?;
         Some(task(hub.get_or_insert_with(Hub::new)))
     })?;
-    while let Some(next) = HUB.with_borrow_mut(|hub| hub.as_mut()?.outbox.tasks.pop_front()) {
-        next();
+    let messages =
+        HUB.with_borrow_mut(|hub| Some(std::mem::take(&mut hub.as_mut()?.outbox.messages)));
+    for (message, is_error) in messages.unwrap_or_default() {
+        if is_error {
+            godot_error!("{message}")
+        } else {
+            godot_warn!("{message}")
+        }
+    }
+    // A handler that calls Oomph must not have the next handler run in the middle of it.
+    if !RUNNING_TASKS.replace(true) {
+        while let Some(next) = HUB.with_borrow_mut(|hub| hub.as_mut()?.outbox.tasks.pop_front()) {
+            // The panic has been printed. The tasks after it, and all later ones, must still run.
+            _ = std::panic::catch_unwind(std::panic::AssertUnwindSafe(next));
+        }
+        RUNNING_TASKS.set(false);
     }
     Some(result)
 }

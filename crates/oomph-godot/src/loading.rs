@@ -175,14 +175,7 @@ impl Hub {
 
     fn report(&mut self, diagnostics: &[Diagnostic]) {
         for diagnostic in diagnostics {
-            let (text, is_error) = (format!("Oomph: {diagnostic}"), diagnostic.is_error());
-            self.after(move || {
-                if is_error {
-                    godot_error!("{text}")
-                } else {
-                    godot_warn!("{text}")
-                }
-            });
+            self.outbox.log(diagnostic, diagnostic.is_error());
         }
     }
 

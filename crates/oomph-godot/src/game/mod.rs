@@ -58,8 +58,7 @@ impl Game {
     ) {
         let frame = player.frame();
         for warning in &frame.warnings {
-            let message = format!("Oomph: {warning}");
-            outbox.after(move || godot_warn!("{message}"));
+            outbox.log(warning, false);
         }
         self.buses.check(&frame.ducks, outbox);
         // A preview in the editor must change nothing that could be saved.
