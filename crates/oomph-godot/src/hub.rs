@@ -1,7 +1,7 @@
 //! The addon's state, and the way to reach it safely.
 //!
 //! Game code must never run while the hub is borrowed, since it may call `Oomph` again. Whatever
-//! can set game code off, such as a signal or a property's setter, is queued with [`Hub::after`].
+//! can set game code off, such as a signal or a property's setter, is queued with [`Outbox::after`].
 
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
@@ -143,10 +143,6 @@ impl Hub {
         crate::comfort::load(hub.player.comfort_mut());
         hub.load_default_rules();
         hub
-    }
-
-    pub fn after(&mut self, task: impl FnOnce() + 'static) {
-        self.outbox.after(task);
     }
 
     /// Fires a signal or an overlap.

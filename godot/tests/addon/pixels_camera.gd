@@ -11,6 +11,7 @@ func offset() -> Vector2:
 func test_shake_moves_the_picture_and_not_the_camera_or_the_aim():
 	rule(SHAKE)
 	scene(false)
+	get_viewport().get_camera_2d().process_callback = Camera2D.CAMERA2D_PROCESS_PHYSICS
 	for interpolated in [false, true]:
 		get_tree().physics_interpolation = interpolated
 		var before := await picture()

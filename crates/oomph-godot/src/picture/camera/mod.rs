@@ -91,7 +91,7 @@ fn flat_eye(viewport: &Gd<Viewport>, node: Gd<Camera2D>, spaces: &mut Spaces) ->
 
 fn deep_eye(viewport: &Gd<Viewport>, node: Gd<Camera3D>, spaces: &mut Spaces) -> Option<Eye> {
     let space = Space::ThreeD(viewport.find_world_3d()?.get_scenario().to_u64());
-    let pose = node.get_camera_transform();
+    let pose = pose_of(&node);
     let mut camera = Camera::new(
         target::id(&node),
         spaces.note(space, || Some(viewport.clone().upcast())),
@@ -155,12 +155,11 @@ impl Cameras {
 
     /// Takes the views that have travelled through cameras of their own.
     pub fn follow(&mut self, views: &[View], outbox: &mut Outbox) {
-        if self.eyes.is_empty()
-            && views
-                .iter()
-                .any(|view| view.trauma > 0.0 || !view.is_still())
-            && !crate::in_editor()
-        {
+        // A pan is left out: every `level` transition has one, and a menu needs no camera.
+        let is_jolted = |view: &View| {
+            view.trauma > 0.0 || view.offset != [0.0; 2] || view.zoom * view.held_zoom != 1.0
+        };
+        if self.eyes.is_empty() && views.iter().any(is_jolted) && !crate::in_editor() {
             outbox.warn("camera", "a rule moves the camera, but there is none. Add a Camera2D or a Camera3D to the scene.");
         }
         if !crate::in_editor() {
@@ -252,7 +251,7 @@ fn shake(eye: &Eye, view: Option<&View>) {
             let camera = view
                 .and_then(|_| viewport.get_camera_3d())
                 .unwrap_or_else(|| own.clone());
-            let mut pose = camera.get_camera_transform();
+            let mut pose = pose_of(&camera);
             if let Some(view) = view {
                 let [pitch, yaw, roll] = view.rotation_deg.map(f32::to_radians);
                 pose.basis =
@@ -290,4 +289,15 @@ fn narrowed(fov_deg: f32, zoom: f32) -> f32 {
         .to_degrees()
         * 2.0)
         .clamp(1.0, 179.0)
+}
+
+/// Where a camera is drawn from. With physics interpolation, its own `get_camera_transform` gives a
+/// cached value, which is the origin until the camera has first moved.
+fn pose_of(camera: &Gd<Camera3D>) -> Transform3D {
+    let offset = Vector3::new(camera.get_h_offset(), camera.get_v_offset(), 0.0);
+    camera
+        .clone()
+        .get_global_transform_interpolated()
+        .orthonormalized()
+        .translated_local(offset)
 }

@@ -5,7 +5,7 @@ use godot::classes::{Camera2D, Camera3D};
 use godot::prelude::*;
 use oomph::frame::View;
 
-use super::{Eye, Lens, narrowed};
+use super::{Eye, Lens, narrowed, pose_of};
 use crate::convert::{vector2, vector3};
 use crate::hub::Outbox;
 use crate::picture::server::inverse;
@@ -155,7 +155,7 @@ fn take_over(mut node: Gd<Node>, eye: &Eye, view: &View) {
             }
             camera.set_fov(narrowed(own.get_fov(), view.held_zoom));
             camera.set_size(own.get_size() / view.held_zoom);
-            camera.set_transform(own.get_camera_transform().translated(vector3(view.pan)));
+            camera.set_transform(pose_of(own).translated(vector3(view.pan)));
             camera.make_current();
         }
     }
