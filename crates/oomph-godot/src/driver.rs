@@ -139,7 +139,7 @@ impl Hub {
         }
         self.player.step(seconds);
         if let Some(sound) = &mut self.sound {
-            sound.play(self.player.frame(), seconds);
+            sound.play(self.player.frame(), seconds, &self.spaces);
         }
         if let Some(picture) = &mut self.picture {
             picture.after_step(has_work, &mut self.player, &self.spaces, &mut self.outbox);

@@ -10,6 +10,9 @@ use oomph::frame::Duck;
 const DUCK_EFFECT: &str = "Oomph duck";
 /// Leaves room for the music and the game's own sounds in the master bus.
 const CEILING_DB: f32 = -3.0;
+/// Godot's limiter stays at the gain that it had 20 ms before its release ended. A slow release
+/// keeps that within about half a decibel of 1.
+const RELEASE_S: f32 = 0.3;
 /// Godot allows 256.
 const MOST_BUSES: i32 = 200;
 
@@ -61,6 +64,7 @@ pub(super) fn entry(bus: &str) -> StringName {
         server.set_bus_send(count, bus);
         let mut limiter = AudioEffectHardLimiter::new_gd();
         limiter.set_ceiling_db(CEILING_DB);
+        limiter.set_release(RELEASE_S);
         server.add_bus_effect(count, &limiter);
         amplifier(count);
     }

@@ -11,9 +11,10 @@ use oomph::sound::{SoundCommand, VoiceId};
 use oomph::{Command, Diagnostic, Frame, Rules};
 
 use self::buses::Ducks;
-use self::players::Players;
+use self::players::{Players, Stage};
 use self::streams::Streams;
 use self::voice::Voice;
+use crate::target::Spaces;
 
 /// The longest that quitting waits for the audio thread.
 const MOST_EXIT_WAIT_MS: u32 = 300;
@@ -45,14 +46,14 @@ impl Sound {
     }
 
     /// Carries out a frame that came `seconds` of real time after the last.
-    pub fn play(&mut self, frame: &Frame, seconds: f64) {
+    pub fn play(&mut self, frame: &Frame, seconds: f64, spaces: &Spaces) {
         self.ducks.set(&frame.ducks);
         for voice in &mut self.voices {
             voice.advance(seconds);
         }
         for command in &frame.commands {
             if let Command::Sound(command) = command {
-                self.command(command);
+                self.command(command, spaces);
             }
         }
         // With the audio thread held off, all that starts now starts on the same sample.
@@ -71,12 +72,18 @@ impl Sound {
         self.voices.iter_mut().find(|voice| voice.id == id)
     }
 
-    fn command(&mut self, command: &SoundCommand) {
+    fn command(&mut self, command: &SoundCommand, spaces: &Spaces) {
         match command {
             SoundCommand::Play(play) | SoundCommand::PlayStem(play) => {
                 let is_stem = matches!(command, SoundCommand::PlayStem(_));
-                let bus = buses::entry(&play.bus);
-                let voice = Voice::new(play, is_stem, &bus, &mut self.streams, &mut self.players);
+                let stage = play.position.and_then(|it| Stage::of(it.space, spaces));
+                let voice = Voice::new(
+                    play,
+                    is_stem,
+                    stage.as_ref(),
+                    &mut self.streams,
+                    &mut self.players,
+                );
                 self.voices.push(voice);
             }
             SoundCommand::Fade(fade) | SoundCommand::Stop(fade) => {

@@ -1,11 +1,37 @@
 //! Godot's three kinds of player behind one face, and a pool of idle ones.
 
+use godot::classes::Viewport;
 use godot::classes::audio_stream_player_3d::AttenuationModel;
-use godot::classes::node::ProcessMode;
+use godot::classes::node::{InternalMode, ProcessMode};
 use godot::classes::notify::NodeNotification;
 use godot::classes::{AudioStream, AudioStreamPlayer, AudioStreamPlayer2D, AudioStreamPlayer3D};
 use godot::prelude::*;
+use oomph::Space;
 use oomph::sound::Position;
+
+use crate::target::Spaces;
+
+/// The viewport in whose world a positional sound plays.
+pub(super) struct Stage {
+    viewport: Gd<Node>,
+    is_3d: bool,
+}
+
+impl Stage {
+    /// `None` where nothing listens, as on a canvas layer. A cue plays from no place there, which is
+    /// better than not at all.
+    pub fn of(space: Space, spaces: &Spaces) -> Option<Self> {
+        let viewport = spaces.host(space)?.try_cast::<Viewport>().ok()?;
+        let listens = match space.is_3d() {
+            true => viewport.is_audio_listener_3d() && viewport.get_camera_3d().is_some(),
+            false => viewport.is_audio_listener_2d(),
+        };
+        listens.then(|| Self {
+            viewport: viewport.upcast(),
+            is_3d: space.is_3d(),
+        })
+    }
+}
 
 pub(super) enum Player {
     Plain(Gd<AudioStreamPlayer>),
@@ -25,8 +51,8 @@ macro_rules! each {
 }
 
 impl Player {
-    fn new(position: Option<Position>) -> Self {
-        match position.map(|position| position.space.is_3d()) {
+    fn new(stage: Option<&Stage>) -> Self {
+        match stage.map(|stage| stage.is_3d) {
             None => Self::Plain(AudioStreamPlayer::new_alloc()),
             Some(false) => Self::Flat(AudioStreamPlayer2D::new_alloc()),
             Some(true) => {
@@ -40,12 +66,14 @@ impl Player {
         }
     }
 
-    fn suits(&self, position: Option<Position>) -> bool {
-        let in_3d = position.map(|position| position.space.is_3d());
-        matches!(
-            (self, in_3d),
-            (Self::Plain(_), None) | (Self::Flat(_), Some(false)) | (Self::Deep(_), Some(true))
-        )
+    fn suits(&self, stage: Option<&Stage>) -> bool {
+        match (self, stage) {
+            (Self::Plain(_), _) | (_, None) => matches!(self, Self::Plain(_)) && stage.is_none(),
+            (_, Some(stage)) => {
+                matches!(self, Self::Deep(_)) == stage.is_3d
+                    && self.node().get_parent().as_ref() == Some(&stage.viewport)
+            }
+        }
     }
 
     fn node(&self) -> Gd<Node> {
@@ -128,18 +156,23 @@ impl Players {
         }
     }
 
-    pub fn take(&mut self, position: Option<Position>) -> Option<Player> {
+    pub fn take(&mut self, stage: Option<&Stage>) -> Option<Player> {
         self.idle.retain(Player::is_usable);
-        if let Some(at) = self.idle.iter().position(|player| player.suits(position)) {
+        if let Some(at) = self.idle.iter().position(|player| player.suits(stage)) {
             return Some(self.idle.swap_remove(at));
         }
-        if !self.parent.is_instance_valid() || !self.parent.is_inside_tree() {
+        let parent = stage.map_or(&self.parent, |stage| &stage.viewport);
+        if !parent.is_instance_valid() || !parent.is_inside_tree() {
             return None;
         }
-        let player = Player::new(position);
+        let player = Player::new(stage);
         // The core decides what a pause silences.
         player.node().set_process_mode(ProcessMode::ALWAYS);
-        self.parent.add_child(&player.node());
+        parent
+            .clone()
+            .add_child_ex(&player.node())
+            .internal(InternalMode::BACK)
+            .done();
         Some(player)
     }
 

@@ -8,7 +8,7 @@ use godot::classes::{AudioStreamMp3, AudioStreamOggVorbis};
 use godot::prelude::*;
 use oomph::Diagnostic;
 use oomph::sound::{Bank, ClipSource, Part};
-use oomph_audio::{Library, Samples};
+use oomph_audio::{LOOP_ENTRY_S, Library, Samples};
 
 pub(super) struct Streams {
     library: Library,
@@ -31,24 +31,33 @@ fn load_file(path: &str) -> Option<Gd<AudioStream>> {
     }
 }
 
-/// Godot plays the frame at `loop_end` in place of the first, even if that is past the data. So
-/// the first frame is copied there; a compressed stream must give up its last frame instead.
+/// Godot plays the frame at `loop_end` in place of that at `loop_begin`, even if it is past the
+/// data. So the start is copied there, which also frees the first lap's start to fade in. A
+/// compressed stream must give up its last frame instead.
 fn loop_whole(wav: &mut Gd<AudioStreamWav>) {
-    let mut end = (wav.get_length() * f64::from(wav.get_mix_rate())).round() as usize;
-    if end > 0
-        && matches!(
-            wav.get_format(),
-            Format::FORMAT_8_BITS | Format::FORMAT_16_BITS
-        )
-    {
-        let mut data = wav.get_data();
-        data.extend_array(&data.subarray(..data.len() / end));
+    let rate = f64::from(wav.get_mix_rate());
+    let frames = (wav.get_length() * rate).round() as usize;
+    let (mut begin, mut end) = (0, frames.saturating_sub(1));
+    if frames > 0 && wav.get_format() == Format::FORMAT_16_BITS {
+        begin = ((LOOP_ENTRY_S * rate) as usize).min(end);
+        end = begin + frames;
+        let (mut data, channels) = (wav.get_data(), 1 + usize::from(wav.is_stereo()));
+        data.extend_array(&data.subarray(..2 * channels * (begin + 1)));
+        let entry = data
+            .as_mut_slice()
+            .as_chunks_mut()
+            .0
+            .iter_mut()
+            .take(channels * begin);
+        for (at, sample) in entry.enumerate() {
+            let level = (at / channels) as f32 / begin as f32;
+            *sample = ((f32::from(i16::from_le_bytes(*sample)) * level) as i16).to_le_bytes();
+        }
         wav.set_data(&data);
-        end += 1;
     }
     wav.set_loop_mode(LoopMode::FORWARD);
-    wav.set_loop_begin(0);
-    wav.set_loop_end(end.saturating_sub(1) as i32);
+    wav.set_loop_begin(begin as i32);
+    wav.set_loop_end(end as i32);
 }
 
 /// The rule file decides what loops, on a copy: the game may play the same resource itself.

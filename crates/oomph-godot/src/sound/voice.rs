@@ -1,10 +1,9 @@
 //! One playing cue or stem: a player for each of its layers.
 
-use godot::prelude::*;
 use oomph::sound::{Play, Position, VoiceId};
 use oomph_audio::Fader;
 
-use super::players::{Player, Players};
+use super::players::{Player, Players, Stage};
 use super::streams::Streams;
 
 /// Silence, where minus infinity would be an error.
@@ -38,14 +37,15 @@ impl Voice {
     pub fn new(
         play: &Play,
         is_stem: bool,
-        bus: &StringName,
+        stage: Option<&Stage>,
         streams: &mut Streams,
         players: &mut Players,
     ) -> Self {
+        let bus = super::buses::entry(&play.bus);
         let layers = play.parts().filter_map(|part| {
             let (stream, wait_s) = streams.get(part)?;
-            let mut player = players.take(play.position)?;
-            player.set_up(&stream, bus);
+            let mut player = players.take(stage)?;
+            player.set_up(&stream, &bus);
             player.adjust(play.pitch, play.position);
             Some(Layer {
                 player,

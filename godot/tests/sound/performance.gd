@@ -1,0 +1,129 @@
+extends SceneTree
+## Plays each part in turn, for `--write-movie`, and marks the frame on which it begins.
+## xtask/src/audio.rs measures the WAV.
+
+const PARTS := ["flash", "combo", "crowd", "duck", "slider", "stems", "files", "layers", "placed"]
+
+
+func _initialize():
+	_perform.call_deferred()
+
+
+func _perform():
+	Oomph.load_rules("res://sound/performance.jsonc")
+	await _wait(5)
+	for part in PARTS:
+		_mark(part)
+		await call("_" + part)
+		Oomph.stop_all()
+		await _wait(12)
+	_mark("end")
+	quit()
+
+
+func _mark(name: String):
+	print("mark ", name, " ", Engine.get_process_frames())
+
+
+func _wait(frames: int):
+	for frame in frames:
+		await process_frame
+
+
+func _fire(signal_name: String, frames: int):
+	Oomph.fire(signal_name)
+	await _wait(frames)
+
+
+func _body(position := Vector2.ZERO, parent: Node = root) -> Node2D:
+	var body := Node2D.new()
+	body.position = position
+	parent.add_child(body)
+	return body
+
+
+func _flash():
+	var seen := false
+	for frame in 15:
+		if frame == 3:
+			Oomph.fire("flash")
+		await RenderingServer.frame_post_draw
+		if not seen and root.get_texture().get_image().get_pixel(2, 2).get_luminance() > 0.6:
+			seen = true
+			_mark("white")
+		await process_frame
+
+
+func _combo():
+	for frames in [8, 8, 8, 8, 16, 8]:
+		await _fire("pip", frames)
+
+
+func _crowd():
+	for count in [1, 50]:
+		for copy in count:
+			Oomph.fire("plain")
+		await _wait(10)
+	for hit in 50:
+		Oomph.fire("enemy_hit", _body())
+	await _wait(15)
+	for frame in 10:
+		await _fire("pile", 1)
+
+
+func _duck():
+	await _fire("hum", 10)
+	for frames in [3, 17, 40]:
+		await _fire("duck", frames)
+	await _fire("hum", 10)
+
+
+func _slider():
+	var music := AudioServer.get_bus_index("Music")
+	await _fire("hum", 2)
+	await _fire("duck", 3)
+	AudioServer.set_bus_volume_db(music, -6)
+	await _wait(28)
+	Oomph.stop_all()
+	await _wait(6)
+	AudioServer.set_bus_volume_db(music, 0)
+
+
+func _stems():
+	await _fire("a", 27)
+	for state in ["b", "a", "both", "b"]:
+		await _fire(state, 16)
+	await _fire("freeze", 5)
+	paused = true
+	await _wait(4)
+	paused = false
+	await _fire("both", 62)
+	await _fire("off", 1)
+
+
+func _files():
+	await _fire("ogg", 20)
+	await _fire("mp3", 20)
+	await _fire("wav", 40)
+
+
+func _layers():
+	await _fire("late", 6)
+
+
+## At 10 ticks a second, a sound that waited for physics would be frames late.
+func _placed():
+	Engine.physics_ticks_per_second = 10
+	var inner := SubViewport.new()
+	inner.size = Vector2i(64, 36)
+	inner.audio_listener_enable_2d = true
+	root.add_child(inner)
+	inner.canvas_transform = Transform2D(0, Vector2(-9000, 0))
+	var camera := Camera3D.new()
+	var deep := Node3D.new()
+	deep.position = Vector3(-5, 0, -1)
+	root.add_child(camera)
+	root.add_child(deep)
+	for body in [_body(Vector2(900, 180)), _body(Vector2(9100, 18), inner), deep]:
+		Oomph.fire("placed", body)
+		await _wait(14)
