@@ -1,9 +1,9 @@
 //! The design document of a set of rules.
 
-use oomph::model::{Bindable, Book, Channel, Class, Condition, EffectKind, Test, Value};
+use oomph::model::{Bindable, Book, Channel, Condition, EffectKind, Test, Value};
 use oomph::{Color, Datum, Rules};
 
-use crate::budget::{Budget, is_big, is_set_piece};
+use crate::budget::Budget;
 use crate::study::{Beat, Signal, Study, most, ordinary, shake_of};
 use crate::summary;
 use crate::text::{code, frames, number, plain, seconds, table};
@@ -154,44 +154,40 @@ fn transitions(book: &Book) -> String {
 }
 
 fn signatures(study: &Study) -> String {
-    let is_moment = |signal: &&Signal| {
-        let class = signal.declared_class();
-        signal.signature().is_some()
-            || class.is_some_and(is_set_piece)
-            || (signal.is_transition
-                && class.is_some_and(is_big)
-                && class != Some(Class::PlayerDeath))
-    };
-    let moments = study.signals.iter().filter(is_moment).map(|signal| {
-        let title = signal.signature().filter(|name| !name.is_empty());
-        let cause = if signal.is_transition {
-            "The transition"
-        } else {
-            "On"
-        };
-        let notes = signal.rules.iter().filter_map(|rule| rule.note.as_ref());
-        let notes: String = notes.map(|note| format!(" {}", plain(note))).collect();
-        let beats = signal.fullest().into_iter().flat_map(|take| &take.beats);
-        let steps = beats.take(MOST_STEPS).map(|beat| {
-            let part = match beat.kind() {
-                EffectKind::Banner(_) | EffectKind::Popup(_) => "Text",
-                _ if beat.is_on(Channel::Sound) => "Sound",
-                _ if beat.is_on(Channel::Camera) => "Camera",
-                _ => "Effect",
+    let moments = study
+        .signals
+        .iter()
+        .filter(|it| it.is_moment())
+        .map(|signal| {
+            let title = signal.signature().filter(|name| !name.is_empty());
+            let cause = if signal.is_transition {
+                "The transition"
+            } else {
+                "On"
             };
-            vec![
-                seconds(beat.start_s),
-                part.into(),
-                describe(beat, study.book),
-            ]
+            let notes = signal.rules.iter().filter_map(|rule| rule.note.as_ref());
+            let notes: String = notes.map(|note| format!(" {}", plain(note))).collect();
+            let beats = signal.fullest().into_iter().flat_map(|take| &take.beats);
+            let steps = beats.take(MOST_STEPS).map(|beat| {
+                let part = match beat.kind() {
+                    EffectKind::Banner(_) | EffectKind::Popup(_) => "Text",
+                    _ if beat.is_on(Channel::Sound) => "Sound",
+                    _ if beat.is_on(Channel::Camera) => "Camera",
+                    _ => "Effect",
+                };
+                vec![
+                    seconds(beat.start_s),
+                    part.into(),
+                    describe(beat, study.book),
+                ]
+            });
+            format!(
+                "### {}\n\n{cause} {}.{notes}\n\n{}",
+                title.map_or(code(&signal.trigger), plain),
+                code(&signal.trigger),
+                table(&["At", "Part", "What"], steps)
+            )
         });
-        format!(
-            "### {}\n\n{cause} {}.{notes}\n\n{}",
-            title.map_or(code(&signal.trigger), plain),
-            code(&signal.trigger),
-            table(&["At", "Part", "What"], steps)
-        )
-    });
     let moments: Vec<_> = moments.collect();
     match moments.is_empty() {
         true => {

@@ -126,8 +126,9 @@ pub(crate) fn unknown_allows(book: &Book) -> impl Iterator<Item = Finding> {
     })
 }
 
-/// Drops what is allowed or said twice, and puts the rest in the files' order.
-pub(crate) fn settle(findings: Vec<Finding>, book: &Book) -> Vec<Diagnostic> {
+/// Drops what is allowed or said twice, and puts the rest in the files' order. Also counts those
+/// that were too many to keep.
+pub(crate) fn settle(findings: Vec<Finding>, book: &Book) -> (Vec<Diagnostic>, usize) {
     let files = &book.files;
     let position = |place: &Place| files.iter().position(|it| it.source.name() == place.file());
     // A file's `allow` also covers what it inherits, and the project that it is checked against.
@@ -170,5 +171,6 @@ pub(crate) fn settle(findings: Vec<Finding>, book: &Book) -> Vec<Diagnostic> {
         let order = position(place).unwrap_or(usize::MAX);
         (order, place.file().to_owned(), place.range().start)
     });
-    kept
+    let left_out = seen.len() - kept.len();
+    (kept, left_out)
 }

@@ -75,9 +75,13 @@ fn report(rules: &Rules, warnings: &[Diagnostic], more: impl Fn(&Study) -> Vec<F
     found.extend(findings::unknown_allows(book));
     found.extend(checks::all(&study));
     found.extend(more(&study));
+    let (findings, left_out) = findings::settle(found, book);
+    let left_out =
+        (left_out > 0).then(|| format!("{left_out} more of the same names are not shown."));
+    let lines: Vec<_> = left_out.into_iter().chain(summary::lines(&study)).collect();
     Report {
-        findings: findings::settle(found, book),
-        summary: summary::lines(&study).join("\n"),
+        findings,
+        summary: lines.join("\n"),
     }
 }
 

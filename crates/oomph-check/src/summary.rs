@@ -133,10 +133,7 @@ fn tiers(study: &Study) -> [Vec<&'static str>; 3] {
 /// One line for the profile, and one for each tier.
 pub(crate) fn lines(study: &Study) -> Vec<String> {
     let high = study.triggers().filter(|it| it.is_high(study.book)).count();
-    let signatures = study
-        .triggers()
-        .filter(|it| it.signature().is_some())
-        .count();
+    let signatures = study.signals.iter().filter(|it| it.is_moment()).count();
     let mut lines = vec![format!(
         "Profile: {} juice. {}, of which {high} high-juice, and {}.",
         profile(study),

@@ -82,7 +82,7 @@ const MEANINGS: &[(&[&str], Option<Class>, &str)] = &[
     (&["button menu ui dialog dialogue tab tooltip popup inventory option hud cursor"], Some(Class::Ui), "ui"),
     (&["ending credits epilogue finale game+won game+win game+complete game+beaten game+finish game+clear"], Some(Class::Ending), "ending"),
     (&[BOSS, DEATH], Some(Class::BossDeath), "boss_killed"),
-    (&[BOSS, "down beaten"], Some(Class::BossDeath), "boss_killed"),
+    (&[BOSS, "down beaten fall fell fallen"], Some(Class::BossDeath), "boss_killed"),
     (&[BOSS, "spawn appear enter entrance intro arrive reveal encounter start begin awaken awake summon phase enrage"], Some(Class::BossEntrance), "boss_entrance"),
     (&[PLAYER, "die dying dead death killed defeated destroyed slain eliminated"], Some(Class::PlayerDeath), "player_died"),
     (&["game+over gameover life+lost game+lost"], Some(Class::PlayerDeath), "player_died"),
@@ -95,7 +95,7 @@ const MEANINGS: &[(&[&str], Option<Class>, &str)] = &[
     (&["crash wall+hit collide collision"], Some(Class::PlayerHit), "wall_hit"),
     (&["crit critical headshot"], None, "critical"),
     (&[DEATH], Some(Class::EnemyDeath), "enemy_killed"),
-    (&["break broke broken shatter smash"], Some(Class::EnemyDeath), "enemy_killed"),
+    (&["break broke broken shatter smashed"], Some(Class::EnemyDeath), "enemy_killed"),
     (&[ENEMY, HURT], Some(Class::EnemyHit), "enemy_hit"),
     (&[PLAYER, HURT], Some(Class::PlayerHit), "player_hit"),
     (&["hurt damage+taken took+damage take+damage"], Some(Class::PlayerHit), "player_hit"),
@@ -130,6 +130,10 @@ pub(crate) fn sense(name: &str) -> Sense {
     }
     // `coin_spawned` and `dash_ended` name a coin and a dash, but neither a pickup nor a dash.
     if words.has("spawn despawn remove ended stop cooldown") && !words.has(BOSS) {
+        return Sense::Unknown;
+    }
+    // A combo's phase says nothing of its class: `slash_recovery` is no attack.
+    if words.has("anticipation recovery windup wind+up telegraph") {
         return Sense::Unknown;
     }
     // Whoever is named first does the deed: `player_killed_enemy` is an enemy's death.

@@ -8,6 +8,7 @@ use crate::budget::{Budget, is_big, is_common};
 use crate::findings::Finding;
 use crate::study::{Beat, SLACK_S, Signal, Study};
 use crate::text::{listed, number, seconds};
+use crate::words::{ENEMY, Words};
 
 pub(crate) const MOST_HIGH_SIGNALS: usize = 7;
 /// The longest dip of an ordinary hit, and the depth of the one that the player's own hit gets.
@@ -51,10 +52,19 @@ fn too_much_juice(study: &Study) -> Option<Finding> {
     ))
 }
 
+fn is_of_thing(signal: &Signal) -> bool {
+    let words = Words::of(signal.trigger.name());
+    signal.class() == Some(Class::EnemyDeath)
+        && !words.has(ENEMY)
+        && !words.has("die dead death kill")
+}
+
 fn outdone_deaths(study: &Study, found: &mut Vec<Finding>) {
     let is_death = |signal: &&Signal| {
         use Class::{BossDeath, EnemyDeath, PlayerDeath};
         matches!(signal.class(), Some(PlayerDeath | BossDeath | EnemyDeath))
+            // By its name alone, `bullet_destroyed` would be a death.
+            && (signal.declared_class().is_some() || !is_of_thing(signal))
             && !signal.is_part
             && signal.beats().next().is_some()
     };

@@ -23,7 +23,7 @@ pub(crate) fn all(study: &Study) -> Vec<Finding> {
     gaps::check_whole(study, &mut found);
     comfort::check_settings(study.book, &mut found);
     found.extend(study.unplayed.clone().map(|place| {
-        let message = "these rules start over a million effects, so this signal and those after it were not checked";
+        let message = "these rules repeat too many effects, so this signal and those after it were not checked";
         let fix = "check fewer rules at a time, or lower their `repeat`s";
         Finding::new("too-much-to-check", place, message.into(), fix)
     }));

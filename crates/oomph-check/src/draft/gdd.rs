@@ -101,7 +101,8 @@ fn moment(block: &Block) -> Moment {
 
 /// The sub-headings, list items or table rows under each heading or lead-in that announces them.
 pub(super) fn moments(markdown: &str) -> Vec<Moment> {
-    let blocks = blocks(markdown);
+    // A word processor puts a no-break space after a bullet, where Markdown needs a plain one.
+    let blocks = blocks(&markdown.replace('\u{a0}', " "));
     let (mut moments, mut rest) = (Vec::<Moment>::new(), &blocks[..]);
     while let [first, after @ ..] = rest {
         let is_lead_in = first.text.trim_end().ends_with(':') || first.lead.is_some();

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use oomph::model::{Book, Class, EffectKind, is_built_in};
-use oomph::{Change, Name, Trigger};
+use oomph::{Change, Name, Rules, Trigger};
 use oomph_format::{Place, nearest, suggestion};
 
 use super::{Project, Purpose, Spelling};
@@ -49,7 +49,12 @@ fn fireable(project: &Project, book: &Book) -> HashSet<Name> {
                 .map(|name| joined(prefix, name)),
         );
     }
-    names.extend(book.combos.values().flat_map(|combo| combo.signals()));
+    let books = project.rule_sets.iter().map(Rules::book).chain([book]);
+    names.extend(
+        books
+            .flat_map(|book| book.combos.values())
+            .flat_map(|combo| combo.signals()),
+    );
     names
 }
 
@@ -80,7 +85,7 @@ fn unfired(project: &Project, study: &Study) -> Vec<Finding> {
         let mut fitting = made.iter().filter(|(mention, start, end)| {
             let suits = match mention.purpose {
                 Purpose::Area => is_area,
-                Purpose::Transition | Purpose::NameBus => false,
+                Purpose::Transition | Purpose::LoadRules | Purpose::NameBus => false,
                 _ => !is_area,
             };
             suits && name.starts_with(start.as_str()) && name.ends_with(end.as_str())
@@ -132,7 +137,8 @@ fn unfired(project: &Project, study: &Study) -> Vec<Finding> {
 
 fn without_rule(project: &Project, book: &Book) -> Vec<Finding> {
     let (mut found, mut said) = (Vec::new(), HashSet::new());
-    let has_rule = |trigger: Trigger| book.needs(&trigger).is_some();
+    let books = || project.rule_sets.iter().map(Rules::book).chain([book]);
+    let has_rule = |trigger: Trigger| books().any(|book| book.needs(&trigger).is_some());
     let mut lacks = |name: &Name, place: &Place, what: &str, optional: bool| {
         if said.len() < MOST_OF_ONE_NAME && said.insert((name.clone(), optional)) {
             let triggers = book.rules.values().map(|rule| rule.trigger.name().as_str());
@@ -177,7 +183,8 @@ fn without_rule(project: &Project, book: &Book) -> Vec<Finding> {
         }
     }
     let transitions = project.named(&[Purpose::Transition]);
-    let unknown = transitions.filter(|(name, _)| !book.transitions.contains_key(*name));
+    let unknown =
+        transitions.filter(|(name, _)| !books().any(|book| book.transitions.contains_key(*name)));
     found.extend(unknown.take(MOST_OF_ONE_NAME).map(|(name, mention)| {
         let fix = suggestion(name, book.transitions.keys().map(Name::as_str));
         let message = format!("there is no transition `{name}`");

@@ -17,7 +17,7 @@ static TOKENS: LazyLock<Regex> = LazyLock::new(|| {
     let pattern = r#"(?xs)
         //[^\n]* | /\*.*?\*/ | '(?:\\.|[^'\\])'
         | (?:(?i:oomph) | "Oomph"\s*\)) \s*[?!]?\.\s* Call(?:Deferred)? \s*\(\s*
-          (?: "(?<method>fire|transition)" \s*,\s* | "watch" \s*,\s* (?<watched>[^,()]+(?:\([^()]*\))?) (?:,\s*)? )
+          (?: "(?<method>fire|transition|load_rules|add_rules)" \s*,\s* | "watch" \s*,\s* (?<watched>[^,()]+(?:\([^()]*\))?) (?:,\s*)? )
           (?<name> \$?"(?:\\.|[^"\\\n])*" | [\w.]+ )? (?<more>\s*[^\s,)])?
         | (?<string>@"(?:""|[^"])*" | "(?:\\.|[^"\\\n])*")
         | \bdelegate \s+ void \s+ (?<signal>\w+)EventHandler\b
@@ -57,7 +57,8 @@ pub(super) fn read(source: &Source, project: &mut Project) {
         }
         let purpose = match (text("method"), text("watched").map(str::trim)) {
             (Some("fire"), _) => Purpose::Fire,
-            (Some(_), _) => Purpose::Transition,
+            (Some("transition"), _) => Purpose::Transition,
+            (Some(_), _) => Purpose::LoadRules,
             (_, Some("this")) => Purpose::WatchSelf,
             (_, Some(_)) => Purpose::WatchOther,
             _ => continue,

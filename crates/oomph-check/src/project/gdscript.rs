@@ -109,6 +109,7 @@ fn chain(node: Node, code: &str, place: &dyn Fn(Node) -> Place, project: &mut Pr
         let (purpose, argument) = match (method.as_str(), &arguments[..]) {
             ("fire", [name, ..]) if is_oomph => (Purpose::Fire, Some(*name)),
             ("transition", [name, ..]) if is_oomph => (Purpose::Transition, Some(*name)),
+            ("load_rules" | "add_rules", [path]) if is_oomph => (Purpose::LoadRules, Some(*path)),
             ("watch", [watched, prefix @ ..]) if is_oomph => match text(*watched, code) {
                 "self" => (Purpose::WatchSelf, prefix.first().copied()),
                 _ => (Purpose::WatchOther, prefix.first().copied()),

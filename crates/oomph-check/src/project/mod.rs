@@ -45,6 +45,8 @@ enum Purpose {
     WatchSelf,
     /// The prefix of a watch on some other node.
     WatchOther,
+    /// A path that `load_rules` or `add_rules` takes.
+    LoadRules,
     /// A script names a bus as the game runs.
     NameBus,
 }
@@ -100,6 +102,8 @@ pub struct Project {
     scripts: Vec<Script>,
     /// Every short string anywhere, since any of them may reach a `fire` whose name is a variable.
     strings: HashSet<Name>,
+    /// All its rule files, if it changes among them as it runs.
+    rule_sets: Vec<Rules>,
     buses: Vec<Name>,
     /// The bus layout, or else the project's settings.
     bus_place: Place,
@@ -133,6 +137,7 @@ impl Project {
             mentions: Vec::new(),
             scripts: Vec::new(),
             strings: HashSet::new(),
+            rule_sets: Vec::new(),
             buses: vec!["Master".into()],
             bus_place: settings.place(0..0),
             unreadable: Vec::new(),
@@ -146,8 +151,8 @@ impl Project {
         {
             let path = entry.path();
             let is_layout = path == folder.join(layout.trim_start_matches("res://"));
-            let ending = path.extension().and_then(|ending| ending.to_str());
-            let Some(ending @ ("gd" | "cs" | "tscn" | "tres")) = ending else {
+            let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
+            let Some(ending @ ("gd" | "cs" | "tscn" | "tres")) = ending.to_str() else {
                 continue;
             };
             match (read(path), ending) {
@@ -169,6 +174,7 @@ impl Project {
             }
         }
         project.resolve_constants();
+        project.rule_sets = project.load_rule_sets(&Disk::around(folder));
         Ok(project)
     }
 
@@ -196,6 +202,30 @@ impl Project {
                 );
             }
         }
+    }
+
+    fn load_rule_sets(&self, disk: &Disk) -> Vec<Rules> {
+        if !self
+            .mentions
+            .iter()
+            .any(|it| it.purpose == Purpose::LoadRules)
+        {
+            return Vec::new();
+        }
+        let named = self.named(&[Purpose::LoadRules]).map(|(path, _)| path);
+        let likely = self
+            .strings
+            .iter()
+            .filter(|it| it.starts_with("res://") && it.ends_with(".jsonc"));
+        let paths = named
+            .chain(likely)
+            .map(Name::as_str)
+            .chain(["res://juice.jsonc"]);
+        let paths: HashSet<_> = paths.collect();
+        paths
+            .iter()
+            .filter_map(|path| Rules::load_from(disk, &[path]).ok())
+            .collect()
     }
 
     fn resolve_constants(&mut self) {

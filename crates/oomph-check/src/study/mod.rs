@@ -14,14 +14,15 @@ use oomph_format::{Place, Placed};
 
 pub(crate) use self::size::{Size, most, ordinary, shake_of};
 pub(crate) use self::take::{Beat, Run, Take};
-use crate::budget::is_big;
+use crate::budget::{is_big, is_set_piece};
 use crate::words::{Sense, sense};
 
 pub(crate) const FRAME_S: f64 = 1.0 / 60.0;
 /// Lets a length that is written to four places, such as 0.2167, stand for its number of frames.
 pub(crate) const SLACK_S: f64 = 1e-4;
-/// How many effects are started in all. 20,000 ordinary rules start far fewer.
-const MOST_STARTS: usize = 1_000_000;
+/// How many effects are started in all: some, and more for each that is written. Only repeats of
+/// repeats come near it.
+const MOST_STARTS: (usize, usize) = (50_000, 100);
 /// The weight from which a signal is high-juice. The budget's `player_hit` is, its `enemy_death` is not.
 const HIGH_WEIGHT: f64 = 0.5;
 
@@ -57,6 +58,12 @@ impl Signal {
     /// The name of its signature moment, which may be empty.
     pub fn signature(&self) -> Option<&Name> {
         self.rules.iter().find_map(|rule| rule.signature.0.as_ref())
+    }
+
+    /// Whether it is one of the game's signature moments. A transition is one by its class.
+    pub fn is_moment(&self) -> bool {
+        let by_class = |class| is_set_piece(class) || (self.is_transition && is_big(class));
+        self.signature().is_some() || self.declared_class().is_some_and(by_class)
     }
 
     pub fn is_big(&self) -> bool {
@@ -166,6 +173,7 @@ impl<'a> Study<'a> {
         let groups = triggers.into_values().map(|rules| (rules, false));
 
         let (mut signals, mut unplayed, mut starts) = (Vec::new(), None, 0);
+        let most_starts = MOST_STARTS.0 + MOST_STARTS.1 * book.effects().count();
         for (group, is_transition) in groups.chain(transitions) {
             let mut signal = Signal {
                 trigger: group[0].trigger.clone(),
@@ -175,7 +183,7 @@ impl<'a> Study<'a> {
                 is_transition,
                 takes: Vec::new(),
             };
-            if starts > MOST_STARTS {
+            if starts > most_starts {
                 unplayed = Some(signal.place());
                 break;
             }

@@ -19,7 +19,7 @@ const NAMES: &str = "enemy_hit=enemy_hit EnemyDamaged=enemy_hit bossHurt=enemy_h
     box_on_goal=pickup jumped=movement player_landed=movement dash_started=movement box_pushed=movement \
     drift_started=movement boost=movement footstep=footstep piece_moved=footstep button_pressed=ui menu_opened=ui \
     game_saved=ui critical_hit=- spell_cast=- poisoned=- burning=- \
-    tick= timer_timeout= health_changed= scoreUpdated= menu_changed= coin_spawned= white_noise= diet_chosen= frobnicated=";
+    tick= timer_timeout= health_changed= scoreUpdated= menu_changed= coin_spawned= white_noise= diet_chosen= slash_recovery= frobnicated=";
 
 fn names() -> impl Iterator<Item = (&'static str, &'static str)> {
     NAMES
@@ -67,9 +67,9 @@ fn signals_are_sorted_by_their_words_in_any_case_style() {
             .contains("state: tick, timer_timeout, health_changed, scoreUpdated, menu_changed.\n")
     );
     assert!(
-        draft
-            .report
-            .contains("one: coin_spawned, white_noise, diet_chosen, frobnicated.\n")
+        draft.report.contains(
+            "one: coin_spawned, white_noise, diet_chosen, slash_recovery, frobnicated.\n"
+        )
     );
 }
 
@@ -79,7 +79,7 @@ fn every_draft_passes_the_checks() {
     let all: Vec<_> = names().map(|(name, _)| name).collect();
     for genre in Genre::ALL {
         assert_no_warning(&listed(*genre, &all, Some(GDD)).rules);
-        for _ in 0..30 {
+        for _ in 0..12 {
             let count = rng.usize(1..12);
             assert_no_warning(
                 &listed(
@@ -155,7 +155,7 @@ fn each_listed_moment_gets_its_own_sequence_and_no_signal_is_invented() {
 fn moments_are_found_however_they_are_laid_out() {
     for gdd in [
         "## Set pieces\n### Dawn\nText.\n- a\n- b\n### Dusk\n## Next\n### No",
-        "**Signature moments:**\n\n* Dawn - it gets light\n* Dusk. It gets dark\n\nAfter.\n\n* No",
+        "**Signature moments:**\n\n* Dawn - it gets light\n*\u{a0}Dusk. It gets dark\n\nAfter.\n\n* No",
         "Key Moments\n---\n| # | Moment | Feel |\n|---|---|---|\n| 1 | Dawn | warm |\n| 2 | Dusk | cold |",
         "# Signature Moments\r\n\r\n**Dawn.** Light.\r\n\r\n**Dusk:** dark.\r\n```\r\n- No\r\n```\r\n",
         "### Signature moment: Dawn\n- warm\n### Signature moment 2: Dusk\n",

@@ -77,6 +77,7 @@ fn hierarchy() -> Vec<Case> {
     vec![
         ("too-much-juice", file("", &[loud.join(","), one(&shake("$"))]), "0.6", "0.3"),
         ("outdoes-death", file("", &[rule("coinCollected", "", &shake("$")), rule("player_died", "", &shake("0.4"))]), "0.7", "0.4"),
+        ("outdoes-death", file("", &[rule("hit", "", &shake("0.2")), rule("$", "", SOUND)]), "enemy_destroyed", "bullet_destroyed"),
         ("dip-on-common-hit", dip("", r#"{ "type": "time_scale", "scale": 0.7, "duration_s": $ }"#), "0.2", "0.1"),
         ("dip-on-common-hit", dip(r#""when": { $ },"#, r#"{ "type": "time_scale", "scale": 0.2 }"#), "", r#""damage": { "at_least": 30 }"#),
         ("generic-particles", file("", &[burst("jump", "sparkles"), burst("hit", "sparkles"), burst("coin", "sparkles"), burst("died", "$")]), "sparkles", "blood"),
@@ -222,8 +223,8 @@ fn a_finding_points_at_its_value_and_gives_the_total() {
 #[test]
 fn the_work_of_a_check_has_a_limit() {
     let rules = |count| {
-        let flood = r#"{ "type": "rumble", "repeat": 1000, "interval_s": 0 }"#;
-        let inner = rule("flood", "", &[flood; 90].join(","));
+        let flood = r#"{ "type": "emit", "name": "a", "repeat": 1000, "interval_s": 0 }"#;
+        let inner = rule("flood", "", &[flood; 30].join(","));
         let plays = (0..count).map(|nth| {
             rule(
                 &format!("r{nth}"),
@@ -233,8 +234,16 @@ fn the_work_of_a_check_has_a_limit() {
         });
         file("", &plays.chain([inner]).collect::<Vec<_>>())
     };
-    assert!(severity("too-much-to-check", &rules(13)).is_some());
+    assert!(severity("too-much-to-check", &rules(2)).is_some());
     assert!(severity("too-much-to-check", &rules(0)).is_none());
+}
+
+#[test]
+fn a_flood_of_one_finding_is_cut_short_and_counted() {
+    let silent = (0..203).map(|nth| rule(&format!("r{nth}"), "", r#"{ "type": "squash" }"#));
+    let report = oomph_check::check(&oomph::Rules::parse(silent.collect::<String>()).unwrap());
+    assert_eq!(crate::warnings(&report.findings).len(), 200);
+    assert!(report.summary.starts_with("3 more of the same names"));
 }
 
 #[test]

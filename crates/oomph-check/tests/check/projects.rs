@@ -77,7 +77,7 @@ fn each_way_of_firing_is_found_and_its_near_miss_is_not() {
         ("a.cs", cs(r#"Oomph.Call("fire", "$", this);"#), "enemy_hit", "x"),
         ("a.cs", cs(r#"$ _oomph.Call("fire", "enemy_hit");"#), "", "//"),
         ("a.cs", cs(r#"Engine.GetSingleton("Oomph").Call("fire", $);"#), "Hit", "\"Hit\""),
-        ("a.cs", cs(r#"Oomph.Call("watch", this, "$");"#), "enemy_", "boss_"),
+        ("A.CS", cs(r#"Oomph.Call("watch", this, "$");"#), "enemy_", "boss_"),
         ("a.tscn", scene("name=\"T\" type=\"$\" parent=\".\"]\nfires = &\"enemy_hit\""), "OomphTrigger", "Node"),
         ("a.tscn", "[sub_resource type=\"GDScript\" id=\"1\"]\nscript/source = \"func f():\n\tOomph.fire(\\\"$\\\")\n\"\n".into(), "enemy_hit", "x"),
     ];
@@ -190,6 +190,23 @@ fn a_signal_with_no_rule_is_reported_in_its_script() {
             &[("a.gd", &script)]
         ),
         None
+    );
+}
+
+#[test]
+fn a_rule_may_be_in_another_file_that_the_game_loads() {
+    let boss = rule("\"roar\"", "");
+    let lacking = |call| {
+        let script = gd(&format!("Oomph.fire('roar'); {call}('res://boss.jsonc')"));
+        severity(
+            "signal-without-rule",
+            "{}",
+            &[("a.gd", &script), ("boss.jsonc", &boss)],
+        )
+    };
+    assert_eq!(
+        ["Oomph.add_rules", "print"].map(lacking),
+        [None, Some(Severity::Warning)]
     );
 }
 
