@@ -18,7 +18,7 @@ var _caption := Caption.new()
 var _is_3d := false
 var _juicy := true
 var _blow := 2
-var _hero_x := -56.0
+var _hero_x := -64.0
 var _lunge := 0.0
 
 
@@ -55,6 +55,7 @@ func _input(event: InputEvent) -> void:
 
 func _strike() -> void:
 	_lunge = 1.0
+	_yard.place_hero(_hero_x + LUNGE)
 	if _juicy and -_hero_x <= REACH + LUNGE:
 		Oomph.fire("damaged", _yard.dummy, {"damage": BLOWS.values()[_blow]})
 

@@ -14,10 +14,13 @@ void vertex() {
 		vec3 up = billboard == 2 ? vec3(0.0, 1.0, 0.0) : INV_VIEW_MATRIX[1].xyz;
 		vec3 right = normalize(cross(up, INV_VIEW_MATRIX[2].xyz));
 		vec3 toward = cross(right, up);
-		// A hair nearer, since this sum does not round as the sprite's own does.
-		vec4 centre = MODEL_MATRIX[3] + vec4(toward * 0.002, 0.0);
-		MODELVIEW_MATRIX = VIEW_MATRIX * mat4(vec4(right * size.x, 0.0), vec4(up * size.y, 0.0), vec4(toward * size.z, 0.0), centre);
+		MODELVIEW_MATRIX = VIEW_MATRIX * mat4(vec4(right * size.x, 0.0), vec4(up * size.y, 0.0), vec4(toward * size.z, 0.0), MODEL_MATRIX[3]);
 	}
+	// A hair nearer along the line of sight, since this does not round as the node's own shader does.
+	bool perspective = PROJECTION_MATRIX[3][3] == 0.0;
+	mat4 nearer = mat4(perspective ? 0.9995 : 1.0);
+	nearer[3] = vec4(0.0, 0.0, perspective ? 0.0 : 0.003, 1.0);
+	MODELVIEW_MATRIX = nearer * MODELVIEW_MATRIX;
 }
 
 void fragment() {

@@ -5,14 +5,20 @@ uniform sampler2D picture : source_color, filter_linear_mipmap, repeat_disable;
 // Whether the first column of each transform is a direction in the world, or in the view's plane.
 uniform bool aligned = false;
 
+const float NEARER_M = 0.6;
+
 void vertex() {
 	float width = MODEL_MATRIX[1].y;
 	vec2 along = (aligned ? mat3(VIEW_MATRIX) * MODEL_MATRIX[0].xyz : MODEL_MATRIX[0].xyz).xy;
 	vec2 heading = normalize(along + vec2(0.000001, 0.0));
 	// A streak that comes straight at the camera is a dot, and not nothing.
 	along = heading * (aligned ? max(length(along), width) : length(along));
-	MODELVIEW_MATRIX = mat4(vec4(along, 0.0, 0.0), vec4(vec2(-heading.y, heading.x) * width, 0.0, 0.0),
-			vec4(0.0, 0.0, 1.0, 0.0), VIEW_MATRIX * MODEL_MATRIX[3]);
+	// A burst starts inside its target, which would hide it. It is drawn nearer, in the same place on screen.
+	vec3 centre = (VIEW_MATRIX * MODEL_MATRIX[3]).xyz;
+	float shrink = PROJECTION_MATRIX[3][3] == 0.0 ? max(1.0 - NEARER_M / length(centre), 0.7) : 1.0;
+	centre = centre * shrink + vec3(0.0, 0.0, NEARER_M * PROJECTION_MATRIX[3][3]);
+	MODELVIEW_MATRIX = mat4(vec4(along * shrink, 0.0, 0.0), vec4(vec2(-heading.y, heading.x) * width * shrink, 0.0, 0.0),
+			vec4(0.0, 0.0, 1.0, 0.0), vec4(centre, 1.0));
 	if (!OUTPUT_IS_SRGB) {
 		COLOR.rgb = pow(COLOR.rgb, vec3(2.2));
 	}
