@@ -41,7 +41,9 @@ func _play():
 	var signals := Oomph.get_signals()
 	var handle := 0
 	for fire in EACH_FRAME:
-		var payload := {"damage": fire, "score": 5, "wave": 1, "source": _body(), "status": "poison"}
+		var payload := {
+			"damage": fire, "score": 5, "wave": 1, "source": _body(), "status": "poison"
+		}
 		payload.direction = Vector3.RIGHT
 		handle = Oomph.fire(signals[_random.randi() % signals.size()], _body(), payload)
 	Oomph.stop(handle)
@@ -59,6 +61,8 @@ func _report():
 	Oomph.stop_all()
 	await create_timer(4.0).timeout
 	# The addon's own memory is not in Godot's count, so this asks the system for the whole.
-	var resident := FileAccess.open("/proc/self/statm", FileAccess.READ).get_line().get_slice(" ", 1)
+	var resident := FileAccess.open("/proc/self/statm", FileAccess.READ).get_line().get_slice(
+		" ", 1
+	)
 	var objects := Performance.get_monitor(Performance.OBJECT_COUNT)
 	print("soak %d %d %d" % [int(resident) * 4, get_node_count(), objects])
