@@ -131,6 +131,13 @@ impl Declared for Name {
 
     fn read(node: &Node, field: &Field, reader: &mut Reader) -> Option<Self> {
         let text = node.text().cloned();
+        if text
+            .as_ref()
+            .is_some_and(|text| text.contains(char::REPLACEMENT_CHARACTER))
+        {
+            let message = "this text has a letter that is not UTF-8";
+            reader.error("bad-encoding", node, message, "save the file as UTF-8");
+        }
         text.or_else(|| reader.expected(node, field, "text, in double quotes"))
     }
 }
@@ -161,12 +168,11 @@ impl<T: Declared> Declared for Vec<T> {
         let Data::List(items) = &node.data else {
             return reader.expected(node, field, "a list, in `[ ]`");
         };
-        Some(
-            items
-                .iter()
-                .filter_map(|item| T::read(item, field, reader))
-                .collect(),
-        )
+        // `collect` would take room for four, and an effect is large.
+        let mut list = Vec::with_capacity(items.len());
+        list.extend(items.iter().filter_map(|item| T::read(item, field, reader)));
+        list.shrink_to_fit();
+        Some(list)
     }
 
     fn absent() -> Option<Self> {

@@ -142,7 +142,9 @@ fn syntax_error(error: &ParseError, offset: usize) -> Refusal {
         Kind::UnterminatedObject => "close this object with `}`",
         Kind::UnterminatedCommentBlock => "close this comment with `*/`",
         Kind::String(_) => "close the text with `\"` on its line, and write a backslash as `\\\\`",
-        Kind::UnexpectedToken => "use straight double quotes, and `//` for comments",
+        Kind::UnexpectedToken => {
+            "this is not JSON: use finite numbers, straight double quotes, and `//` for comments"
+        }
         _ => "check the brackets, commas and quotes here: the file is JSON with comments",
     };
     let cause = error.kind().to_string();

@@ -57,6 +57,10 @@ pub use crate::rules::trigger::{Change, Trigger};
 pub use crate::rules::{LoadError, Rules};
 pub use crate::stage::{Body, Camera, Id, Point, Space};
 
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/rust.md")]
+struct Manual;
+
 /// The loaded form of a rule file, for Oomph's own tools and adapters. It changes with them, and is
 /// no part of the stable interface.
 #[doc(hidden)]

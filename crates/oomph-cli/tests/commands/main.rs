@@ -1,5 +1,7 @@
 //! `oomph check`, `design`, `doc`, `schema`, `manifest` and `completions`, as a user calls them.
 
+mod trace;
+
 use std::fs;
 use std::path::Path;
 use std::process::Command;

@@ -9,7 +9,7 @@ pub struct Capacities {
     pub rules: usize,
     /// Running effects of each kind not listed here, and effects waiting to start.
     pub effects: usize,
-    /// Particles in flight.
+    /// Particles in flight. This and `debris` are rounded down to a multiple of four.
     pub particles: usize,
     /// Particles that have settled, or will.
     pub debris: usize,

@@ -129,6 +129,8 @@ impl Player {
                     }
                 }
             }
+            // Now, while the event is in the cache, and so that a crowd never piles up.
+            self.start_due();
         }
         self.queue = queue;
     }

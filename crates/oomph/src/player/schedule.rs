@@ -11,7 +11,7 @@ use super::Player;
 use super::gates::{default_clock, space_of};
 use super::journal::Entry;
 use super::length::{self, FRAME_S};
-use super::running::{Origin, Reach, Span};
+use super::running::{Clocks, Origin, Reach, Span};
 use super::start::{Dice, Start};
 use crate::math::{INSTANT, reseed};
 use crate::model::{Bindable, Clock, Effect, EffectKind, Rule};
@@ -52,6 +52,10 @@ struct Pending {
 }
 
 impl Pending {
+    fn is_due(&self, now: &Clocks) -> bool {
+        self.at <= now[self.clock] + INSTANT
+    }
+
     /// A held effect needs its target to be there still.
     fn is_moot(&self) -> bool {
         self.launch.orphaned && self.rule.effect[self.index].timing.hold
@@ -62,6 +66,8 @@ impl Pending {
 pub(super) struct Schedule {
     waiting: Vec<Pending>,
     due: Vec<Pending>,
+    /// Empty between calls, and kept for its memory.
+    starting: Vec<Pending>,
     capacity: usize,
     added: u64,
 }
@@ -71,26 +77,33 @@ impl Schedule {
         Self {
             waiting: Vec::new(),
             due: Vec::new(),
+            starting: Vec::new(),
             capacity,
             added: 0,
         }
     }
 
-    fn add(&mut self, pending: Pending) {
+    fn add(&mut self, mut pending: Pending, now: &Clocks) {
         self.added += 1;
-        self.waiting.push(Pending {
-            order: self.added,
-            ..pending
-        });
+        pending.order = self.added;
+        match pending.is_due(now) {
+            true => self.due.push(pending),
+            false => self.waiting.push(pending),
+        }
     }
 
-    fn shed_excess(&mut self) {
-        if self.waiting.len() > self.capacity {
-            let rank = |pending: &Pending| (pending.launch.priority, pending.order);
-            self.waiting
-                .sort_unstable_by_key(|pending| std::cmp::Reverse(rank(pending)));
-            self.waiting.truncate(self.capacity);
-        }
+    /// Takes up what the clocks have reached.
+    pub fn wake(&mut self, now: &Clocks) {
+        let woken = self.waiting.extract_if(.., |pending| pending.is_due(now));
+        self.due.extend(woken);
+    }
+}
+
+/// Keeps the highest priority, and then the newest.
+fn shed(list: &mut Vec<Pending>, capacity: usize) {
+    if list.len() > capacity {
+        list.sort_unstable_by_key(|it| std::cmp::Reverse((it.launch.priority, it.order)));
+        list.truncate(capacity);
     }
 }
 
@@ -153,43 +166,51 @@ impl Player {
             let endless = effect.timing.hold
                 && (effect.timing.interval_s.is_some()
                     || matches!(effect.kind, EffectKind::Play(_)));
-            self.schedule.add(Pending {
-                rule: Arc::clone(rule),
-                index,
-                launch,
-                reach,
-                clock,
-                at: self.now[clock] - launch.late_s + delay_s + wait_s,
-                round: 0,
-                rounds: (!endless).then_some(rounds.round() as u32),
-                pause_s,
-                order: 0,
-            });
+            self.schedule.add(
+                Pending {
+                    rule: Arc::clone(rule),
+                    index,
+                    launch,
+                    reach,
+                    clock,
+                    at: self.now[clock] - launch.late_s + delay_s + wait_s,
+                    round: 0,
+                    rounds: (!endless).then_some(rounds.round() as u32),
+                    pause_s,
+                    order: 0,
+                },
+                &self.now,
+            );
         }
     }
 
     /// Starts all that is due, earliest first, with whatever that makes due in turn.
     pub(super) fn start_due(&mut self) {
-        let now = self.now;
-        let mut due = std::mem::take(&mut self.schedule.due);
-        loop {
-            let is_due = |pending: &mut Pending| pending.at <= now[pending.clock] + INSTANT;
-            due.extend(self.schedule.waiting.extract_if(.., is_due));
-            if due.is_empty() {
-                break;
-            }
+        let (now, capacity) = (self.now, self.schedule.capacity);
+        let mut starting = std::mem::take(&mut self.schedule.starting);
+        while !self.schedule.due.is_empty() {
+            starting.append(&mut self.schedule.due);
             let earliness = |pending: &Pending| pending.at - now[pending.clock];
-            due.sort_unstable_by(|a, b| {
+            starting.sort_unstable_by(|a, b| {
                 earliness(a)
                     .total_cmp(&earliness(b))
                     .then(a.order.cmp(&b.order))
             });
-            for pending in due.drain(..) {
+            for pending in starting.drain(..) {
                 self.start_one(pending);
             }
-            self.schedule.shed_excess();
+            shed(&mut self.schedule.due, capacity);
+            // Shedding sorts, so within a step it waits until there is much to shed.
+            if self.schedule.waiting.len() / 2 > capacity {
+                shed(&mut self.schedule.waiting, capacity);
+            }
         }
-        self.schedule.due = due;
+        self.schedule.starting = starting;
+    }
+
+    /// Drops what will never start. The rest keep their events running.
+    pub(super) fn tend_waiting(&mut self) {
+        shed(&mut self.schedule.waiting, self.schedule.capacity);
         self.schedule.waiting.retain(|pending| {
             let Launch { handle, target, .. } = pending.launch;
             if pending.is_moot() || !self.instances.goes_on(handle) {
@@ -309,11 +330,14 @@ impl Player {
                 let interval_s = interval_s.max(FRAME_S);
                 at = (pending.at + interval_s).max(now - MOST_CATCH_UP * interval_s);
             }
-            self.schedule.add(Pending {
-                at,
-                round: pending.round.wrapping_add(1),
-                ..pending
-            });
+            self.schedule.add(
+                Pending {
+                    at,
+                    round: pending.round.wrapping_add(1),
+                    ..pending
+                },
+                &self.now,
+            );
         }
     }
 }

@@ -31,8 +31,10 @@ impl Player {
 
         self.cancel_doubted();
         self.catch_up_with_targets();
-        self.deliver_queue();
+        self.schedule.wake(&self.now);
         self.start_due();
+        self.deliver_queue();
+        self.tend_waiting();
 
         let mut tick = Tick {
             now: self.now,

@@ -25,9 +25,10 @@ impl Tick<'_> {
     /// runs. If so, its event is not finished yet.
     pub fn keep(&mut self, origin: &Origin, span: &mut Span, tie: Tie) -> bool {
         let instance = self.instances.get_mut(origin.handle);
+        let awaited = tie != Tie::Loose || span.is_held();
         let stop = match &instance {
             Some(instance) => instance.stop,
-            None => (tie != Tie::Loose).then_some(Stop::Cut),
+            None => awaited.then_some(Stop::Cut),
         };
         let orphaned = origin.target.is_some_and(|target| {
             if span.is_held() {
@@ -45,7 +46,7 @@ impl Tick<'_> {
         }
         let runs = !span.is_over(&self.now);
         if let Some(instance) = instance {
-            instance.busy |= runs && (tie != Tie::Loose || span.is_held());
+            instance.busy |= runs && awaited;
         }
         runs
     }

@@ -180,6 +180,17 @@ impl<'a> Loader<'a> {
 
     pub fn source(&mut self, source: Source) {
         self.open.push(source.name().into());
+        if source.text().is_empty() {
+            let (place, fix) = (source.place(0..0), "write rules in it, or `{}` for none");
+            let empty = Diagnostic::new(
+                Severity::Warning,
+                "empty-file",
+                place,
+                "the file is empty",
+                fix,
+            );
+            self.found.push(empty);
+        }
         let mut reader = Reader::new(source.clone());
         let mut ids = HashSet::new();
         let mut allow = Vec::new();

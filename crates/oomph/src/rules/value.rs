@@ -13,7 +13,7 @@ pub struct Binding(pub Name);
 
 impl Binding {
     /// Whether this is text that is meant as a binding, well formed or not.
-    pub fn is_meant(node: &Node) -> bool {
+    pub(crate) fn is_meant(node: &Node) -> bool {
         node.text().is_some_and(|text| text.starts_with('@'))
     }
 }

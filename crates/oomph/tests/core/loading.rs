@@ -289,3 +289,11 @@ fn each_mistake_has_its_own_finding() {
         assert_eq!(findings(Rules::parse(&file)), [name], "{file}");
     }
 }
+
+#[test]
+fn an_empty_file_warns_and_another_encoding_is_refused_where_it_would_show() {
+    assert_eq!(Rules::parse("").unwrap().warnings()[0].name, "empty-file");
+    let latin_1 = |text: String| Rules::parse(text.chars().map(|it| it as u8).collect::<Vec<_>>());
+    assert_eq!(findings(latin_1(emit("a", "café"))), ["bad-encoding"]);
+    assert!(latin_1(emit("a", "x") + "// café").is_ok());
+}

@@ -1,10 +1,14 @@
 //! The core, through its public interface. A module has one topic.
 
+mod allocation;
 mod camera;
 mod clocks;
 mod comfort;
+mod compatibility;
 mod crowds;
+mod docs;
 mod gates;
+mod hostile;
 mod lifetime;
 mod loading;
 mod particles;

@@ -1,19 +1,20 @@
-//! Particles, eight at a time.
+//! Particles, four at a time.
 //!
 //! A particle's state is a closed formula of its age, so it is the same at any frame rate and nothing
 //! is written back. Drag is rational, as that of air is, which leaves only arithmetic in the loop.
-//! Each quantity is an array of eight, so that the loop vectorises.
+//! Each quantity is a `Vec4` with a particle in each lane, so that the loop is SIMD throughout.
 
-use std::array::from_fn;
-
-use glam::Vec3;
+use glam::{Mat4, Vec3, Vec4};
 
 use super::Preset;
 use crate::Color;
 use crate::frame::Particle;
 
-pub(super) const LANES: usize = 8;
-type Lanes = [f32; LANES];
+pub(super) const LANES: usize = 4;
+type Lanes = Vec4;
+
+/// The share of a life that stands for none, since it is divided by.
+const AT_ONCE: f32 = 1e-9;
 
 /// A particle at birth.
 pub(super) struct Seedling {
@@ -42,8 +43,9 @@ pub(super) struct Motion {
     streak_s: Option<f32>,
     flutter: bool,
     pub end_color: Option<Color>,
-    pub fade_in: f32,
-    fade_out: f32,
+    /// One over the shares of a life that the fades take.
+    rising: f32,
+    falling: f32,
 }
 
 impl Motion {
@@ -56,9 +58,13 @@ impl Motion {
             streak_s: preset.streak_s.map(|seconds| seconds as f32),
             flutter: preset.flutter,
             end_color: preset.end_color,
-            fade_in: preset.fade_in as f32,
-            fade_out: preset.fade_out as f32,
+            rising: 1.0 / (preset.fade_in as f32).max(AT_ONCE),
+            falling: 1.0 / (preset.fade_out as f32).max(AT_ONCE),
         }
+    }
+
+    pub fn skip_fade_in(&mut self) {
+        self.rising = 1.0 / AT_ONCE;
     }
 
     /// When a particle that starts at this speed along y has gone `drop` with gravity.
@@ -94,7 +100,7 @@ pub(super) struct Block {
 }
 
 /// The sine of so many turns, within 0.001, from arithmetic alone.
-fn sine(turns: f32) -> f32 {
+fn sine(turns: Lanes) -> Lanes {
     // Adding and taking away this much rounds to a whole number, with no library call.
     const ROUND: f32 = 12_582_912.0;
     let x = turns - ((turns + ROUND) - ROUND);
@@ -143,73 +149,80 @@ impl Block {
 
     /// Moves its times to an epoch that is this much later.
     pub fn shift(&mut self, seconds: f32) {
-        self.born = self.born.map(|born| born - seconds);
+        self.born -= seconds;
         self.dies -= seconds;
     }
 
     /// Writes those that are alive at `now`.
+    #[inline]
     pub fn draw(&self, now: f32, motion: &Motion, out: &mut Vec<Particle>) {
-        let age: Lanes = from_fn(|i| (now - self.born[i]).max(0.0));
-        let spent: Lanes = from_fn(|i| age[i] * self.ageing[i]);
-        let time: Lanes = from_fn(|i| age[i].min(self.rests_at[i]));
-        let slowing: Lanes = from_fn(|i| 1.0 / (1.0 + motion.drag * time[i]));
-        let travel: Lanes = from_fn(|i| time[i] * slowing[i]);
-        let mut position: [Lanes; 3] = from_fn(|axis| {
-            from_fn(|i| self.position[axis][i] + self.velocity[axis][i] * travel[i])
-        });
-        position[1] = from_fn(|i| position[1][i] + 0.5 * motion.gravity * time[i] * travel[i]);
+        let age = (now - self.born).max(Lanes::ZERO);
+        let spent = age * self.ageing;
+        let time = age.min(self.rests_at);
+        let slowing = (1.0 + motion.drag * time).recip();
+        let (travel, fall) = (time * slowing, motion.gravity * time);
+        let ([x, y, z], [vx, vy, vz]) = (self.position, self.velocity);
+        let (x, z) = (x + vx * travel, z + vz * travel);
+        let y = y + (vy + 0.5 * fall) * travel;
 
-        let mut width: Lanes = from_fn(|i| self.size[i] * (1.0 + motion.growth * spent[i]));
-        let mut length: Lanes = from_fn(|i| width[i] * motion.aspect);
-        let axis: [Lanes; 3] = if let Some(streak_s) = motion.streak_s {
-            let mut velocity = self.velocity;
-            velocity[1] = from_fn(|i| {
-                velocity[1][i] + motion.gravity * time[i] * (1.0 + 0.5 * motion.drag * time[i])
-            });
+        let mut width = self.size * (1.0 + motion.growth * spent);
+        let mut length = width * motion.aspect;
+        let axis = if let Some(streak_s) = motion.streak_s {
             // The nudge gives a particle at a standstill a direction.
-            velocity[0] = velocity[0].map(|x| x + 1e-6);
-            let [x, y, z] = &velocity;
-            let pace: Lanes =
-                from_fn(|i| (x[i] * x[i] + y[i] * y[i] + z[i] * z[i]).sqrt().max(1e-9));
-            length = from_fn(|i| length[i] + pace[i] * slowing[i] * slowing[i] * streak_s);
-            velocity.map(|lanes| from_fn(|i| lanes[i] / pace[i]))
+            let (vx, vy) = (vx + 1e-6, vy + fall * (1.0 + 0.5 * motion.drag * time));
+            // glam's own square root goes through libm, a lane at a time.
+            let pace = (vx * vx + vy * vy + vz * vz).map(f32::sqrt);
+            length += pace * slowing * slowing * streak_s;
+            let unit = pace.max(Lanes::splat(1e-9)).recip();
+            [vx * unit, vy * unit, vz * unit]
         } else {
-            let angle: Lanes = from_fn(|i| self.angle[i] + self.spin[i] * time[i]);
+            let angle = self.angle + self.spin * time;
             if motion.flutter {
-                width = from_fn(|i| width[i] * (0.2 + 0.8 * sine(1.7 * angle[i]).abs()));
+                width *= 0.2 + 0.8 * sine(1.7 * angle).abs();
             }
-            [
-                angle.map(|turns| sine(turns + 0.25)),
-                angle.map(sine),
-                [0.0; LANES],
-            ]
+            [sine(angle + 0.25), sine(angle), Lanes::ZERO]
         };
 
-        let mut color = self.color;
+        let [mut r, mut g, mut b, mut a] = self.color;
         if let Some(end) = motion.end_color {
-            for (lanes, end) in color.iter_mut().zip([end.r, end.g, end.b]) {
-                *lanes = from_fn(|i| lanes[i] + (end - lanes[i]) * spent[i]);
-            }
+            r += (end.r - r) * spent;
+            g += (end.g - g) * spent;
+            b += (end.b - b) * spent;
         }
-        let (rising, falling) = (
-            1.0 / motion.fade_in.max(1e-9),
-            1.0 / motion.fade_out.max(1e-9),
-        );
-        let shown = |spent: f32| {
-            ((spent + 1e-9) * rising)
-                .min((1.0 - spent) * falling)
-                .min(1.0)
-        };
-        color[3] = from_fn(|i| color[3][i] * shown(spent[i]));
+        let shown = ((spent + AT_ONCE) * motion.rising).min((1.0 - spent) * motion.falling);
+        a *= shown.min(Lanes::ONE);
 
-        for i in (0..LANES).filter(|i| *i < self.len && spent[*i] < 1.0) {
-            out.push(Particle {
-                position: position.each_ref().map(|lanes| lanes[i]),
-                length: length[i],
-                axis: axis.each_ref().map(|lanes| lanes[i]),
-                width: width[i],
-                color: color.each_ref().map(|lanes| lanes[i]).into(),
-            });
+        // From a quantity in each vector to a particle in each.
+        let places = Mat4::from_cols(x, y, z, length).transpose();
+        let turns = Mat4::from_cols(axis[0], axis[1], axis[2], width).transpose();
+        let colors = Mat4::from_cols(r, g, b, a).transpose();
+        let particle = |lane: usize| {
+            let (place, turn) = (places.col(lane), turns.col(lane));
+            Particle {
+                position: [place.x, place.y, place.z],
+                length: place.w,
+                axis: [turn.x, turn.y, turn.z],
+                width: turn.w,
+                color: colors.col(lane).to_array().into(),
+            }
+        };
+        // Writing all four and then dropping the dead keeps the usual case free of branches.
+        out.extend([particle(0), particle(1), particle(2), particle(3)]);
+        let alive = spent.cmplt(Lanes::ONE).bitmask() & ((1 << self.len) - 1);
+        if alive != (1 << LANES) - 1 {
+            drop_dead(alive, out);
         }
     }
+}
+
+/// Keeps those of the last block's particles whose bits are set.
+#[inline(never)]
+fn drop_dead(alive: u32, out: &mut Vec<Particle>) {
+    let first = out.len() - LANES;
+    let mut kept = first;
+    for lane in 0..LANES {
+        out[kept] = out[first + lane];
+        kept += usize::from(alive & (1 << lane) != 0);
+    }
+    out.truncate(kept);
 }

@@ -139,7 +139,7 @@ impl Emitter {
         };
         // Debris never ages, so it would never finish fading in.
         if preset.settle && self.pattern != Pattern::Ring {
-            motion.fade_in = 0.0;
+            motion.skip_fade_in();
         }
         // Blue sparks must not cool to the preset's orange.
         motion.end_color = motion.end_color.filter(|_| !self.is_recolored());
