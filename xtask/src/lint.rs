@@ -16,8 +16,8 @@ pub fn run() -> Result<()> {
             .arg(".")
             .current_dir(crate::godot::project()),
     )?;
-    // Bevy's own part lints its crate, so that this one needs none of Bevy's system packages.
-    let crates = ["--workspace", "--exclude", "bevy_oomph"];
+    // Bevy's own part lints its crates, so that this one needs none of Bevy's system packages.
+    let crates = ["--workspace", "--exclude", "bevy_oomph*"];
     shell::run(
         cargo()
             .arg("clippy")

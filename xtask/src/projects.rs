@@ -21,6 +21,7 @@ const TEN_LINES: &str = r#"{
 pub fn run() -> Result<()> {
     addon::build(addon::Profile::Dev)?;
     first_hit()?;
+    stored_files()?;
     scenarios()
 }
 
@@ -99,6 +100,25 @@ fn first_hit() -> Result<()> {
     Ok(())
 }
 
+/// What users stored with version 1 still opens whole. The game quits at once, while the synth is
+/// still rendering, which must be clean too.
+fn stored_files() -> Result<()> {
+    let project = godot::scratch_project(&[("project.godot", SETTINGS)])?;
+    shell::copy_folder(
+        &godot::project().join("tests/projects/version_1"),
+        project.path(),
+    )?;
+    let log = godot::finish(godot::headless(project.path())?.args([
+        "--quit-after",
+        "10",
+        "--script",
+        "open.gd",
+    ]))?;
+    ensure!(log.contains("all is as it was stored"), "{log}");
+    println!("version 1 comfort settings and scenes open whole");
+    Ok(())
+}
+
 /// The path to the first place where two traces differ by more than rounding.
 fn difference(core: &Value, godot: &Value) -> Option<String> {
     match (core, godot) {
@@ -106,8 +126,14 @@ fn difference(core: &Value, godot: &Value) -> Option<String> {
         (Value::Array(a), Value::Array(b)) if a.len() == b.len() => {
             a.iter().zip(b).find_map(|(a, b)| difference(a, b))
         }
-        (Value::Object(a), Value::Object(b)) if a.len() == b.len() => {
-            let mut keys = a.keys().filter(|key| *key != "t");
+        // A vector at rest is left out, and one that is a rounding away from it is not.
+        (Value::Array(parts), Value::Null) | (Value::Null, Value::Array(parts))
+            if parts.iter().all(|part| *part == 0.0) =>
+        {
+            None
+        }
+        (Value::Object(a), Value::Object(b)) => {
+            let mut keys = a.keys().chain(b.keys()).filter(|key| *key != "t");
             keys.find_map(|key| Some(format!("{key}: {}", difference(&core[key], &godot[key])?)))
         }
         _ => (core != godot).then(|| format!("the core has {core}, and Godot {godot}")),

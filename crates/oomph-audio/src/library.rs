@@ -1,7 +1,8 @@
 //! The samples of a set of rules.
 
 use std::collections::HashMap;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
+use std::thread::JoinHandle;
 
 use oomph::sound::{Bank, Clip, ClipSource};
 
@@ -17,6 +18,7 @@ type Slot = Arc<OnceLock<Arc<Samples>>>;
 pub struct Library {
     rate: u32,
     slots: HashMap<u64, Slot>,
+    workers: Arc<Mutex<Vec<JoinHandle<()>>>>,
 }
 
 impl Library {
@@ -25,6 +27,7 @@ impl Library {
         Self {
             rate: rate.clamp(8000, 192_000),
             slots: HashMap::new(),
+            workers: Arc::default(),
         }
     }
 
@@ -57,9 +60,20 @@ impl Library {
             }
         };
         // Where there are no threads, as on the web, each recipe is rendered when first played.
-        let _ = std::thread::Builder::new()
-            .name("oomph-synth".into())
-            .spawn(work);
+        let worker = std::thread::Builder::new().name("oomph-synth".into());
+        if let (Ok(worker), Ok(mut workers)) = (worker.spawn(work), self.workers.lock()) {
+            workers.retain(|earlier| !earlier.is_finished());
+            workers.push(worker);
+        }
+    }
+
+    /// Forgets every sample, and waits for the recipe that is being rendered. A plug-in calls this
+    /// before it is unloaded, or the rendering thread would run on in code that is gone.
+    pub fn close(&mut self) {
+        self.slots.clear();
+        if let Ok(mut workers) = self.workers.lock() {
+            workers.drain(..).for_each(|worker| _ = worker.join());
+        }
     }
 
     /// Does what [`prepare`](Self::prepare) does, and decodes the files, whose bytes `read` gives

@@ -161,3 +161,9 @@ impl Streams {
         Some((self.ready[&key].clone(), part.offset_s - baked_s))
     }
 }
+
+impl Drop for Streams {
+    fn drop(&mut self) {
+        self.library.close();
+    }
+}
