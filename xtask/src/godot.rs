@@ -88,6 +88,8 @@ pub fn drawing(project: &Path, renderer: &str) -> Result<Command> {
     if cfg!(target_os = "linux") {
         shell::need_packages(&["xvfb", "xauth", "libvulkan1", "mesa-vulkan-drivers"])?;
         godot = Command::new("xvfb-run");
+        // Debian's Godot brings a Mesa of its own, and two versions that share a cache can crash.
+        godot.env("MESA_SHADER_CACHE_DISABLE", "true");
         godot
             .args(["-a", "-s", "-screen 0 1920x1080x24"])
             .arg(program()?)
