@@ -1,0 +1,43 @@
+//! Changes rule files as their author would: one value at a time, leaving every other byte alone.
+//!
+//! A [`Draft`] holds unsaved changes over a set of files. Its [`Form`]s list what can be changed,
+//! with units and ranges, so that an editor needs no knowledge of the format.
+//!
+//! ```no_run
+//! use oomph_edit::{Draft, Subject};
+//!
+//! let disk = oomph::Disk::default();
+//! let mut draft = Draft::open(&disk, &["juice.jsonc".into()]);
+//! draft.set(&disk, &Subject::new("movement", "default"), "coyote_s", &0.12.into())?;
+//! draft.save(|path| disk.locate(path))?;
+//! # Ok::<(), oomph_edit::Refusal>(())
+//! ```
+
+mod changes;
+mod draft;
+mod form;
+mod inputs;
+mod json;
+mod row;
+mod splice;
+mod subject;
+mod write;
+
+pub use crate::draft::{Draft, Snapshot};
+pub use crate::form::Form;
+pub use crate::inputs::Input;
+pub use crate::row::{Kind, Row};
+pub use crate::subject::Subject;
+pub use crate::write::create;
+
+/// Why a change or a save was not made, and what to do about it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Refusal(pub String);
+
+impl std::fmt::Display for Refusal {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Refusal {}

@@ -1,0 +1,107 @@
+//! The things that can be edited, and where each is written.
+
+use oomph::model::{Book, file_fields};
+use oomph_format::{Place, Shape};
+use serde_json::{Map, Value};
+
+use crate::json;
+
+pub(crate) const RULES: &str = "rules";
+pub(crate) const SETTINGS: &str = "settings";
+
+/// One rule, tuning, transition or particle preset; or the settings, whose name is empty.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Subject {
+    /// The top-level key that holds it, such as `rules` or `movement`.
+    pub section: String,
+    /// Its id, or its key in that section.
+    pub name: String,
+}
+
+impl Subject {
+    /// The subject of this name in a section.
+    pub fn new(section: &str, name: &str) -> Self {
+        Self {
+            section: section.into(),
+            name: name.into(),
+        }
+    }
+
+    /// Every subject, the rules first.
+    pub fn all(book: &Book) -> Vec<Self> {
+        let sections: [(_, Vec<_>); _] = [
+            (RULES, book.rules.keys().collect()),
+            ("movement", book.movement.keys().collect()),
+            ("cameras", book.cameras.keys().collect()),
+            ("combos", book.combos.keys().collect()),
+            ("transitions", book.transitions.keys().collect()),
+            ("particles", book.particles.keys().collect()),
+        ];
+        let named = sections.into_iter().flat_map(|(section, names)| {
+            names.into_iter().map(move |name| Self::new(section, name))
+        });
+        named.chain([Self::new(SETTINGS, "")]).collect()
+    }
+
+    /// Where the version that wins is written.
+    pub fn place<'a>(&self, book: &'a Book) -> Option<&'a Place> {
+        let name = self.name.as_str();
+        Some(match self.section.as_str() {
+            RULES => &book.rules.get(name)?.place,
+            "movement" => &book.movement.get(name)?.place,
+            "cameras" => &book.cameras.get(name)?.place,
+            "combos" => &book.combos.get(name)?.place,
+            "transitions" => &book.transitions.get(name)?.1.place,
+            "particles" => &book.particles.get(name)?.place,
+            SETTINGS => book.settings_places.last()?,
+            _ => return None,
+        })
+    }
+
+    /// What is written for it. Settings are laid over one another, and may be written nowhere.
+    pub(crate) fn value(&self, book: &Book) -> Option<Value> {
+        if self.section == SETTINGS {
+            return Some(merged(book.settings_places.iter().map(json::value_at)));
+        }
+        self.place(book).map(json::value_at)
+    }
+
+    /// What a particle preset takes from those that it extends.
+    pub(crate) fn inherited(&self, book: &Book, value: &Value) -> Value {
+        let mut wanted = value["extends"].clone();
+        let mut chain = Vec::new();
+        let place = self.place(book).filter(|_| wanted.is_string());
+        if let Some(place) = place {
+            let mut earlier = Vec::new();
+            for file in book.files.iter().map(|file| &file.source) {
+                let top = json::parse(file.text());
+                let sections = top.iter().filter_map(|node| node.get(&self.section));
+                earlier.extend(sections.flat_map(|it| it.entries()).map(|entry| {
+                    let is_it = file.name() == place.file() && entry.value.range == place.range();
+                    (is_it, entry.clone())
+                }));
+            }
+            for (_, entry) in earlier.iter().rev().skip_while(|(is_it, _)| !is_it).skip(1) {
+                if wanted == entry.key.as_str() {
+                    let parent = json::value(&entry.value);
+                    wanted = parent["extends"].clone();
+                    chain.push(parent);
+                }
+            }
+        }
+        merged(chain.into_iter().rev())
+    }
+
+    pub(crate) fn shape(&self) -> Option<Shape> {
+        let mut fields = file_fields().into_iter();
+        Some(match (fields.find(|it| it.name == self.section)?.shape)() {
+            Shape::Map(inner) => *inner,
+            whole => whole,
+        })
+    }
+}
+
+fn merged(objects: impl Iterator<Item = Value>) -> Value {
+    let entries = objects.filter_map(|object| object.as_object().cloned());
+    entries.flatten().collect::<Map<_, _>>().into()
+}
