@@ -1,7 +1,28 @@
-//! A part of `test`.
+//! The dock, the inspector and the built-in help, in the real editor.
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result};
+
+use crate::{addon, godot, shell};
+
+const PROJECT: &str = r#"config_version=5
+
+[editor_plugins]
+
+enabled=PackedStringArray("res://addons/test/plugin.cfg")
+"#;
+const MOST_FRAMES: &str = "6000";
 
 pub fn run() -> Result<()> {
-    bail!("not built yet")
+    addon::build(addon::Profile::Dev)?;
+    let project = godot::scratch_project(&[("project.godot", "config_version=5\n")])?;
+    let driver = godot::project().join("tests/tools/editor");
+    shell::copy_folder(&driver, &project.path().join("addons/test"))?;
+    std::fs::write(project.path().join("project.godot"), PROJECT)?;
+    let mut editor = godot::drawing(project.path(), "gl_compatibility")?;
+    editor.args(["--editor", "--resolution", "1280x800"]);
+    let log = godot::finish(editor.args(["--quit-after", MOST_FRAMES]))?;
+    let summary = log.lines().rfind(|it| it.ends_with(" passed, 0 failed"));
+    let summary = summary.with_context(|| format!("{log}\nthe test did not reach its end"))?;
+    println!("editor: {summary}");
+    Ok(())
 }
