@@ -26,6 +26,7 @@ func open(text := RULES) -> void:
 	_window_size = get_window().size
 	if DisplayServer.get_name() == "headless":
 		get_window().size = Vector2i(1280, 720)
+	add(Camera2D.new(), {"position": Vector2(320, 180)})
 	rules(text)
 	launcher = get_tree().root.find_child("Tuning", true, false)
 	await press(KEY_F4)

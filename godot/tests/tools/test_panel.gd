@@ -104,7 +104,6 @@ func test_mute_and_solo():
 
 
 func test_the_log_says_why_and_the_graphs_follow():
-	add(Camera2D.new())
 	await open()
 	Oomph.set_comfort("flash_limiter", true)
 	for fired in ["hit", "slow", "slow", "typo"]:
@@ -148,7 +147,7 @@ func test_a_recording_has_the_games_signals_only():
 	await open()
 	await click(button("Record"))
 	await frames(5)
-	Oomph.fire("hit", add(Node2D.new()), {"damage": 3})
+	Oomph.fire("hit", add(Sprite2D.new()), {"damage": 3})
 	await frames(30)
 	var glow: int = Oomph.fire("glow", add(Sprite2D.new()))
 	await click(button("Fire"))

@@ -13,6 +13,7 @@ func _trigger(properties: Dictionary, parent: Node) -> Node:
 
 func test_it_fires_at_its_parent_with_the_arguments():
 	rule([{"type": "camera_shake", "trauma": "@signal.damage"}, {"type": "hit_flash"}])
+	add(Camera2D.new())
 	var enemy: Enemy = add(Enemy.new())
 	var trigger := _trigger({}, enemy)
 	enemy.hurt.emit(0.7)
@@ -39,6 +40,7 @@ func test_the_source_and_the_target_can_be_other_nodes_and_can_change():
 
 func test_it_fires_as_its_parent_leaves():
 	rule({"type": "camera_shake", "trauma": 0.5})
+	add(Camera2D.new())
 	var enemy: Enemy = add(Enemy.new())
 	_trigger({"source_signal": "tree_exiting"}, enemy)
 	enemy.free()

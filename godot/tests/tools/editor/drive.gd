@@ -147,10 +147,10 @@ func _preview():
 	var whitest := 0.0
 	for frame in 3:
 		await RenderingServer.frame_post_draw
+		for argument in OS.get_cmdline_user_args() if whitest < 0.8 else []:
+			get_viewport().get_texture().get_image().save_png(argument.trim_prefix("--picture="))
 		whitest = maxf(whitest, view.get_texture().get_image().get_pixelv(at).g)
 	_check(whitest > 0.8, "the sprite flashes: %s" % whitest)
-	for argument in OS.get_cmdline_user_args():
-		get_viewport().get_texture().get_image().save_png(argument.trim_prefix("--picture="))
 	for key in _dock.outline.items:
 		if key.begins_with("rules/"):
 			_dock.bench.play(key, scene.get_node("Enemy"), {"score": 1})
@@ -166,10 +166,16 @@ func _outside():
 	FileAccess.open(RULES, FileAccess.WRITE).store_string(theirs)
 	_history().undo()
 	_check(_saved() == theirs and "elsewhere" in _dock.message.text, "undo spares their change")
+	# Errors between these two lines do not fail the run.
+	print("-- tests begin --")
 	FileAccess.open(RULES, FileAccess.WRITE).store_string('{\n"rulez": [] }')
 	_dock.follow_files()
 	var error: String = _dock.outline.get_root().get_child(0).get_tooltip_text(0)
 	_check("juice.jsonc:2" in error and "`rules`" in error, "a load error shows: " + error)
+	FileAccess.open(RULES, FileAccess.WRITE).store_string(theirs)
+	_dock.follow_files()
+	_check("rules/juice_enemy_hit" in _dock.outline.items, "the mended file is listed")
+	print("-- tests end --")
 
 
 func _help():

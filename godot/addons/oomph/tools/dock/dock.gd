@@ -219,6 +219,11 @@ func _start(genre: String) -> void:
 	_say(refusal, true)
 
 
+func _show_minor(shown: bool) -> void:
+	sheet.with_minor = shown
+	sheet.fill(bench.form(subject))
+
+
 func _ask_for_signal() -> void:
 	_new_signal.visible = not _new_signal.visible
 	if _new_signal.visible:
@@ -229,7 +234,7 @@ func _add_tool(button: Button, title: String, icon: String, tip: String, act := 
 	button.name = title
 	button.icon = get_theme_icon(icon, "EditorIcons")
 	button.tooltip_text = tip
-	button.flat = true
+	button.theme_type_variation = "FlatButton"
 	if title in ["Rule", "Effect"]:
 		button.text = title
 	if act.is_valid():
@@ -250,6 +255,10 @@ func _build_tools() -> void:
 	menu.index_pressed.connect(func(at: int) -> void: _add_effect(menu.get_item_text(at)))
 	_add_tool(Button.new(), "Play", "Play", "Play it on the selected node.", play)
 	_add_tool(Button.new(), "Stop", "Stop", "End every effect.", bench.stop)
+	var more := Button.new()
+	more.toggle_mode = true
+	more.toggled.connect(_show_minor)
+	_add_tool(more, "More", "Tools", "Show the keys that are seldom needed.")
 	_tools.add_spacer(false)
 	_add_tool(Button.new(), "Rule", "Add", "Add a rule for a signal.", _ask_for_signal)
 	_add_tool(effects, "Effect", "Add", "Add an effect to this rule.")

@@ -11,31 +11,37 @@ const TYPES: Dictionary[String, int] = {
 }
 
 var payload := Payload.new()
+var with_minor := false
 ## Each row by the name of its property.
 var rows: Dictionary[String, Dictionary] = {}
 var _inputs: Dictionary[String, Dictionary] = {}
+## Each effect's path by its section's name.
+var _effects: Dictionary[String, String] = {}
 
 
 func fill(form: Dictionary) -> void:
 	var before := _outline()
 	rows.clear()
 	_inputs.clear()
+	_effects.clear()
 	payload.inputs = form.inputs
 	for input: Dictionary in payload.adjustable():
 		_inputs["play_with/" + input.key] = input
 	for row: Dictionary in form.rows:
 		var label: String = row.label.replace("/", " ").replace(".", ",")
+		if row.effect:
+			_effects[_section(row)] = row.effect
 		if row.unit:
 			label = label.trim_suffix("_s")
-		row.order = rows.size() + (form.rows.size() if row.minor else 0)
-		rows[_section(row) + ("more/" if row.minor else "") + label] = row
+		if with_minor or not row.minor:
+			rows[_section(row) + label] = row
 	# Making the controls anew would end a drag.
 	if _outline() != before:
 		notify_property_list_changed()
 
 
 func _outline() -> Array:
-	var outline := _inputs.keys()
+	var outline: Array = [_inputs.keys(), _effects.duplicate()]
 	for property in rows:
 		outline.append([property, rows[property].kind, rows[property].value == null])
 	return outline
@@ -52,14 +58,9 @@ func _get_property_list() -> Array[Dictionary]:
 	for property in _inputs:
 		var hint := "%s,%s,0.01,or_greater,or_less" % _inputs[property].range
 		list.append(_property(property, TYPE_FLOAT, PROPERTY_HINT_RANGE, hint))
-	var effects := {}
-	var ordered := rows.keys()
-	ordered.sort_custom(func(a: String, b: String) -> bool: return rows[a].order < rows[b].order)
-	for property: String in ordered:
+	for property in rows:
 		list.append(_describe(property, rows[property]))
-		if rows[property].effect:
-			effects[_section(rows[property])] = true
-	for section: String in effects:
+	for section in _effects:
 		var button := "Remove effect,Remove"
 		list.append(_property(section + "remove", TYPE_CALLABLE, PROPERTY_HINT_TOOL_BUTTON, button))
 	return list
@@ -101,10 +102,8 @@ func _get(property: StringName) -> Variant:
 		return payload.number(_inputs[property])
 	if property in rows:
 		return _typed(rows[property], rows[property].value)
-	for row: Dictionary in rows.values():
-		if row.effect and _section(row) + "remove" == property:
-			return _remove.bind(row.effect)
-	return null
+	var effect: String = _effects.get(property.trim_suffix("remove"), "")
+	return _remove.bind(effect) if effect else null
 
 
 func _set(property: StringName, value: Variant) -> bool:
@@ -114,7 +113,9 @@ func _set(property: StringName, value: Variant) -> bool:
 	if property not in rows:
 		return false
 	var row := rows[property]
-	if row.optional and is_same(value, _typed(row, row.default)):
+	# A drag that passes the default must not take the key from its place.
+	var is_dragged := Input.is_mouse_button_pressed(MOUSE_BUTTON_LEFT)
+	if row.optional and not is_dragged and is_same(value, _typed(row, row.default)):
 		value = null
 	elif value is Color:
 		value = "#" + value.to_html(value.a < 1.0)

@@ -1,7 +1,7 @@
 extends RefCounted
 ## The panel's colours and controls. None takes the keyboard, which stays the game's.
 
-const BACK := Color("161923f2")
+const BACK := Color("161923")
 const WELL := Color("262b3b")
 const TEXT := Color("e6e9f2")
 const DIM := Color("98a0b8")

@@ -31,7 +31,8 @@ func fill(rows: Array, payload: Payload, with_minor: bool) -> void:
 		var is_default: bool = row.optional and row.value == row.default and row.value == row.saved
 		# Numbers are what is tuned. A switch or a choice shows once it has been made.
 		var is_number: bool = row.kind in ["number", "integer"]
-		if with_minor or not (row.minor or (is_default and not is_number and row.effect != "")):
+		var is_plain: bool = is_default and not is_number and (row.effect or row.path == "signature")
+		if with_minor or not (row.minor or is_plain):
 			_add(row)
 
 

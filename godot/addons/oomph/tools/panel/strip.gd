@@ -41,17 +41,17 @@ func sample(time: float) -> void:
 
 
 func _draw() -> void:
+	draw_rect(Rect2(Vector2.ZERO, size), Look.WELL)
 	if lanes.is_empty():
-		draw_rect(Rect2(Vector2.ZERO, size), Look.WELL)
 		Look.write(self, "Input actions show here.", Rect2(8, 0, size.x - 8, 24), Look.DIM)
 	var height := size.y / MOST_LANES
 	var y := 0.0
 	for lane in lanes:
-		Look.write(self, lane, Rect2(0, y, 62, height), Look.DIM)
-		draw_rect(Rect2(64, y, size.x - 64, height - 2), Look.WELL)
+		Look.write(self, lane, Rect2(5, y, 58, height), Look.DIM)
+		draw_rect(Rect2(0, y + height - 1, size.x, 1), Look.BACK)
 		for span: Array in lanes[lane]:
 			var width := maxf(_x_of(span[1]) - _x_of(span[0]), 1.0)
-			draw_rect(Rect2(_x_of(span[0]), y + 2, width, height - 6), COLORS.get(lane, Look.BLUE))
+			draw_rect(Rect2(_x_of(span[0]), y + 3, width, height - 7), COLORS.get(lane, Look.BLUE))
 		y += height
 	for time in jumps:
 		draw_line(Vector2(_x_of(time), 0), Vector2(_x_of(time), size.y), Look.TEXT)
