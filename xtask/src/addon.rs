@@ -2,7 +2,7 @@
 
 use std::env::consts::{ARCH, DLL_PREFIX, DLL_SUFFIX, OS};
 use std::fs::File;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
@@ -49,16 +49,26 @@ pub fn package() -> Result<()> {
     for license in ["LICENSE-APACHE", "LICENSE-MIT"] {
         shell::copy(&shell::root().join(license), &addon.join(license))?;
     }
-    let archive = dist.join(format!("oomph-{}.zip", env!("CARGO_PKG_VERSION")));
-    let mut zip = zip::ZipWriter::new(File::create(&archive)?);
-    for file in shell::files(&addon) {
+    let name = format!("oomph-{}", env!("CARGO_PKG_VERSION"));
+    zip(&addon, "addons/oomph", &dist.join(format!("{name}.zip")))?;
+    // Godot drops the top folder of what it downloads from the Asset Library.
+    zip(
+        &addon,
+        &format!("{name}/addons/oomph"),
+        &dist.join(format!("{name}-asset-library.zip")),
+    )
+}
+
+fn zip(folder: &Path, inside: &str, archive: &Path) -> Result<()> {
+    let mut zip = zip::ZipWriter::new(File::create(archive)?);
+    for file in shell::files(folder) {
         zip.start_file_from_path(
-            file.strip_prefix(&dist)?,
+            Path::new(inside).join(file.strip_prefix(folder)?),
             zip::write::SimpleFileOptions::default(),
         )?;
         std::io::copy(&mut File::open(file)?, &mut zip)?;
     }
     zip.finish()?;
-    println!("Wrote {} and {}", addon.display(), archive.display());
+    println!("Wrote {}", archive.display());
     Ok(())
 }
