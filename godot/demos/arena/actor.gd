@@ -1,7 +1,7 @@
 extends Node2D
 ## Anything round that moves: a ship, a foe, a shot or a pickup.
 
-const BOUNDS := Rect2(-380, -230, 760, 460)
+const BOUNDS := Rect2(-340, -184, 680, 368)
 
 var kind: String
 var radius: float

@@ -24,6 +24,7 @@ var field := Field.new()
 var hud := Hud.new()
 
 var _mood := "explore"
+var _ambience := 0
 var _is_over := false
 
 
@@ -74,7 +75,8 @@ func _add_camera() -> void:
 
 
 func _set_the_scene() -> void:
-	Oomph.fire("level_entered")
+	Oomph.stop(_ambience)
+	_ambience = Oomph.fire("level_entered")
 	_set_mood(_mood)
 
 
@@ -85,7 +87,7 @@ func _set_mood(mood: String) -> void:
 
 func _fight_waves() -> void:
 	await _pause(0.8)
-	for wave in WAVES.size():
+	for wave in range(Run.first_wave, WAVES.size()):
 		hud.status = "Wave %d of %d" % [wave + 1, WAVES.size()]
 		Oomph.fire("wave_started", {"wave": wave + 1})
 		_set_mood("combat")
@@ -108,7 +110,7 @@ func _fight_waves() -> void:
 func _fight_boss() -> void:
 	await _pause(1.1)
 	var boss := Boss.new()
-	boss.position = Vector2(0, -80)
+	boss.position = Vector2(0, -60)
 	field.add_child(boss)
 	hud.boss = boss
 	hud.status = "The Warden"

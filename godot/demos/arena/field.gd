@@ -44,9 +44,9 @@ func step(delta: float) -> void:
 func spawn(kind: String) -> void:
 	var foe := Foe.new(kind)
 	foe.position = ship.position
-	while foe.position.distance_to(ship.position) < 140.0:
+	while foe.position.distance_to(ship.position) < 130.0:
 		var way := Vector2.from_angle(_dice.randf() * TAU)
-		foe.position = ship.position + way * Vector2(230, 155)
+		foe.position = ship.position + way * Vector2(200, 140)
 		foe.stay_inside()
 	add_child(foe)
 	enlist(foe)

@@ -1,5 +1,5 @@
 extends "actor.gd"
-## A drone chases, a dart winds up and charges, and a hulk keeps its distance and shoots.
+## A drone chases, a dart winds up and charges, and a hulk plods and shoots.
 
 signal shot(from: Vector2, heading: Vector2)
 signal died

@@ -88,3 +88,25 @@ func test_a_death_starts_the_level_again():
 	ship.hurt(Vector2.ONE)
 	await frames(130)
 	check_eq(get_tree().current_scene.field.ship.hearts, 5)
+
+
+func test_a_change_of_tier_does_not_stop_a_transition():
+	var demo = await open_demo()
+	Run.choose_tier(3)
+	Oomph.transition("level", demo.BOSS_LEVEL)
+	await key(KEY_TAB, true)
+	await key(KEY_TAB, false)
+	await frames(60)
+	check(get_tree().current_scene != null and get_tree().current_scene.has_boss)
+
+
+func test_the_music_plays_in_the_third_tier_only():
+	await open_demo()
+	var is_playing := []
+	for step in 4:
+		await key(KEY_TAB, true)
+		await key(KEY_TAB, false)
+		await frames(40)
+		print(Oomph.trace_line())
+		is_playing.append("combat" in Oomph.trace_line())
+	check_eq(is_playing, [false, true, false, false])
