@@ -16,13 +16,11 @@ function show(frame) {
   $("scrubber").value = frame;
   $("playhead").style.left = timeline.percent(frame);
 
-  let start = 0;
-  const beat = clip.beats.find(({ frames }) => frame < (start += frames));
-  const moments = clip.moments.filter((moment) => moment >= start - beat.frames && moment < start);
-  const since = frame - (moments.findLast((moment) => moment <= frame) ?? moments[0] ?? 0);
+  const signal = clip.signals.findLast((it) => it.frame - it.lead <= frame) ?? { frame: 0, caption: "" };
+  const since = frame - signal.frame;
   const sign = since < 0 ? "−" : "+";
   $("clock").value = `frame ${sign}${Math.abs(since)} · ${sign}${Math.round((1000 * Math.abs(since)) / data.fps)} ms`;
-  $("payload").textContent = beat.caption;
+  $("payload").textContent = signal.caption;
 }
 
 // Starts, moves or stops the sound, to match the picture.

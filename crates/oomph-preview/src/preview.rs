@@ -184,13 +184,12 @@ impl Preview {
 }
 
 fn entry(clip: &Clip, stem: &str, sides: [Value; 2]) -> Value {
-    let beats = clip
-        .beats
-        .iter()
-        .map(|it| json!({ "frames": it.frames, "caption": it.caption }));
+    let signals = clip.signals().into_iter();
+    let signals =
+        signals.map(|it| json!({ "frame": it.frame, "lead": it.lead, "caption": it.caption }));
     let mut entry = json!({
         "name": clip.name, "stem": stem, "notes": clip.notes, "frames": clip.frames(),
-        "moments": clip.moments(), "beats": Vec::from_iter(beats),
+        "signals": Vec::from_iter(signals),
     });
     entry["sides"] = Value::Array(sides.into());
     entry

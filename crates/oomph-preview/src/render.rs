@@ -72,7 +72,7 @@ impl<'a> Side<'a> {
         let (mut film, mut timeline) = (Film::default(), Timeline::default());
         let mut counter = self.rules.map(|_| Counter::new(FPS as f64));
         let mut files = match with_files {
-            true => Some((Sheet::new(&clip.moments(), clip.frames()), Gif::new()?)),
+            true => Some((Sheet::new(clip), Gif::new()?)),
             false => None,
         };
         let (mut sound, mut warnings, mut number) = (Vec::new(), Vec::new(), 0);
@@ -96,7 +96,7 @@ impl<'a> Side<'a> {
                     counter.add(picture.data(), WIDTH);
                 }
                 if let Some((sheet, gif)) = &mut files {
-                    sheet.add(number, picture, &beat.caption);
+                    sheet.add(number, picture);
                     gif.add(number, picture)?;
                 }
                 number += 1;

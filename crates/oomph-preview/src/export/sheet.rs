@@ -5,39 +5,38 @@ use tiny_skia::{FilterQuality, Pixmap, PixmapPaint, Transform};
 use crate::FPS;
 use crate::paint::pen::{INK, Pen, rgb};
 use crate::paint::{HEIGHT, WIDTH, blank, text};
+use crate::script::{Clip, Signal};
 
 const COLUMNS: usize = 4;
-const MOST_MOMENTS: usize = 6;
+const MOST_SIGNALS: usize = 6;
 const SHRINK: f32 = 0.75;
 const GAP: usize = 8;
 const CAPTION: usize = 22;
 const CELL: [usize; 2] = [WIDTH * 3 / 4 + GAP, HEIGHT * 3 / 4 + CAPTION + GAP];
 
 pub struct Sheet {
-    /// Each frame to show, with that of the signal before it.
-    picks: Vec<(usize, usize)>,
+    /// Each frame to show, with its label.
+    picks: Vec<(usize, String)>,
     image: Pixmap,
 }
 
 impl Sheet {
-    /// For a clip of so many frames, whose signals come on the frames `moments`.
-    pub fn new(moments: &[usize], frames: usize) -> Self {
-        let every = moments.len().div_ceil(MOST_MOMENTS).max(1);
-        let mut moments: Vec<_> = moments.iter().copied().step_by(every).collect();
-        moments.extend(moments.is_empty().then_some(0));
-        let count = COLUMNS * (4 / moments.len()).clamp(1, 3);
+    pub fn new(clip: &Clip) -> Self {
+        let signals = clip.signals();
+        let every = signals.len().div_ceil(MOST_SIGNALS).max(1);
+        let mut signals: Vec<_> = signals.into_iter().step_by(every).collect();
+        signals.extend(signals.is_empty().then(Signal::default));
+        let count = COLUMNS * (4 / signals.len()).clamp(1, 3);
         let mut picks = Vec::new();
-        for (index, moment) in moments.iter().enumerate() {
-            let end = moments.get(index + 1).copied().unwrap_or(frames);
-            let later = |step: usize| {
-                0.6 * (end - moment) as f32 * (step as f32 / (count - 1) as f32).powi(2)
-            };
-            let chosen = (0..count).map(|step| moment + (later(step) as usize).max(step));
-            picks.extend(
-                chosen
-                    .filter(|frame| *frame < end)
-                    .map(|frame| (frame, *moment)),
-            );
+        for (index, Signal { frame, caption, .. }) in signals.iter().enumerate() {
+            let length = signals.get(index + 1).map_or(clip.frames(), |it| it.frame) - frame;
+            for step in 0..count {
+                let share = 0.6 * (step as f32 / (count - 1) as f32).powi(2);
+                let after = ((share * length as f32) as usize).max(step);
+                let ms = (after * 1000 + FPS / 2) / FPS;
+                let label = format!("frame +{after}    {ms} ms    {caption:.36}");
+                picks.extend((after < length).then_some((frame + after, label)));
+            }
         }
         let (width, height) = (
             COLUMNS * CELL[0] + GAP,
@@ -52,7 +51,7 @@ impl Sheet {
         Self { picks, image }
     }
 
-    pub fn add(&mut self, number: usize, picture: &Pixmap, caption: &str) {
+    pub fn add(&mut self, number: usize, picture: &Pixmap) {
         let Some(cell) = self.picks.iter().position(|(frame, _)| *frame == number) else {
             return;
         };
@@ -73,11 +72,7 @@ impl Sheet {
             place.pre_scale(SHRINK, SHRINK),
             None,
         );
-        let after = number - self.picks[cell].1;
-        let label = format!(
-            "frame +{after}    {} ms    {caption:.32}",
-            (after * 1000 + FPS / 2) / FPS
-        );
+        let label = &self.picks[cell].1;
         let under = place.pre_translate(WIDTH as f32 * SHRINK / 2.0, HEIGHT as f32 * SHRINK + 13.0);
         text::write(
             &mut self.image,

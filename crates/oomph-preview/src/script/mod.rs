@@ -42,18 +42,39 @@ impl Clip {
         self.beats.iter().map(|beat| beat.frames).sum()
     }
 
-    /// The frames on which something is fired.
-    pub fn moments(&self) -> Vec<usize> {
-        let (mut moments, mut start) = (Vec::new(), 0);
+    /// What is fired in it: the first event of each frame that has any.
+    pub fn signals(&self) -> Vec<Signal> {
+        let (mut signals, mut start) = (Vec::new(), 0);
         for beat in &self.beats {
-            let fired = beat.actions.iter().filter(|(_, it)| event_of(it).is_some());
-            let frames = fired.map(|(t, _)| (t * FPS as f64 - 1e-6).ceil() as usize);
-            moments.extend(frames.filter(|it| *it < beat.frames).map(|it| start + it));
+            for (t, action) in &beat.actions {
+                let frame = (t * FPS as f64 - 1e-6).ceil() as usize;
+                if let Some(event) = event_of(action).filter(|_| frame < beat.frames) {
+                    let values = payload::caption(event);
+                    signals.push(Signal {
+                        frame: start + frame,
+                        lead: beat.lead,
+                        caption: match beat.staging.act {
+                            Act::Lineup => format!("{} at {t:.2} s  {values}", event.trigger),
+                            _ => values,
+                        },
+                    });
+                }
+            }
             start += beat.frames;
         }
-        moments.dedup();
-        moments
+        signals.dedup_by_key(|signal| signal.frame);
+        signals
     }
+}
+
+/// An event's place in a clip.
+#[derive(Clone, Default)]
+pub struct Signal {
+    pub frame: usize,
+    /// How many frames build up to it.
+    pub lead: usize,
+    /// What was fired.
+    pub caption: String,
 }
 
 /// One run of the stage, from rest.
@@ -69,8 +90,6 @@ pub struct Beat {
     pub frames: usize,
     /// Whether it ends before its effects do.
     pub is_cut: bool,
-    /// What was made up for it.
-    pub caption: String,
 }
 
 impl Beat {
@@ -227,7 +246,6 @@ impl Subject {
         let (mut beats, mut seen) = (Vec::new(), HashSet::new());
         let mut seeds = 1..SEEDS;
         for case in payload::cases(&self.trigger, &staging, &rules, all) {
-            let caption = payload::caption(&case.event);
             let mut actions = vec![match self.is_transition {
                 true => (lead_s, Action::Transition(case.event)),
                 false => (lead_s, Action::Fire(case.event)),
@@ -242,7 +260,6 @@ impl Subject {
                 lead: LEAD,
                 frames: LEAD + LONGEST,
                 is_cut: false,
-                caption,
             };
             let started = beat.rehearse_with_luck(all, &mut seeds);
             let repeats = beats.iter().any(|it: &Beat| it.actions == beat.actions);

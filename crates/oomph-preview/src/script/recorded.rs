@@ -121,7 +121,6 @@ pub fn restaged(recording: &Recording, from_s: f64, all: &[&Rules]) -> Clip {
         lead: 0,
         frames: 0,
         is_cut: false,
-        caption: String::new(),
     };
     // A held effect that the recording never stops is shown for a while, and not to the limit.
     let most_s = (recording.end_s() - from_s + 10.0).min(LONGEST_S as f64);

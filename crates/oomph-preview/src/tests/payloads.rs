@@ -9,8 +9,8 @@ use crate::script::{Clip, event_of, restaged};
 use crate::stage::{Act, HERO, LINEUP};
 use crate::take;
 
-fn captions(clip: &Clip) -> Vec<&str> {
-    clip.beats.iter().map(|it| it.caption.as_str()).collect()
+fn captions(clip: &Clip) -> Vec<String> {
+    clip.signals().into_iter().map(|it| it.caption).collect()
 }
 
 fn assert_all_play_without_warnings(rules: &Rules) {
@@ -110,7 +110,9 @@ fn a_recording_from_anywhere_in_a_level_plays_in_view() {
         Recording::parse("e", lines).unwrap(),
     );
     let clip = restaged(&recording, 5.0, &[&rules]);
-    assert_eq!(clip.moments(), [30, 36, 42, 48]);
+    let frames = Vec::from_iter(clip.signals().iter().map(|it| it.frame));
+    assert_eq!(frames, [30, 36, 42, 48]);
+    assert_eq!(captions(&clip)[2].trim(), "enemy_hit at 0.70 s");
     let events = Vec::from_iter(
         clip.beats[0]
             .actions
