@@ -154,15 +154,15 @@ fn bend(picture: &mut Pixmap, wave: &Shockwave, world: Transform) {
 }
 
 fn speed_lines(picture: &mut Pixmap, color: Color, seconds: f32) {
-    const LINES: u64 = 44;
+    const LINES: u64 = 110;
     /// How many times a second a line crosses its way out.
-    const PACE: f32 = 5.0;
+    const PACE: f32 = 3.0;
     let mut path = PathBuilder::new();
     for line in 0..LINES {
         let age = seconds * PACE + fastrand::Rng::with_seed(line).f32();
         let mut rng = fastrand::Rng::with_seed(line + LINES * (1 + age as u64));
-        let (angle, spread) = (rng.f32() * TAU, 0.004 + 0.008 * rng.f32());
-        let inner = 0.5 + 0.25 * rng.f32() + 0.6 * age.fract();
+        let (angle, spread) = (TAU * line as f32 / LINES as f32, 0.3 * TAU / LINES as f32);
+        let inner = 0.55 + 0.25 * rng.f32() + 0.7 * age.fract().powi(2);
         let at =
             |angle: f32, out: f32| (angle.cos() * out * CENTRE[0], angle.sin() * out * CENTRE[1]);
         let (x, y) = at(angle, inner);
