@@ -36,26 +36,12 @@ pub enum Act {
     Lineup,
 }
 
-/// The lower-case words of a name in any case style.
-fn words(name: &str) -> Vec<String> {
-    let (mut spaced, mut after_lower) = (String::new(), false);
-    for letter in name.chars() {
-        if after_lower && letter.is_uppercase() {
-            spaced.push(' ');
-        }
-        after_lower = letter.is_lowercase();
-        spaced.extend(letter.to_lowercase());
-    }
-    let words = spaced.split(|letter: char| !letter.is_alphabetic());
-    words.map(str::to_owned).collect()
-}
-
 impl Act {
     pub fn of(name: &str, class: Option<Class>, genre: Option<Genre>) -> Self {
-        let words = words(name);
+        let words = heck::ToSnakeCase::to_snake_case(name);
         let has = |stems: &str| {
             let mut stems = stems.split(' ');
-            stems.any(|stem| words.iter().any(|word| word.starts_with(stem)))
+            stems.any(|stem| words.split('_').any(|word| word.starts_with(stem)))
         };
         let (racing, of_player) = (genre == Some(Genre::Racing), has("player hero"));
         let (dies, is_hit) = (
@@ -96,7 +82,7 @@ impl Act {
             None if has("boss") => Self::BossEntrance,
             None if dies && of_player => Self::Death,
             None if dies => Self::Kill,
-            None if is_hit && (of_player || name == "hurt") => Self::Hurt,
+            None if is_hit && (of_player || words == "hurt") => Self::Hurt,
             None if is_hit => Self::Strike,
             None if has("explo blast bomb") => Self::Explosion,
             None if has("fire shoot shot") => Self::Fire,
