@@ -4,7 +4,7 @@
 #import bevy_render::color_operations::{linear_rgb_to_oklab, linear_to_srgb, oklab_to_linear_rgb, srgb_to_linear}
 
 fn luma(color: vec3<f32>) -> f32 {
-    return dot(color, vec3(0.299, 0.587, 0.114));
+    return dot(color, vec3(0.3, 0.59, 0.11));
 }
 
 // From light to what the camera's texture holds.

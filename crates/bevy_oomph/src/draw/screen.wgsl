@@ -1,4 +1,4 @@
-// The screen effects and the flash, in the order of the core's `Screen`.
+// The screen effects and the flash. They look as the Godot addon's `distort` and `cover` shaders do.
 
 #import bevy_core_pipeline::fullscreen_vertex_shader::FullscreenVertexOutput
 #import bevy_oomph::color::{light_of, luma, stored}
@@ -21,7 +21,9 @@ struct Levels {
 }
 
 const TAU: f32 = 6.2831853;
-const BLUR_TAPS: i32 = 10;
+const RING_WIDTH: f32 = 0.11;
+const LINES: f32 = 110.0;
+const BAND: f32 = 0.35;
 
 @group(0) @binding(0) var picture: texture_2d<f32>;
 @group(0) @binding(1) var picture_sampler: sampler;
@@ -33,57 +35,53 @@ fn tap(uv: vec2<f32>) -> vec3<f32> {
     return light_of(textureSampleLevel(picture, picture_sampler, pixel / vec2<f32>(textureDimensions(picture)), 0.0).rgb);
 }
 
-fn fringed(uv: vec2<f32>) -> vec3<f32> {
-    if levels.chromatic_aberration <= 0.0 {
-        return tap(uv);
+fn distorted(uv: vec2<f32>, pixel: vec2<f32>) -> vec3<f32> {
+    let square = vec2(levels.viewport.z / levels.viewport.w, 1.0);
+    let outward = (uv - levels.shockwave.xy) * square;
+    let across = clamp((length(outward) - levels.shockwave.z) / RING_WIDTH, -1.0, 1.0);
+    let ring = (1.0 - across * across) * (1.0 - across * across) * levels.shockwave.w;
+    let bent = uv - normalize(outward + 1e-5) / square * across * ring * 0.15;
+
+    let fringe = (bent - 0.5) * levels.chromatic_aberration * 0.03;
+    let taps = select(1.0, 12.0, levels.radial_blur > 0.0);
+    // Each pixel starts at its own point between two taps, which turns their bands into fine grain.
+    let jitter = fract(dot(pixel, vec2(0.7549, 0.5698)));
+    var light = vec3(0.0);
+    for (var index = 0.0; index < taps; index += 1.0) {
+        let at = bent - (bent - 0.5) * levels.radial_blur * 0.16 * (index + jitter) / taps;
+        light += vec3(tap(at - fringe).r, tap(at).g, tap(at + fringe).b);
     }
-    let parting = (uv - 0.5) * levels.chromatic_aberration * 0.03;
-    return vec3(tap(uv + parting).r, tap(uv).g, tap(uv - parting).b);
+    let seen = linear_to_srgb(max(light / taps, vec3(0.0))) * (1.0 + 0.25 * ring);
+    return mix(seen, vec3(luma(seen)), levels.desaturation);
 }
 
-fn blurred(uv: vec2<f32>) -> vec3<f32> {
-    if levels.radial_blur <= 0.0 {
-        return fringed(uv);
-    }
-    var sum = vec3(0.0);
-    for (var i = 0; i < BLUR_TAPS; i++) {
-        sum += fringed(mix(uv, vec2(0.5), levels.radial_blur * 0.12 * f32(i) / f32(BLUR_TAPS - 1)));
-    }
-    return sum / f32(BLUR_TAPS);
+fn scatter(seed: f32) -> f32 {
+    return fract(sin(seed * 91.345) * 4753.13);
 }
 
-fn bent(uv: vec2<f32>, aspect: vec2<f32>) -> vec2<f32> {
-    let away = (uv - levels.shockwave.xy) * aspect;
-    let across = (length(away) - levels.shockwave.z) / 0.07;
-    let push = across * exp(-across * across) * levels.shockwave.w * 0.08;
-    return uv - away / max(length(away), 1e-4) * push / aspect;
-}
-
-fn hash(n: f32) -> f32 {
-    return fract(sin(n * 12.9898) * 43758.5453);
-}
-
+// Thin wedges, each of which rushes outward at a pace of its own.
 fn streaks(from_centre: vec2<f32>) -> f32 {
-    let turn = (atan2(from_centre.y, from_centre.x) / TAU + 0.5) * 96.0;
-    let beat = floor(levels.speed_lines_s * 15.0) % 61.0;
-    let luck = hash(floor(turn) + beat * 7.31);
-    let outward = saturate((length(from_centre) * 2.0 - mix(0.55, 1.0, hash(luck))) / 0.5);
-    return step(0.55, luck) * saturate((outward * 0.35 - abs(fract(turn) - 0.5)) * 12.0);
+    let around = (atan2(from_centre.y, from_centre.x) / TAU + 0.5) * LINES;
+    let line = floor(around);
+    let lap = levels.speed_lines_s * (2.0 + floor(3.0 * scatter(line))) + scatter(line + 0.5);
+    let tip = 0.55 + 0.25 * scatter(line + floor(lap) * 0.37) + 0.7 * fract(lap) * fract(lap);
+    let width = clamp((length(from_centre) - tip) * 0.45, 0.0, 0.22);
+    let edge = clamp(fwidth(fract(around + 0.5)), 0.02, 0.2);
+    return saturate((width - abs(fract(around) - 0.5)) / edge + 0.5) * min(width * 12.0, 1.0);
 }
 
 @fragment
 fn fragment(in: FullscreenVertexOutput) -> @location(0) vec4<f32> {
-    let own = textureLoad(picture, vec2<i32>(in.position.xy), 0);
     let uv = (in.position.xy - levels.viewport.xy) / levels.viewport.zw;
-    if any(uv != saturate(uv)) {
-        return own;
-    }
-    var seen = linear_to_srgb(max(blurred(bent(uv, vec2(levels.viewport.z / levels.viewport.w, 1.0))), vec3(0.0)));
-    seen = mix(seen, vec3(luma(seen)), levels.desaturation);
-    seen = mix(seen, levels.speed_lines.rgb, levels.speed_lines.a * streaks(uv - 0.5));
-    seen = mix(seen, levels.vignette.rgb, levels.vignette.a * smoothstep(0.25, 0.7, length(uv - 0.5)));
-    let band = 1.0 - smoothstep(0.0, 0.3, abs(uv.x - mix(-0.3, 1.3, levels.wipe)));
+    let from_centre = (uv - 0.5) * 2.0;
+    var seen = mix(distorted(uv, in.position.xy), levels.speed_lines.rgb, levels.speed_lines.a * streaks(from_centre));
+    let corner = smoothstep(0.85 - 0.45 * levels.vignette.a, 1.35, length(from_centre));
+    seen = mix(seen, levels.vignette.rgb, levels.vignette.a * corner);
+    let along = uv.x + 0.12 * from_centre.y - mix(-BAND * 0.5, 1.0 + BAND, levels.wipe);
+    let band = 1.0 - smoothstep(BAND * 0.4, BAND, abs(along));
     seen = mix(seen, levels.overlay.rgb, levels.overlay.a * select(band, 1.0, levels.wipe < 0.0));
     seen *= step(levels.letterbox, min(uv.y, 1.0 - uv.y));
-    return vec4(stored(srgb_to_linear(seen)), own.a);
+
+    let own = textureLoad(picture, vec2<i32>(in.position.xy), 0);
+    return select(own, vec4(stored(srgb_to_linear(seen)), own.a), all(uv == saturate(uv)));
 }

@@ -51,7 +51,7 @@ fn fragment(in: Corner) -> @location(0) vec4<f32> {
 #endif
     if in.flash.a + in.tint.a > 0.0 {
         var seen = linear_to_srgb(color.rgb);
-        seen = mix(seen, in.tint.rgb * (0.35 + 0.65 * luma(seen)), in.tint.a);
+        seen = mix(seen, min(in.tint.rgb * (0.25 + 1.3 * luma(seen)), vec3(1.0)), in.tint.a);
         color = vec4(srgb_to_linear(mix(seen, in.flash.rgb, in.flash.a)), color.a);
     }
     return vec4(stored(color.rgb), color.a);

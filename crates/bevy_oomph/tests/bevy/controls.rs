@@ -190,7 +190,7 @@ fn shake_in_a_corner_can_be_kept_inside_the_level() {
 #[test]
 fn a_tuning_that_is_missing_warns_once() {
     let mut game = Game::new(rules(&[]));
-    let hero = game.spawn((Platformer::new("floaty"), ComboPlayer::new("kicks")));
+    let hero = game.spawn((Platformer::new("wobbly"), ComboPlayer::new("kicks")));
     game.spawn(FollowCamera::new(hero).with_tuning("lazy"));
     game.frames(5);
     assert_eq!(game.complaints().len(), 3);

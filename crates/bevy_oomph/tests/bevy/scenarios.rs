@@ -74,8 +74,8 @@ fn play(rules: Rules, recording: &Recording) {
                 (cast.game.speed() - last_scale).abs() < 1e-4,
                 "the speed at {t}"
             );
+            last_scale = frame.time_scale;
         }
-        last_scale = frame.time_scale;
         let (view, drawn) = (
             frame.view(),
             cast.game.get::<GlobalTransform>(camera).compute_transform(),
