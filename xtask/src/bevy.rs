@@ -19,9 +19,6 @@ const PACKAGES: &[&str] = &[
     "mesa-vulkan-drivers",
 ];
 
-/// Each is a check of Bevy itself too, so these are only the two that differ most from the default.
-const FEWER_FEATURES: [&str; 2] = ["", "2d"];
-
 pub fn run() -> Result<()> {
     shell::need_packages(PACKAGES)?;
     shell::need_programs(&[("xvfb-run", "xvfb")])?;
@@ -34,8 +31,15 @@ pub fn run() -> Result<()> {
         )
     };
     clippy(&["--all-targets"])?;
-    for features in FEWER_FEATURES {
-        clippy(&["--no-default-features", "--features", features])?;
+    // With the tests' features of Bevy, each of these is quick. `bevy_oomph_bench` builds with none.
+    for feature in ["2d", "3d", "audio"] {
+        clippy(&[
+            "--lib",
+            "--profile=test",
+            "--no-default-features",
+            "--features",
+            feature,
+        ])?;
     }
     shell::run(cargo().args(["test", "-p", "bevy_oomph", "--no-fail-fast"]))
 }

@@ -20,6 +20,7 @@ pub struct Fire {
     trigger: Trigger,
     target: Option<Entity>,
     payload: Vec<(Name, Value)>,
+    stamp: Option<[u64; 2]>,
     pub(crate) ticket: Option<Playing>,
     pub(crate) is_transition: bool,
     /// Oomph's own components fire signals that a game need have no rule for.
@@ -37,6 +38,7 @@ impl Fire {
             trigger,
             target: None,
             payload: Vec::new(),
+            stamp: None,
             ticket: None,
             is_transition: false,
             is_optional: false,
@@ -54,6 +56,14 @@ impl Fire {
     #[must_use]
     pub fn with(mut self, key: impl Into<Name>, value: impl Into<PayloadValue>) -> Self {
         self.payload.push((key.into(), value.into().0));
+        self
+    }
+
+    /// For rollback: says on which tick it happened, and which of that tick's events it is. Fired again
+    /// with the same stamp, it plays nothing more.
+    #[must_use]
+    pub fn stamped(mut self, tick: u64, id: u64) -> Self {
+        self.stamp = Some([tick, id]);
         self
     }
 
@@ -84,6 +94,9 @@ impl Fire {
         }
         let body = |entity| scene.body(entity, needs.is_some_and(|needs| needs.reach));
         let mut event = oomph::Event::from(self.trigger.clone());
+        if let Some([tick, id]) = self.stamp {
+            event = event.stamped(tick, id);
+        }
         event.target = self.target.and_then(body);
         if let (Some(target), Some(needs)) = (self.target, needs) {
             let groups = scene.groups(target).map_or(&[][..], |groups| &groups.0);
@@ -125,9 +138,11 @@ impl Fire {
         if let Some(gone) = gone {
             oomph.player.remove_target(gone.id);
         }
-        if let Some(ticket) = self.ticket.filter(|_| handle != oomph::Handle::NONE) {
+        if let Some(ticket) = self.ticket.filter(|_| oomph.player.is_running(handle)) {
             oomph.handles.insert(ticket, handle);
-            oomph.tickets.insert(handle, ticket);
+            if *oomph.tickets.entry(handle).or_insert(ticket) != ticket {
+                oomph.repeats.push((handle, ticket));
+            }
         }
     }
 }
@@ -188,6 +203,10 @@ pub trait OomphCommands {
     /// Stops what one event started.
     fn stop_playing(&mut self, playing: Playing);
 
+    /// Says that the game is about to simulate again from `tick` on. Each [stamped](Fire::stamped)
+    /// event of those ticks that is not fired again on this frame is cancelled.
+    fn roll_back_effects(&mut self, tick: u64);
+
     /// Reports a collision event of any physics crate. If either entity is an
     /// [`OomphArea`](crate::OomphArea), its overlap rules fire on the other.
     fn overlap(&mut self, one: Entity, other: Entity, change: Change);
@@ -214,6 +233,16 @@ impl OomphCommands for Commands<'_, '_> {
 
     fn stop_playing(&mut self, playing: Playing) {
         self.queue(move |world: &mut World| world.resource_mut::<Oomph>().stop(playing));
+    }
+
+    fn roll_back_effects(&mut self, tick: u64) {
+        self.queue(move |world: &mut World| {
+            let mut oomph = world.resource_mut::<Oomph>();
+            oomph
+                .early
+                .retain(|fire| fire.stamp.is_none_or(|[fired_on, _]| fired_on < tick));
+            oomph.player.roll_back(tick);
+        });
     }
 
     fn overlap(&mut self, one: Entity, other: Entity, change: Change) {

@@ -56,6 +56,7 @@ fn tell_game(oomph: ResMut<Oomph>, scene: Scene, mut commands: Commands) {
         player,
         handles,
         tickets,
+        repeats,
         ..
     } = oomph.into_inner();
     let living = |id: &u64| entity_of(*id).filter(|entity| scene.exists(*entity));
@@ -97,7 +98,10 @@ fn tell_game(oomph: ResMut<Oomph>, scene: Scene, mut commands: Commands) {
                 }
             }
             Command::Finished(handle) => {
-                if let Some(playing) = tickets.remove(handle) {
+                let repeated = repeats
+                    .extract_if(.., |(of, _)| of == handle)
+                    .map(|(_, playing)| playing);
+                for playing in tickets.remove(handle).into_iter().chain(repeated) {
                     handles.remove(&playing);
                     commands.trigger(Finished { playing });
                 }

@@ -27,6 +27,8 @@ pub struct Oomph {
     pub(crate) early: VecDeque<Fire>,
     pub(crate) handles: HashMap<Playing, oomph::Handle>,
     pub(crate) tickets: HashMap<oomph::Handle, Playing>,
+    /// The further tickets of stamped events that were fired again.
+    pub(crate) repeats: Vec<(oomph::Handle, Playing)>,
     /// What effects multiply the game's speed by, as of the last step that was not paused.
     pub(crate) time_factor: f64,
     warned: HashSet<String>,
@@ -42,6 +44,7 @@ impl Oomph {
             early: default(),
             handles: default(),
             tickets: default(),
+            repeats: default(),
             time_factor: 1.0,
             warned: default(),
         }

@@ -21,6 +21,9 @@ use bevy::render::RenderApp;
 use bevy::shader::{ShaderDefVal, load_shader_library};
 use bevy::text::FontSource;
 
+use crate::plugin::Stage;
+use crate::{Oomph, OomphCamera, OomphUpdate};
+
 /// What only the game can say about how effects are drawn.
 #[derive(Resource, Clone, Debug)]
 #[non_exhaustive]
@@ -63,6 +66,7 @@ pub(crate) fn plugin(app: &mut App) {
         screen::plugin,
         text::plugin,
     ));
+    app.add_systems(OomphUpdate, miss_camera.in_set(Stage::Show));
     #[cfg(feature = "2d")]
     {
         embedded_asset!(app, "sprite.wgsl");
@@ -70,6 +74,16 @@ pub(crate) fn plugin(app: &mut App) {
     }
     #[cfg(feature = "3d")]
     app.add_plugins(light::plugin);
+}
+
+fn miss_camera(mut oomph: ResMut<Oomph>, cameras: Query<Has<OomphCamera>, With<Camera>>) {
+    let frame = oomph.frame();
+    let has_picture = !frame.view().is_still()
+        || !frame.screen.is_clear()
+        || frame.particle_count() + frame.looks.len() + frame.popups.len() > 0;
+    if has_picture && cameras.iter().max() == Some(false) {
+        oomph.warn_once("no camera shows effects. Add `OomphCamera` to the game's camera.".into());
+    }
 }
 
 /// Tells `color.wgsl` what a camera's texture holds, as Bevy tells its own shaders.

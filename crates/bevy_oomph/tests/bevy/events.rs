@@ -36,6 +36,34 @@ fn an_event_is_fired_by_command_or_by_trigger() {
 }
 
 #[test]
+fn a_rolled_back_event_plays_once_and_only_if_it_happens_again() {
+    let mut game = Game::new(rules(&[(
+        "hit",
+        r#"{"type": "emit", "name": "ouch"}, {"type": "tint"}"#,
+    )]));
+    let (emitted, finished) = (game.watch::<Emitted>(), game.watch::<Finished>());
+    let [real, mispredicted] = [(); 2].map(|()| game.spawn(()));
+    game.fire(Fire::new("hit").target(real).stamped(99, 0));
+    game.fire(Fire::new("hit").target(mispredicted).stamped(100, 0));
+    for _ in 0..3 {
+        game.update();
+        game.run(|commands| commands.roll_back_effects(98));
+        game.fire(Fire::new("hit").target(real).stamped(99, 0));
+    }
+    game.update();
+    let tinted = [real, mispredicted].map(|it| game.oomph().frame().look(it.to_bits()).is_some());
+    assert_eq!((tinted, emitted.take().len()), ([true, false], 2));
+    game.frames(60);
+    assert_eq!(
+        finished.take().len(),
+        5,
+        "whoever waits for any of them hears of it"
+    );
+    let late = game.fire(Fire::new("hit").target(real).stamped(99, 0));
+    assert!(!game.oomph().is_playing(late));
+}
+
+#[test]
 fn an_unknown_signal_warns_once() {
     let mut game = Game::new(rules(&[("enemy_hit", POPUP)]));
     for _ in 0..3 {

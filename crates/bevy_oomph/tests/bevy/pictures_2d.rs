@@ -228,3 +228,39 @@ fn each_half_of_a_split_screen_shakes_by_its_own_distance() {
             .all(|x| near(flashed.at(x, 0), [83, 99, 123], 2))
     );
 }
+
+#[test]
+fn an_unmarked_camera_is_pointed_out_and_a_level_may_despawn_all_in_mid_effect() {
+    let effects = r#"{"type": "hit_flash"}, {"type": "trail"}, {"type": "popup", "text": "1"}, {"type": "banner", "text": "2"},
+        {"type": "screen_fade"}, {"type": "camera_shake"}, {"type": "squash"}, {"type": "decal"}, {"type": "spawn", "scene": "a"}"#;
+    let mut studio = Studio::new(rules(&[("hit", effects)]));
+    let camera = studio.camera(Camera2d);
+    let (quad, material) = (
+        studio.add(Mesh::from(Rectangle::from_length(32.0))),
+        studio.add(ColorMaterial::default()),
+    );
+    let target = studio.spawn((
+        Mesh2d(quad),
+        MeshMaterial2d(material),
+        children![Sprite::sized(Vec2::ONE)],
+    ));
+    studio.wait_until_ready();
+    studio
+        .world_mut()
+        .entity_mut(camera)
+        .remove::<OomphCamera>();
+    studio.hit("hit", target);
+    assert!(matches!(&studio.complaints()[..], [only] if only.contains("Add `OomphCamera`")));
+
+    studio.world_mut().entity_mut(camera).insert(OomphCamera);
+    studio.frames(2);
+    let mut placed = studio
+        .world_mut()
+        .query_filtered::<Entity, (Or<(With<Transform>, With<Node>)>, Without<Camera>)>();
+    for entity in placed.iter(studio.world()).collect::<Vec<_>>() {
+        _ = studio.world_mut().try_despawn(entity);
+    }
+    studio.frames(3);
+    studio.reset();
+    assert_eq!(studio.shoot().bounds(|it| it != BACKGROUND), None);
+}
