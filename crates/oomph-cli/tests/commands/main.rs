@@ -1,7 +1,7 @@
 //! `oomph check`, `design`, `doc`, `schema`, `manifest` and `completions`, as a user calls them.
 
-mod trace;
 mod preview;
+mod trace;
 
 use std::fs;
 use std::path::Path;
