@@ -19,8 +19,6 @@ pub fn run() -> Result<()> {
     shell::copy_folder(&driver, &project.path().join("addons/test"))?;
     std::fs::write(project.path().join("project.godot"), PROJECT)?;
     let mut editor = godot::drawing(project.path(), "gl_compatibility")?;
-    // Xvfb's Mesa and Godot's can differ, and then each resizes the cache that the other has mapped.
-    editor.env("MESA_SHADER_CACHE_DISABLE", "true");
     editor.args(["--editor", "--resolution", "1280x800"]);
     let log = godot::finish(editor.args(["--quit-after", MOST_FRAMES]))?;
     let summary = log.lines().rfind(|it| it.ends_with(" passed, 0 failed"));

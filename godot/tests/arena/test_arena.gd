@@ -65,6 +65,7 @@ func test_the_keyboard_moves_dashes_and_shoots():
 	await key(KEY_SPACE, true)
 	check_near(field.ship.velocity, Vector2(560, 0), 0.1)
 	await key(KEY_UP, true)
+	await frames(3)
 	check(not field.bolts.is_empty() and field.bolts[0].velocity.y < -600)
 	for code in [KEY_D, KEY_SPACE, KEY_UP]:
 		await key(code, false)
@@ -107,6 +108,6 @@ func test_the_music_plays_in_the_third_tier_only():
 		await key(KEY_TAB, true)
 		await key(KEY_TAB, false)
 		await frames(40)
-		print(Oomph.trace_line())
-		is_playing.append("combat" in Oomph.trace_line())
+		var players := get_tree().root.find_children("*", "AudioStreamPlayer", true, false)
+		is_playing.append(players.any(func(it): return it.playing and "Music" in it.bus))
 	check_eq(is_playing, [false, true, false, false])

@@ -85,6 +85,8 @@ func _reset():
 	if current_scene:
 		unload_current_scene()
 	Oomph.stop_all()
+	Oomph.load_rules("res://tests/harness/silence.jsonc")
+	Oomph.fire("silence")
 	Oomph.game_time_scale = 1.0
 	for slider in ["shake", "flash", "hit_pause", "screen_effects", "particles", "rumble"]:
 		Oomph.set_comfort(slider, 1.0)

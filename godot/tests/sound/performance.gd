@@ -64,9 +64,14 @@ func _crowd():
 		for copy in count:
 			Oomph.fire("plain")
 		await _wait(10)
+	var camera := Camera2D.new()
+	root.add_child(camera)
 	for hit in 50:
-		Oomph.fire("enemy_hit", _body())
+		var enemy := _body()
+		enemy.add_child(Polygon2D.new())
+		Oomph.fire("enemy_hit", enemy)
 	await _wait(15)
+	camera.free()
 	for frame in 10:
 		await _fire("pile", 1)
 

@@ -9,7 +9,8 @@ const RULES := """// Kept.
       { "type": "camera_shake", "trauma": 0.30, "duration_s": 0.5 }, // so is this
       { "type": "hit_flash", "duration_s": 0.5 }
     ] },
-    { "id": "slow", "trigger": "slow", "cooldown_s": 0.05, "effect": { "type": "time_scale", "scale": 0.5 } },
+    { "id": "slow", "trigger": "slow", "cooldown_s": 0.05,
+      "effect": { "type": "time_scale", "scale": 0.5 } },
     { "id": "far", "trigger": "far", "range": 10, "effect": { "type": "camera_shake" } },
     { "id": "zap", "trigger": "zap", "effect": { "type": "flash_overlay", "alpha": 0.8 } },
     { "id": "glow", "trigger": "glow", "effect": { "type": "tint", "hold": true } }

@@ -17,11 +17,12 @@ use crate::hub::Outbox;
 use crate::target::Spaces;
 
 pub struct Picture {
+    /// It draws with the others' materials, so it is dropped first.
+    warm_up: warm_up::WarmUp,
     cameras: camera::Cameras,
     looks: look::Looks,
     screen: screen::Screen,
     world: world::World,
-    warm_up: warm_up::WarmUp,
 }
 
 impl Picture {
