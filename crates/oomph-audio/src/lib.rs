@@ -16,6 +16,10 @@ pub use fader::Fader;
 pub use library::Library;
 pub use mixer::{Listener, Mixer};
 
+#[cfg(all(doctest, feature = "files"))]
+#[doc = include_str!("../../../docs/sound.md")]
+struct Manual;
+
 /// A loop may begin in mid-wave, so its first lap is let in over this long.
 pub const LOOP_ENTRY_S: f64 = 0.004;
 

@@ -267,7 +267,11 @@ impl Oomph {
     fn warm_up(&self, node: Optional) {
         // Deferred, since the first scene is ready before Oomph is in the tree.
         crate::later(move || {
-            _ = hub::with(|hub| Some(hub.picture.as_mut()?.warm_up(&node.node()?)))
+            hub::with(|hub| {
+                if let Some((picture, node)) = hub.picture.as_mut().zip(node.node()) {
+                    picture.warm_up(&node);
+                }
+            });
         });
     }
 

@@ -1,43 +1,79 @@
 extends OomphTest
 
-const PAGES := ["README.md", "docs/godot.md", "docs/profiles.md"]
-const WRAPPER := """extends Node
-var enemy: Node = Sprite2D.new()
-var player: Node = Sprite2D.new()
-var menu: Node = Panel.new()
-var next_scene: PackedScene = PackedScene.new()
-func run() -> bool:
-	for node: Node in [enemy, player, menu, Camera2D.new()]:
+const SCRIPT_PAGES := [
+	"README.md", "docs/godot.md", "docs/controls.md", "docs/camera.md", "docs/genre.md"
+]
+const RULE_PAGES := ["README.md", "docs/godot.md", "docs/profiles.md"]
+## A character with all that the snippets name.
+const CHARACTER := """extends CharacterBody2D
+const JUMP_VELOCITY := -400.0
+var enemy := Sprite2D.new()
+var player := Sprite2D.new()
+var door := Node2D.new()
+var shield := Node2D.new()
+var menu := Panel.new()
+var hitbox := Area2D.new()
+var camera := OomphCamera2D.new()
+var motor := OomphPlatformer2D.new()
+var combo := OomphCombo.new()
+var bullets := OomphBullets2D.new()
+var tile_map_layer := TileMapLayer.new()
+var next_scene := PackedScene.new()
+var lives := 3
+func _ready() -> void:
+	bullets.design = "res://demos/genre/bullets.jsonc"
+	tile_map_layer.tile_set = TileSet.new()
+	for node: Node in [enemy, player, door, shield, menu, hitbox]:
+		add_child(node)
+	for node: Node in [camera, motor, combo, bullets, tile_map_layer]:
 		add_child(node)
 	next_scene.pack(player)
+func wall_jump() -> void:
+	pass
+%s
+func run() -> bool:
 %s
 	return true
 """
 
 
-func blocks(language: String) -> Array:
+func blocks(pages: Array, language: String) -> Array:
 	var found := []
-	for page in PAGES:
+	for page in pages:
 		var text := FileAccess.get_file_as_string(
 			ProjectSettings.globalize_path("res://../" + page)
 		)
-		for block in Array(text.split("```" + language + "\n")).slice(1):
+		var parts := Array(text.split("```" + language + "\n")).slice(1)
+		check(not parts.is_empty(), "%s shows no %s" % [page, language])
+		for block in parts:
 			found.append(block.get_slice("```", 0))
 	return found
 
 
+func load_the_manuals_tunings():
+	var died := {"id": "died", "trigger": "enemy_hidden", "effect": []}
+	rules({"extends": "shooter", "rules": [died]})
+	for block in blocks(["docs/controls.md", "docs/camera.md"], "jsonc"):
+		var path := "user://manual_%d.jsonc" % block.hash()
+		write(path, block)
+		check(Oomph.add_rules(path), block)
+
+
 func test_every_rule_file_in_the_manual_loads():
-	for block in blocks("jsonc"):
+	for block in blocks(RULE_PAGES, "jsonc"):
 		write(RULES_PATH, block)
 		check(Oomph.load_rules(RULES_PATH), block)
 
 
 func test_every_script_in_the_manual_runs():
-	for block in blocks("gdscript"):
-		var died := {"id": "died", "trigger": "enemy_hidden", "effect": []}
-		rules({"extends": "shooter", "rules": [died]})
+	for action in ["jump", "attack"]:
+		InputMap.add_action(action)
+	for block in blocks(SCRIPT_PAGES, "gdscript"):
+		load_the_manuals_tunings()
+		var code: String = block.replace("res://crypt.jsonc", "res://demos/genre/rooms.jsonc")
 		var script := GDScript.new()
-		script.source_code = WRAPPER % block.indent("\t")
+		var has_functions := "\nfunc " in code
+		script.source_code = CHARACTER % ([code, ""] if has_functions else ["", code.indent("\t")])
 		if check_eq(script.reload(), OK, block):
 			var snippet = add(script.new())
 			check(await snippet.run(), block)
@@ -45,4 +81,6 @@ func test_every_script_in_the_manual_runs():
 			snippet.free()
 	for connection in Oomph.knockback.get_connections() + Oomph.emitted.get_connections():
 		connection.signal.disconnect(connection.callable)
+	for action in ["jump", "attack"]:
+		InputMap.erase_action(action)
 	DirAccess.remove_absolute("user://oomph_comfort.cfg")

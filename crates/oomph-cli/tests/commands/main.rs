@@ -1,5 +1,6 @@
 //! `oomph check`, `design`, `doc`, `schema`, `manifest` and `completions`, as a user calls them.
 
+mod manual;
 mod preview;
 mod trace;
 

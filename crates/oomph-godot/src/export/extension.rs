@@ -10,7 +10,7 @@ pub fn has_library(features: &PackedStringArray) -> bool {
     let mut file = ConfigFile::new_gd();
     file.load(FILE);
     let folder = GString::from(FILE).get_base_dir();
-    let is_feature = |tag: &str| features.as_slice().iter().any(|it| it.to_string() == tag);
+    let is_feature = |tag: &str| features.as_slice().iter().any(|it| *it == tag);
     let platforms = file.get_section_keys("libraries");
     platforms.as_slice().iter().any(|tags| {
         let mut library = file.get_value("libraries", tags).stringify();

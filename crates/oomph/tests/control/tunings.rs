@@ -111,19 +111,3 @@ fn scale_multiplies_every_length_and_no_time() {
         ([96.0; 2], 240.0, 0.12)
     );
 }
-
-#[test]
-fn the_manuals_examples_load() {
-    for page in ["controls", "camera"] {
-        let path = format!("{}/../../docs/{page}.md", env!("CARGO_MANIFEST_DIR"));
-        let text = std::fs::read_to_string(path).unwrap();
-        let examples: Vec<_> = text
-            .split("```")
-            .filter_map(|block| block.strip_prefix("jsonc"))
-            .collect();
-        assert!(!examples.is_empty());
-        for example in examples {
-            assert!(oomph::Rules::parse(example).unwrap().warnings().is_empty());
-        }
-    }
-}

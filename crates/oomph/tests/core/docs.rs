@@ -15,8 +15,13 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
 
 #[test]
 fn every_example_loads() {
-    for block in blocks("rules.md", "jsonc") {
-        assert!(Rules::parse(block).unwrap().warnings().is_empty());
+    for page in ["rules", "controls", "camera", "sound", "checks"] {
+        for block in blocks(&format!("{page}.md"), "jsonc") {
+            let rules = Rules::parse(&block).unwrap();
+            // The sound files that examples name are the reader's own.
+            let mut warnings = rules.warnings().iter();
+            assert!(warnings.all(|it| it.name == "missing-file"), "{block}");
+        }
     }
     for block in blocks("rust.md", "jsonl") {
         Recording::parse("events", block).unwrap();
