@@ -148,7 +148,8 @@ fn scenarios() -> Result<()> {
         ("play.gd", &script("scenario.gd")?),
     ])?;
     shell::copy_folder(&folder, project.path())?;
-    shell::run(shell::cargo().args(["build", "--quiet", "--package", "oomph-cli"]))?;
+    // This builds the command as the tests do. `cargo build` would build it again, with other features.
+    shell::run(shell::cargo().args(["test", "--quiet", "--no-run"]))?;
     for events in
         shell::files(&folder).filter(|file| file.extension().is_some_and(|it| it == "jsonl"))
     {

@@ -92,7 +92,8 @@ func test_a_decal_lies_over_the_ground_and_under_its_target():
 	body.get_parent().move_child(add(ColorRect.new(), ground, body.get_parent()), 0)
 	Oomph.fire("hit", body)
 	var hit := await picture()
-	check_near(box_of(hit, Color.RED).size, Vector2(80, 80), 4.0)
+	# The shape's edge is soft, and it is turned at random.
+	check_near(box_of(hit, Color.RED).size, Vector2(78, 78), 3.0)
 	check_pixel(hit, CENTRE, BLUE)
 
 

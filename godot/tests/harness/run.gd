@@ -85,13 +85,15 @@ func _reset():
 	if current_scene:
 		unload_current_scene()
 	Oomph.stop_all()
-	Oomph.load_rules("res://tests/harness/silence.jsonc")
-	Oomph.fire("silence")
 	Oomph.game_time_scale = 1.0
 	for slider in ["shake", "flash", "hit_pause", "screen_effects", "particles", "rumble"]:
 		Oomph.set_comfort(slider, 1.0)
 	Oomph.set_comfort("reduced_motion", false)
 	# One test's flash must not hold back the next one's. Tests of the limiter turn it on.
 	Oomph.set_comfort("flash_limiter", false)
+	# The test's nodes have gone by the next frame, and need its rules no more.
+	await process_frame
+	Oomph.load_rules("res://tests/harness/silence.jsonc")
+	Oomph.fire("silence")
 	for frame in 3:
 		await process_frame

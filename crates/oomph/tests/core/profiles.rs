@@ -100,9 +100,7 @@ fn the_shooter_keeps_to_the_budget() {
             slowed,
             "{signal}"
         );
-        let most = all.iter().map(Frame::particle_count).max();
-        assert!(most >= Some(particles), "{signal}: {most:?}");
-        assert!(all[0].particle_count() > 0, "{signal}");
+        assert!(all[0].particle_count() >= particles, "{signal}");
     }
     assert!(fired("shooter", "boss_killed")[1].screen.wipe.is_some());
     assert_eq!(fired("shooter", "weapon_fired")[129].particle_count(), 1);
