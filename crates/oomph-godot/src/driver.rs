@@ -21,6 +21,15 @@ struct OomphDriver {
 }
 
 #[godot_api]
+impl OomphDriver {
+    // A closure that is still connected would make the editor warn as it quits.
+    #[func(gd_self)]
+    fn draw(_this: Gd<Self>) {
+        hub::with(Hub::draw);
+    }
+}
+
+#[godot_api]
 impl INode for OomphDriver {
     fn process(&mut self, _: f64) {
         // Game code runs below this, and may do what notifies this node, such as pausing the tree.
@@ -77,8 +86,7 @@ pub fn attach() {
     root.add_child_ex(&driver)
         .internal(InternalMode::BACK)
         .done();
-    let draw = driver.linked_callable("oomph_draw", |_| _ = hub::with(Hub::draw));
-    RenderingServer::singleton().connect("frame_pre_draw", &draw);
+    RenderingServer::singleton().connect("frame_pre_draw", &driver.callable("draw"));
     crate::tools::attach(&driver.clone().upcast());
     let stopwatch = tree.create_timer_ex(WOUND_S).ignore_time_scale(true).done();
     hub::with(|hub| {

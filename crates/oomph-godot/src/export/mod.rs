@@ -21,7 +21,7 @@ const TOOLS: &str = "res://addons/oomph/tools/";
 
 /// Adds Oomph's step to every export.
 #[derive(GodotClass)]
-#[class(tool, init, base = EditorPlugin)]
+#[class(tool, init, internal, base = EditorPlugin)]
 struct OomphExportPlugin {
     exporter: Option<Gd<OomphExporter>>,
     base: Base<EditorPlugin>,
@@ -65,7 +65,7 @@ struct WithoutLibrary {
 
 /// Packs the rules and what they name. On a platform with no library, it adds an `Oomph` that does nothing.
 #[derive(GodotClass)]
-#[class(tool, init, base = EditorExportPlugin)]
+#[class(tool, init, internal, base = EditorExportPlugin)]
 struct OomphExporter {
     export: Job,
     base: Base<EditorExportPlugin>,

@@ -199,4 +199,5 @@ func _help():
 
 
 func _internal_classes() -> Array:
-	return ["OomphDockPlugin", "OomphDriver", "OomphSnapshot", "OomphWait", "OomphWorkbench"]
+	var names := ["DockPlugin", "Driver", "Exporter", "ExportPlugin", "Snapshot", "Wait", "Workbench"]
+	return names.map(func(name): return "Oomph" + name)
