@@ -55,17 +55,17 @@ jobs:
           rustup toolchain install stable --profile minimal --no-self-update
           for target in $TARGETS; do
             rustup target add --toolchain stable "$target"
-            cargo +stable build --release --locked --target "$target" -p oomph-godot -p oomph-cli
+            cargo +stable build --profile addon --locked --target "$target" -p oomph-godot -p oomph-cli
           done
       - name: Gather
         run: |
           gather() {
             mkdir -p "$2"
             if [ "$PLATFORM" = macos ]; then
-              lipo -create target/*-apple-darwin/release/"$1" -output "$2/$1"
+              lipo -create target/*-apple-darwin/addon/"$1" -output "$2/$1"
               codesign --force --sign - "$2/$1"
             else
-              cp "target/$TARGETS/release/$1" "$2"
+              cp "target/$TARGETS/addon/$1" "$2"
             fi
           }
           gather "$LIBRARY" "bin/$PLATFORM"

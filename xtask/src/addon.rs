@@ -11,7 +11,7 @@ use crate::shell::{self, cargo};
 #[derive(Clone, Copy, PartialEq)]
 pub enum Profile {
     Dev,
-    Release,
+    Shipped,
 }
 
 pub fn folder() -> PathBuf {
@@ -20,10 +20,9 @@ pub fn folder() -> PathBuf {
 
 /// Builds the library, and puts it where `oomph.gdextension` looks for it.
 pub fn build(profile: Profile) -> Result<()> {
-    let (flag, built_in) = if profile == Profile::Release {
-        ("release", "release")
-    } else {
-        ("dev", "debug")
+    let (flag, built_in) = match profile {
+        Profile::Dev => ("dev", "debug"),
+        Profile::Shipped => ("addon", "addon"),
     };
     shell::run(cargo().args(["build", "--package", "oomph-godot", "--profile", flag]))?;
     let library = format!("{DLL_PREFIX}oomph_godot{DLL_SUFFIX}");
@@ -38,8 +37,9 @@ pub fn build(profile: Profile) -> Result<()> {
     )
 }
 
-pub fn package() -> Result<()> {
-    build(Profile::Release)?;
+/// Returns the zip that unpacks into a project.
+pub fn package() -> Result<PathBuf> {
+    build(Profile::Shipped)?;
     let dist = shell::root().join("dist");
     let addon = dist.join("addons/oomph");
     if addon.exists() {
@@ -50,13 +50,15 @@ pub fn package() -> Result<()> {
         shell::copy(&shell::root().join(license), &addon.join(license))?;
     }
     let name = format!("oomph-{}", env!("CARGO_PKG_VERSION"));
-    zip(&addon, "addons/oomph", &dist.join(format!("{name}.zip")))?;
+    let plain = dist.join(format!("{name}.zip"));
+    zip(&addon, "addons/oomph", &plain)?;
     // Godot drops the top folder of what it downloads from the Asset Library.
     zip(
         &addon,
         &format!("{name}/addons/oomph"),
         &dist.join(format!("{name}-asset-library.zip")),
-    )
+    )?;
+    Ok(plain)
 }
 
 fn zip(folder: &Path, inside: &str, archive: &Path) -> Result<()> {

@@ -16,7 +16,7 @@ const RULES: &str = r#"{
 }"#;
 const SETTINGS: (&str, &str) = ("project.godot", "config_version=5\n");
 /// Other work on the machine only ever adds time, so the least of several runs is kept.
-const RUNS: usize = 5;
+const RUNS: usize = 9;
 
 pub const PARTS: &[crate::Part] = &[
     ("godot", in_godot),
@@ -32,24 +32,15 @@ pub const PARTS: &[crate::Part] = &[
 ];
 
 fn run_script(project: &Path, arguments: &[&str]) -> Result<String> {
-    let mut command = godot::headless(project)?;
     godot::finish(
-        command
-            .args([
-                "--fixed-fps",
-                "60",
-                "--quit-after",
-                "100000",
-                "--script",
-                "run.gd",
-                "--",
-            ])
+        godot::headless(project)?
+            .args(godot::RUN_SCRIPT)
             .args(arguments),
     )
 }
 
 fn in_godot() -> Result<()> {
-    addon::build(addon::Profile::Release)?;
+    addon::build(addon::Profile::Shipped)?;
     let script = crate::projects::script("bench.gd")?;
     let with = godot::scratch_project(&[SETTINGS, ("juice.jsonc", RULES), ("run.gd", &script)])?;
     let without = tempfile::tempdir()?;
@@ -92,10 +83,8 @@ fn in_godot() -> Result<()> {
 
 /// Pools fill in the first half. After that, nothing may grow.
 pub fn soak() -> Result<()> {
-    addon::build(addon::Profile::Release)?;
-    let project =
-        godot::scratch_project(&[SETTINGS, ("run.gd", &crate::projects::script("soak.gd")?)])?;
-    shell::copy_folder(&shell::root().join("scenarios"), project.path())?;
+    addon::build(addon::Profile::Shipped)?;
+    let project = crate::projects::with_scenarios("soak.gd")?;
     let log = run_script(project.path(), &[])?;
     let numbers = |line: &str| {
         line.split(' ')

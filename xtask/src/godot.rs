@@ -12,6 +12,16 @@ use wait_timeout::ChildExt;
 use crate::shell;
 
 pub const RENDERERS: [&str; 2] = ["gl_compatibility", "forward_plus"];
+/// Runs a project's `run.gd` at 60 frames a second. The script's own arguments may follow.
+pub const RUN_SCRIPT: [&str; 7] = [
+    "--fixed-fps",
+    "60",
+    "--quit-after",
+    "100000",
+    "--script",
+    "run.gd",
+    "--",
+];
 /// A script error leaves Godot running, so every run has an end.
 const LONGEST_RUN: Duration = Duration::from_secs(900);
 /// The test harness judges what is logged between these lines itself, since some tests expect errors.
@@ -119,9 +129,17 @@ pub fn import(project: &Path) -> Result<()> {
 }
 
 /// A new project in a temporary folder, with the built addon copied in as a user would copy it.
-pub fn scratch_project(files: &[(&str, &str)]) -> Result<tempfile::TempDir> {
+pub fn scratch_project(files: &[(&str, impl AsRef<[u8]>)]) -> Result<tempfile::TempDir> {
     let folder = tempfile::tempdir()?;
     shell::copy_folder(&crate::addon::folder(), &folder.path().join("addons/oomph"))?;
+    fill_project(folder, files)
+}
+
+/// Writes these files into a project that has the addon, and imports it.
+pub fn fill_project(
+    folder: tempfile::TempDir,
+    files: &[(&str, impl AsRef<[u8]>)],
+) -> Result<tempfile::TempDir> {
     for (name, text) in files {
         std::fs::write(folder.path().join(name), text)?;
     }

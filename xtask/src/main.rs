@@ -9,6 +9,7 @@ mod editor;
 mod export;
 mod godot;
 mod lint;
+mod package;
 mod projects;
 mod shell;
 mod suites;
@@ -49,7 +50,7 @@ enum Task {
 
 type Part = (&'static str, fn() -> Result<()>);
 
-/// The parts of `test`, quickest first.
+/// The parts of `test`. Those that build the least come first.
 const PARTS: &[Part] = &[
     ("lint", lint::run),
     ("rust", rust_tests),
@@ -58,6 +59,7 @@ const PARTS: &[Part] = &[
     ("audio", audio::run),
     ("editor", editor::run),
     ("export", export::run),
+    ("package", package::run),
     ("wasm", wasm::run),
     ("bevy", bevy::run),
 ];
@@ -114,6 +116,6 @@ fn run(task: Task) -> Result<()> {
             suites::run(&filter.unwrap_or_default(), renderer.as_deref())
         }
         Task::Demo(args) => demo::run(&args),
-        Task::Package => addon::package(),
+        Task::Package => addon::package().map(drop),
     }
 }

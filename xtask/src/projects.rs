@@ -1,5 +1,7 @@
 //! Tests that copy the addon into a new project, as a user would.
 
+use std::path::Path;
+
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
@@ -20,7 +22,9 @@ const TEN_LINES: &str = r#"{
 
 pub fn run() -> Result<()> {
     addon::build(addon::Profile::Dev)?;
-    first_hit()?;
+    first_hit(godot::scratch_project(&first_game()?)?.path())?;
+    warm()?;
+    frees(&[])?;
     stored_files()?;
     scenarios()
 }
@@ -31,17 +35,54 @@ pub fn script(name: &str) -> Result<String> {
     )?)
 }
 
+/// The files of a new user's game.
+pub fn first_game() -> Result<[(&'static str, String); 3]> {
+    Ok([
+        ("project.godot", SETTINGS.into()),
+        ("juice.jsonc", TEN_LINES.into()),
+        ("game.gd", script("first_hit.gd")?),
+    ])
+}
+
+/// A project with the shared scenarios, and this script as `run.gd`.
+pub fn with_scenarios(name: &str) -> Result<tempfile::TempDir> {
+    let files = [("project.godot", SETTINGS), ("run.gd", &script(name)?)];
+    let project = godot::scratch_project(&files)?;
+    shell::copy_folder(&shell::root().join("scenarios"), project.path())?;
+    Ok(project)
+}
+
+/// No effect compiles a shader when it first plays. Only Forward+ counts them.
+fn warm() -> Result<()> {
+    let project = with_scenarios("warm.gd")?;
+    let log =
+        godot::finish(godot::drawing(project.path(), "forward_plus")?.args(godot::RUN_SCRIPT))?;
+    let is_warm = ["in 2D: 0", "in 3D: 0", "for a new shader: 1"]
+        .iter()
+        .all(|line| log.contains(&format!("compiled {line}")));
+    ensure!(is_warm, "{log}");
+    println!("the first of each effect compiles no shader");
+    Ok(())
+}
+
+/// Whatever node a game frees, the addon does not touch it again. Returns the log.
+pub fn frees(arguments: &[&str]) -> Result<String> {
+    let project = with_scenarios("frees.gd")?;
+    let log = godot::finish(
+        godot::headless(project.path())?
+            .args(godot::RUN_SCRIPT)
+            .args(arguments),
+    )?;
+    ensure!(log.contains("survived") && !log.contains("panic"), "{log}");
+    println!("nodes that are freed in mid-effect do no harm");
+    Ok(log)
+}
+
 /// One call shows the flash and the shake in its own frame, and ducks by the stated depth.
-fn first_hit() -> Result<()> {
-    let game = script("first_hit.gd")?;
-    let project = godot::scratch_project(&[
-        ("project.godot", SETTINGS),
-        ("juice.jsonc", TEN_LINES),
-        ("game.gd", &game),
-    ])?;
+pub fn first_hit(project: &Path) -> Result<()> {
     for renderer in RENDERERS {
         let out = tempfile::tempdir()?;
-        let mut command = godot::drawing(project.path(), renderer)?;
+        let mut command = godot::drawing(project, renderer)?;
         command.args([
             "--fixed-fps",
             "60",
@@ -143,11 +184,7 @@ fn difference(core: &Value, godot: &Value) -> Option<String> {
 /// The shared scenarios give the same trace in Godot as in the core.
 fn scenarios() -> Result<()> {
     let folder = shell::root().join("scenarios");
-    let project = godot::scratch_project(&[
-        ("project.godot", SETTINGS),
-        ("play.gd", &script("scenario.gd")?),
-    ])?;
-    shell::copy_folder(&folder, project.path())?;
+    let project = with_scenarios("scenario.gd")?;
     // This builds the command as the tests do. `cargo build` would build it again, with other features.
     shell::run(shell::cargo().args(["test", "--quiet", "--no-run"]))?;
     for events in
@@ -167,17 +204,8 @@ fn scenarios() -> Result<()> {
         )?;
         let frames = wanted.lines().count();
         let mut play = godot::headless(project.path())?;
-        play.args([
-            "--fixed-fps",
-            "60",
-            "--quit-after",
-            "100000",
-            "--script",
-            "play.gd",
-            "--",
-            &name,
-            &frames.to_string(),
-        ]);
+        play.args(godot::RUN_SCRIPT)
+            .args([&*name, &frames.to_string()]);
         let log = godot::finish(&mut play)?;
         let played: Vec<_> = log
             .lines()

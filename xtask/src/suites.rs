@@ -9,6 +9,11 @@ const MOST_FRAMES: &str = "200000";
 
 pub fn run(filter: &str, only_renderer: Option<&str>) -> Result<()> {
     addon::build(addon::Profile::Dev)?;
+    run_built(filter, only_renderer)
+}
+
+/// With whichever library was built last.
+pub fn run_built(filter: &str, only_renderer: Option<&str>) -> Result<()> {
     let project = godot::project();
     godot::import(&project)?;
     let (file_filter, _) = filter.split_once(':').unwrap_or((filter, ""));

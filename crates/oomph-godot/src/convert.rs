@@ -36,7 +36,7 @@ pub struct Optional(pub Variant);
 
 impl Optional {
     pub fn node(&self) -> Option<Gd<Node>> {
-        (self.0.get_type() == VariantType::OBJECT).then(|| self.0.try_to().ok())?
+        Some(crate::known::find(self.0.object_id_unchecked()?)?.node)
     }
 
     pub fn dictionary(&self) -> Option<VarDictionary> {

@@ -87,10 +87,15 @@ impl Outbox {
 }
 
 /// Runs `task` on the hub, and then what it has queued. `None` if the hub is in use, which it is
-/// when a game reacts to one of Oomph's own nodes entering the tree, or after the game has ended.
+/// when a game reacts to one of Oomph's own nodes entering the tree, after the game has ended, and on
+/// any thread but the main one.
 pub fn with<R>(task: impl FnOnce(&mut Hub) -> R) -> Option<R> {
     let result = HUB.with(|cell| {
         let mut hub = cell.try_borrow_mut().ok().filter(|_| !CLOSED.get())?;
+        if hub.is_none() && !godot::init::is_main_thread() {
+            godot_warn!("Oomph: a call from another thread does nothing. Defer it, as in Oomph.fire.call_deferred(\"hit\", enemy).");
+            return None;
+        }
         Some(task(hub.get_or_insert_with(Hub::new)))
     })?;
     let messages =

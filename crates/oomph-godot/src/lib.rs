@@ -12,6 +12,7 @@ mod export;
 mod game;
 mod genre;
 mod hub;
+mod known;
 mod loading;
 mod picture;
 mod singleton;
@@ -40,6 +41,7 @@ unsafe impl ExtensionLibrary for Extension {
     fn on_stage_deinit(stage: InitStage) {
         if stage == InitStage::Scene {
             hub::shut_down();
+            known::forget_all();
         }
     }
 }

@@ -1,21 +1,22 @@
 //! Nodes as the core sees them.
 
-use godot::classes::{CanvasItem, CanvasLayer, Control, Viewport};
+use godot::classes::{CanvasItem, CanvasLayer, Viewport};
 use godot::prelude::*;
 use oomph::model::Needs;
 use oomph::{Body, Datum, Event, Id, Name, Point, Space, Trigger};
 use rustc_hash::FxHashMap;
 
 use crate::convert::point2;
+use crate::known::{self, Class, Draws};
 use crate::picture::figure;
 
 pub fn id<T: GodotClass>(object: &Gd<T>) -> Id {
     object.instance_id().to_i64().cast_unsigned()
 }
 
-/// The object with this number, unless it has been freed.
-pub fn find<T: GodotClass>(id: Id) -> Option<Gd<T>> {
-    Gd::try_from_instance_id(InstanceId::try_from_i64(id.cast_signed())?).ok()
+/// The node with this number, unless it has been freed.
+pub fn find(id: Id) -> Option<Gd<Node>> {
+    Some(known::find(InstanceId::try_from_i64(id.cast_signed())?)?.node)
 }
 
 /// A node that is drawn somewhere.
@@ -26,9 +27,10 @@ pub enum Placed {
 
 impl Placed {
     pub fn of(node: Gd<Node>) -> Option<Self> {
-        match node.try_cast() {
-            Ok(item) => Some(Self::Flat(item)),
-            Err(node) => node.try_cast().ok().map(Self::Deep),
+        match known::class(&node) {
+            Class::Flat(item, _) => Some(Self::Flat(item)),
+            Class::Deep(node, _) => Some(Self::Deep(node)),
+            Class::Apart | Class::Plain => None,
         }
     }
 
@@ -51,11 +53,11 @@ impl Placed {
             Self::Deep(node) => node.get_global_position().to_array(),
             // A control's own position is its corner.
             Self::Flat(item) => {
-                let middle = item
-                    .clone()
-                    .try_cast::<Control>()
-                    .map(|control| control.get_size() / 2.0);
-                point2(item.get_global_transform() * middle.unwrap_or_default())
+                let middle = match known::draws(item) {
+                    Draws::Control(control) => control.get_size() / 2.0,
+                    _ => Vector2::ZERO,
+                };
+                point2(item.get_global_transform() * middle)
             }
         }
     }
@@ -63,7 +65,7 @@ impl Placed {
 
 /// Where a target is, or `None` if it has been freed or has left the tree.
 pub fn position_of(id: Id) -> Option<Point> {
-    let node = find::<Node>(id).filter(|node| node.is_inside_tree())?;
+    let node = find(id).filter(|node| node.is_inside_tree())?;
     Some(
         Placed::standing_for(&node)
             .map(|placed| placed.position())
@@ -87,7 +89,7 @@ impl Spaces {
 
     /// The viewport or canvas layer whose children are in a space, while there still is one.
     pub fn host(&self, space: Space) -> Option<Gd<Node>> {
-        Gd::try_from_instance_id(*self.0.get(&space)?).ok()
+        Some(known::find(*self.0.get(&space)?)?.node)
     }
 
     /// A space's canvas or scenario, while it still exists.
@@ -148,7 +150,10 @@ impl Spaces {
                 let Color { r, g, b, a } = value.to();
                 oomph::Color::new(r, g, b, a).into()
             }
-            VariantType::OBJECT => self.body(&value.try_to().ok()?, with_reach).into(),
+            VariantType::OBJECT => {
+                let node = known::find(value.object_id_unchecked()?)?.node;
+                self.body(&node, with_reach).into()
+            }
             _ => return None,
         })
     }

@@ -89,7 +89,7 @@ impl Game {
                     ..
                 } => {
                     let payload = self.payloads.get(handle).cloned().unwrap_or_default();
-                    let target = target.and_then(target::find::<Node>);
+                    let target = target.and_then(target::find);
                     outbox.emit(
                         "emitted",
                         vslice![StringName::from(name.as_str()), target, payload],
@@ -133,7 +133,7 @@ fn has_finished_listeners() -> bool {
 
 fn knock_back(id: Id, velocity: Point, outbox: &mut Outbox) {
     outbox.after(move || {
-        let Some(node) = target::find::<Node>(id) else {
+        let Some(node) = target::find(id) else {
             return;
         };
         let velocity = match node.is_class("Node3D") {

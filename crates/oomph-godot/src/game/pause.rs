@@ -34,7 +34,7 @@ impl Pauses {
             .collect();
         for (id, swaps) in ended {
             // What lies under a target that is still frozen thaws with that one.
-            let node = target::find::<Node>(id);
+            let node = target::find(id);
             let above =
                 std::iter::successors(node.as_ref().and_then(|node| node.get_parent()), |node| {
                     node.get_parent()
@@ -52,7 +52,7 @@ impl Pauses {
         }
         for id in paused.iter().copied() {
             if !self.frozen.contains_key(&id)
-                && let Some(node) = target::find::<Node>(id)
+                && let Some(node) = target::find(id)
             {
                 self.frozen.insert(id, Vec::new());
                 outbox.after(move || {

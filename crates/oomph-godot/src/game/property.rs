@@ -11,7 +11,7 @@ use crate::target;
 
 pub(super) fn set(target: Id, name: Name, value: PropertyValue, outbox: &mut Outbox) {
     outbox.after(move || {
-        let Some(mut node) = target::find::<Node>(target) else {
+        let Some(mut node) = target::find(target) else {
             return;
         };
         let path = NodePath::from(name.as_str());

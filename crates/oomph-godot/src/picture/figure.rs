@@ -1,47 +1,36 @@
 //! What a target draws, and how large that is.
 
-use crate::convert::sname;
 use godot::classes::canvas_item::ClipChildrenMode;
 use godot::classes::{
-    AnimatedSprite2D, CanvasItem, CollisionShape2D, Control, GeometryInstance3D, Line2D,
-    MeshInstance2D, Polygon2D, Sprite2D, Texture2D,
+    AnimatedSprite2D, CanvasItem, CollisionShape2D, GeometryInstance3D, Line2D, MeshInstance2D,
+    Polygon2D, Texture2D,
 };
 use godot::prelude::*;
+use smallvec::SmallVec;
 
 use super::server::inverse;
+use crate::convert::sname;
+use crate::known::{self, Class, Draws};
 use crate::target::Placed;
 
-/// Classes that draw in 2D, besides sprites and controls.
-const DRAWS: [&str; 8] = [
-    "AnimatedSprite2D",
-    "Polygon2D",
-    "Line2D",
-    "MeshInstance2D",
-    "MultiMeshInstance2D",
-    "TileMapLayer",
-    "TileMap",
-    "TouchScreenButton",
-];
+/// Most targets are one sprite, which then takes no memory from the heap.
+pub type Few<T> = SmallVec<[T; 1]>;
 
 /// The nodes under a target that effects act on.
 #[derive(Default)]
 pub struct Figure {
     /// The topmost 2D nodes. Moving these moves the rest.
-    pub roots: Vec<Gd<CanvasItem>>,
+    pub roots: Few<Gd<CanvasItem>>,
     /// The 2D nodes that draw.
-    pub items: Vec<Gd<CanvasItem>>,
+    pub items: Few<Gd<CanvasItem>>,
     /// 2D nodes in the group `oomph_ignore`, which must not move with their root.
-    pub ignored: Vec<Gd<CanvasItem>>,
+    pub ignored: Few<Gd<CanvasItem>>,
     /// The 3D nodes that draw.
-    pub meshes: Vec<Gd<GeometryInstance3D>>,
+    pub meshes: Few<Gd<GeometryInstance3D>>,
 }
 
-fn draws(item: &Gd<CanvasItem>) -> bool {
-    let known =
-        item.clone().try_cast::<Sprite2D>().is_ok() || item.clone().try_cast::<Control>().is_ok();
-    let draws = known
-        || DRAWS.iter().any(|class| item.is_class(*class))
-        || item.has_method(sname!("_draw"));
+fn draws(item: &Gd<CanvasItem>, what: &Draws) -> bool {
+    let draws = !matches!(what, Draws::OnlyByScript) || item.has_method(sname!("_draw"));
     // The material of a node that clips its children is what does the clipping.
     draws && item.get_clip_children_mode() == ClipChildrenMode::DISABLED
 }
@@ -55,28 +44,28 @@ impl Figure {
 
     fn gather(&mut self, node: &Gd<Node>, is_target: bool, under_item: bool) {
         let ignored = node.is_in_group(sname!("oomph_ignore"));
-        let item = node.clone().try_cast::<CanvasItem>().ok();
-        match &item {
-            Some(item) if ignored => self.ignored.extend(under_item.then(|| item.clone())),
-            Some(item) => {
-                self.roots.extend((!under_item).then(|| item.clone()));
-                self.items.extend(draws(item).then(|| item.clone()));
+        let class = known::class(node);
+        let is_item = matches!(class, Class::Flat(..));
+        match class {
+            Class::Flat(item, _) if ignored => self.ignored.extend(under_item.then_some(item)),
+            Class::Flat(item, what) => {
+                if !under_item {
+                    self.roots.push(item.clone());
+                }
+                if draws(&item, &what) {
+                    self.items.push(item);
+                }
             }
+            Class::Deep(_, Some(mesh)) if !ignored => self.meshes.push(mesh),
             // A player's own HUD, or a picture in a picture, is no part of its body.
-            None if !is_target && (node.is_class("Viewport") || node.is_class("CanvasLayer")) => {
-                return;
-            }
-            None if ignored
-                || ["GPUParticles3D", "CPUParticles3D", "Label3D"]
-                    .iter()
-                    .any(|it| node.is_class(*it)) => {}
-            None => self.meshes.extend(node.clone().try_cast().ok()),
+            Class::Apart if !is_target => return,
+            _ => {}
         }
         if !ignored {
             // A control may be made of hidden ones, such as a scroll bar.
             for index in 0..node.get_child_count_ex().include_internal(true).done() {
                 if let Some(child) = node.get_child_ex(index).include_internal(true).done() {
-                    self.gather(&child, false, item.is_some());
+                    self.gather(&child, false, is_item);
                 }
             }
         }
@@ -146,9 +135,18 @@ fn around(points: &PackedVector2Array, offset: Vector2) -> Option<Rect2> {
 }
 
 fn own_rect(item: &Gd<CanvasItem>) -> Option<Rect2> {
-    match_class! { item.clone(),
-        sprite @ Sprite2D => sprite.get_texture().map(|_| sprite.get_rect()),
-        control @ Control => Some(Rect2::new(Vector2::ZERO, control.get_size())),
+    match known::draws(item) {
+        // A sprite with no texture says that it is one pixel large.
+        Draws::Sprite(sprite) => Some(sprite.get_rect())
+            .filter(|rect| rect.size != Vector2::ONE || sprite.get_texture().is_some()),
+        Draws::Control(control) => Some(Rect2::new(Vector2::ZERO, control.get_size())),
+        Draws::Other => drawn_rect(item.clone()),
+        Draws::OnlyByScript => None,
+    }
+}
+
+fn drawn_rect(item: Gd<CanvasItem>) -> Option<Rect2> {
+    match_class! { item,
         sprite @ AnimatedSprite2D => frame_of(&sprite).map(|(_, rect)| rect),
         polygon @ Polygon2D => around(&polygon.get_polygon(), polygon.get_offset()),
         line @ Line2D => around(&line.get_points(), Vector2::ZERO),

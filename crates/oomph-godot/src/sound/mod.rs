@@ -107,12 +107,12 @@ impl Sound {
 
     /// Where the newest track is in its loop, for `Player::sync_music`.
     pub fn music_position_s(&mut self) -> Option<f64> {
+        let stem = self.voices.iter_mut().rfind(|voice| voice.is_stem)?;
         let server = AudioServer::singleton();
         // A movie is mixed in step with the frames, and a dummy driver's time is not the game's.
         if server.get_driver_name() == "Dummy" {
             return None;
         }
-        let stem = self.voices.iter_mut().rfind(|voice| voice.is_stem)?;
         Some(stem.position_s()? + server.get_time_since_last_mix())
     }
 

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Changed, Overlays, Surface};
 use crate::convert::vector3;
-use crate::picture::figure::Figure;
+use crate::picture::figure::{Few, Figure};
 use crate::picture::server::{rid_of, server};
 
 /// This frame's transforms. The renderer has no tree in 3D, so a gun's recoil and its owner's squash
@@ -26,7 +26,7 @@ impl Poses {
 pub(super) struct Deep {
     figure: Figure,
     /// The node that the bounds move with.
-    root: Option<Gd<Node3D>>,
+    root: Gd<Node3D>,
     /// What it covers around that node, found when it is first deformed.
     bounds: Option<Aabb>,
 }
@@ -36,34 +36,27 @@ fn is_there<T: Inherits<Node>>(node: &Gd<T>) -> bool {
 }
 
 impl Deep {
-    pub fn new(target: &Gd<Node>, meshes: Vec<Gd<GeometryInstance3D>>) -> Self {
-        let root = meshes.first().map(|first| {
-            target
-                .clone()
-                .try_cast()
-                .unwrap_or_else(|_| first.clone().upcast())
-        });
-        Self {
+    /// `None` if there are no meshes.
+    pub fn new(target: &Gd<Node>, meshes: Few<Gd<GeometryInstance3D>>) -> Option<Self> {
+        let first = meshes.first()?;
+        let root = target
+            .clone()
+            .try_cast()
+            .unwrap_or_else(|_| first.clone().upcast());
+        Some(Self {
             figure: Figure {
                 meshes,
                 ..Figure::default()
             },
             root,
             bounds: None,
-        }
+        })
     }
 
     fn change(&mut self, look: &Look) -> Option<Transform3D> {
-        let origin = self
-            .root
-            .as_mut()
-            .filter(|root| is_there(root))?
-            .get_global_transform_interpolated()
-            .origin;
-        let around = self
-            .root
-            .as_ref()
-            .map(|root| Transform3D::IDENTITY.translated(-root.get_global_position()))?;
+        let root = Some(&mut self.root).filter(|root| is_there(root))?;
+        let origin = root.get_global_transform_interpolated().origin;
+        let around = Transform3D::IDENTITY.translated(-root.get_global_position());
         let bounds = *self
             .bounds
             .get_or_insert_with(|| self.figure.bounds_3d(around).unwrap_or_default());
@@ -81,9 +74,6 @@ impl Deep {
     }
 
     pub fn draw(&mut self, look: &Look, overlays: &mut Overlays, poses: &mut Poses) {
-        if self.root.is_none() {
-            return;
-        }
         let change = look.is_deformed().then(|| self.change(look)).flatten();
         for mesh in self.figure.meshes.iter_mut().filter(|mesh| is_there(mesh)) {
             let instance = mesh.get_instance();

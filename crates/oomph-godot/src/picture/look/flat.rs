@@ -7,7 +7,8 @@ use oomph::frame::Look;
 use super::Changed;
 use super::paint::Paints;
 use crate::convert::vector2;
-use crate::picture::figure::Figure;
+use crate::known::{self, Draws};
+use crate::picture::figure::{Few, Figure};
 use crate::picture::server::{inverse, rid_of, server};
 
 struct Part {
@@ -26,8 +27,8 @@ struct Root {
 
 pub(super) struct Flat {
     figure: Figure,
-    parts: Vec<Part>,
-    roots: Vec<Root>,
+    parts: Few<Part>,
+    roots: Few<Root>,
 }
 
 fn parent_item(item: &Gd<CanvasItem>) -> Option<Gd<CanvasItem>> {
@@ -128,7 +129,7 @@ impl Flat {
             {
                 server().canvas_item_set_transform(item.get_canvas_item(), item.get_transform());
                 // A control snaps to whole pixels in a way of its own, which it redoes as it draws.
-                if item.clone().try_cast::<godot::classes::Control>().is_ok() {
+                if matches!(known::draws(item), Draws::Control(_)) {
                     item.queue_redraw();
                 }
             }

@@ -45,16 +45,30 @@ impl Changed {
 struct Tracked {
     node: Gd<Node>,
     flat: flat::Flat,
-    deep: deep::Deep,
+    deep: Option<Box<deep::Deep>>,
     changed: Changed,
     /// The last step in which it had a look.
     step: u64,
 }
 
 impl Tracked {
+    fn new(node: Gd<Node>, changed: Changed, step: u64, outbox: &mut Outbox) -> Self {
+        let mut figure = Figure::of(&node);
+        if figure.is_empty() {
+            warn_of_nothing_to_draw(&node, outbox);
+        }
+        Self {
+            deep: deep::Deep::new(&node, std::mem::take(&mut figure.meshes)).map(Box::new),
+            flat: flat::Flat::new(figure),
+            node,
+            changed,
+            step,
+        }
+    }
+
     fn restore(&mut self, what: Changed) {
         self.flat.restore(what);
-        self.deep.restore(what);
+        self.deep.iter_mut().for_each(|deep| deep.restore(what));
     }
 }
 
@@ -81,28 +95,13 @@ impl Looks {
                     tracked.restore(ended);
                     tracked.step = step;
                 }
-                None => {
-                    match target::find::<Node>(look.target).filter(|node| node.is_inside_tree()) {
-                        Some(node) => {
-                            let mut figure = Figure::of(&node);
-                            if figure.is_empty() {
-                                warn_of_nothing_to_draw(&node, outbox);
-                            }
-                            let deep = deep::Deep::new(&node, std::mem::take(&mut figure.meshes));
-                            self.tracked.insert(
-                                look.target,
-                                Tracked {
-                                    flat: flat::Flat::new(figure),
-                                    deep,
-                                    node,
-                                    changed,
-                                    step,
-                                },
-                            );
-                        }
-                        None => gone.push(look.target),
+                None => match target::find(look.target).filter(|node| node.is_inside_tree()) {
+                    Some(node) => {
+                        let tracked = Tracked::new(node, changed, step, outbox);
+                        self.tracked.insert(look.target, tracked);
                     }
-                }
+                    None => gone.push(look.target),
+                },
             }
         }
         self.tracked.retain(|_, tracked| {
@@ -128,7 +127,9 @@ impl Looks {
         for look in looks {
             if let Some(tracked) = self.tracked.get_mut(&look.target) {
                 tracked.flat.draw(look, &mut self.paints, &mut server);
-                tracked.deep.draw(look, &mut self.overlays, &mut self.poses);
+                if let Some(deep) = &mut tracked.deep {
+                    deep.draw(look, &mut self.overlays, &mut self.poses);
+                }
             }
         }
         self.poses.send();

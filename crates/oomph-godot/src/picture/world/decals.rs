@@ -80,7 +80,7 @@ impl Mark {
         let top = vector2(decal.position) - to_centre;
         let drawn = match decal
             .target
-            .and_then(target::find::<CanvasItem>)
+            .and_then(|id| target::find(id)?.try_cast::<CanvasItem>().ok())
             .filter(|node| node.is_inside_tree())
         {
             Some(target) => super::beneath(&first_body(target), top),

@@ -73,8 +73,7 @@ fn trace(node: &Gd<CanvasItem>, item: Rid) -> Option<Gd<Resource>> {
 
 impl Image {
     pub fn new(ghost: &Ghost, kit: &Kit, overlays: &Overlays) -> Option<Self> {
-        let figure =
-            Figure::of(&target::find::<Node>(ghost.target).filter(|node| node.is_inside_tree())?);
+        let figure = Figure::of(&target::find(ghost.target).filter(|node| node.is_inside_tree())?);
         let (mut image, mut server) = (Self::default(), server());
         if let Some(root) = figure.roots.first() {
             // A hair higher, so that sorting by y keeps it behind.

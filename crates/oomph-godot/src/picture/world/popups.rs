@@ -36,6 +36,9 @@ impl Shown {
             server().canvas_item_set_light_mask(item.0, 0);
             return Some(Self::Flat(item, None));
         }
+        if !holder.is_instance_valid() {
+            return None;
+        }
         let mut label = Label3D::new_alloc();
         label.set_font(font);
         label.set_font_size(LABEL_FONT_SIZE);
@@ -73,6 +76,8 @@ impl Shown {
                 server().canvas_item_set_transform(item.0, pose);
                 server().canvas_item_set_modulate(item.0, Color::WHITE.with_alpha(popup.color.a));
             }
+            // A game can free any node, this one too.
+            Self::Deep(label) if !label.is_instance_valid() => {}
             Self::Deep(label) => {
                 label.set_text(popup.text.as_str());
                 label.set_modulate(color(popup.color));

@@ -1,0 +1,108 @@
+//! What class each node is of. Asking Godot compares names up the whole line of inheritance, and the
+//! answer never changes, so it is asked once.
+
+use std::cell::RefCell;
+
+use godot::classes::{CanvasItem, Control, GeometryInstance3D, Sprite2D};
+use godot::prelude::*;
+use rustc_hash::FxHashMap;
+
+/// Classes that draw in 2D, besides sprites and controls.
+const DRAW_IN_2D: [&str; 8] = [
+    "AnimatedSprite2D",
+    "Polygon2D",
+    "Line2D",
+    "MeshInstance2D",
+    "MultiMeshInstance2D",
+    "TileMapLayer",
+    "TileMap",
+    "TouchScreenButton",
+];
+const NO_MESHES: [&str; 3] = ["GPUParticles3D", "CPUParticles3D", "Label3D"];
+
+thread_local! {
+    static KNOWN: RefCell<FxHashMap<InstanceId, Known>> = RefCell::default();
+}
+
+#[derive(Clone)]
+pub struct Known {
+    pub node: Gd<Node>,
+    pub class: Class,
+}
+
+/// Each holds its node as every type that is needed, since even a cast upwards asks Godot.
+#[derive(Clone)]
+pub enum Class {
+    Flat(Gd<CanvasItem>, Draws),
+    /// With the node once more, if it is a mesh.
+    Deep(Gd<Node3D>, Option<Gd<GeometryInstance3D>>),
+    /// A viewport or a canvas layer, whose children are in a space of their own.
+    Apart,
+    Plain,
+}
+
+/// What a 2D node draws.
+#[derive(Clone)]
+pub enum Draws {
+    Sprite(Gd<Sprite2D>),
+    Control(Gd<Control>),
+    Other,
+    OnlyByScript,
+}
+
+impl Class {
+    fn of(node: &Gd<Node>) -> Self {
+        let is_any = |classes: &[&str]| classes.iter().any(|class| node.is_class(*class));
+        match_class! { node.clone(),
+            sprite @ Sprite2D => Self::Flat(sprite.clone().upcast(), Draws::Sprite(sprite)),
+            control @ Control => Self::Flat(control.clone().upcast(), Draws::Control(control)),
+            item @ CanvasItem => match is_any(&DRAW_IN_2D) {
+                true => Self::Flat(item, Draws::Other),
+                false => Self::Flat(item, Draws::OnlyByScript),
+            },
+            deep @ Node3D => {
+                let mesh = deep.clone().try_cast().ok();
+                Self::Deep(deep, mesh.filter(|_| !is_any(&NO_MESHES)))
+            },
+            _ => match is_any(&["Viewport", "CanvasLayer"]) {
+                true => Self::Apart,
+                false => Self::Plain,
+            },
+        }
+    }
+}
+
+/// The node with this id, unless it has been freed.
+pub fn find(id: InstanceId) -> Option<Known> {
+    KNOWN.with_borrow_mut(|all| {
+        if let Some(known) = all.get(&id) {
+            return id.lookup_validity().then(|| known.clone());
+        }
+        let node = Gd::try_from_instance_id(id).ok()?;
+        // Freed nodes make room before the table grows. It is left half empty, so that this is rare.
+        if all.len() == all.capacity() {
+            all.retain(|id, _| id.lookup_validity());
+            all.reserve(all.len());
+        }
+        let class = Class::of(&node);
+        Some(all.entry(id).or_insert(Known { node, class }).clone())
+    })
+}
+
+/// The class of a node that is alive.
+pub fn class<T: Inherits<Node>>(node: &Gd<T>) -> Class {
+    let id = node.instance_id_unchecked();
+    let known = KNOWN.with_borrow(|all| Some(all.get(&id)?.class.clone()));
+    known.unwrap_or_else(|| find(id).map_or(Class::Plain, |known| known.class))
+}
+
+pub fn draws(item: &Gd<CanvasItem>) -> Draws {
+    match class(item) {
+        Class::Flat(_, draws) => draws,
+        _ => Draws::OnlyByScript,
+    }
+}
+
+pub fn forget_all() {
+    KNOWN.take();
+}

@@ -1,0 +1,18 @@
+//! The addon as it ships: optimised, and with no checks for freed nodes but Oomph's own.
+
+use anyhow::{Result, ensure};
+
+use crate::{addon, godot, projects, suites};
+
+pub fn run() -> Result<()> {
+    let zip = addon::package()?;
+    let project = tempfile::tempdir()?;
+    zip::ZipArchive::new(std::fs::File::open(zip)?)?.extract(project.path())?;
+    projects::first_hit(godot::fill_project(project, &projects::first_game()?)?.path())?;
+    let log = projects::frees(&["threads"])?;
+    ensure!(
+        log.contains("a thread's handle is 0") && log.contains("from another thread"),
+        "{log}"
+    );
+    suites::run_built("", Some(godot::RENDERERS[0]))
+}
