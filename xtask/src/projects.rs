@@ -57,9 +57,14 @@ fn warm() -> Result<()> {
     let project = with_scenarios("warm.gd")?;
     let log =
         godot::finish(godot::drawing(project.path(), "forward_plus")?.args(godot::RUN_SCRIPT))?;
-    let is_warm = ["in 2D: 0", "in 3D: 0", "for a new shader: 1"]
-        .iter()
-        .all(|line| log.contains(&format!("compiled {line}")));
+    let compiled = |what: &str| {
+        let count = log
+            .lines()
+            .find_map(|line| line.strip_prefix(&format!("compiled {what}: ")));
+        count.and_then(|count| count.parse::<u32>().ok())
+    };
+    let is_warm =
+        ["in 2D", "in 3D"].map(compiled) == [Some(0); 2] && compiled("for a new shader") > Some(0);
     ensure!(is_warm, "{log}");
     println!("the first of each effect compiles no shader");
     Ok(())

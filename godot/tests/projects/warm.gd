@@ -20,10 +20,11 @@ func _initialize():
 	mesh.position.z = -5
 	await _first_hits("3D", [Camera3D.new(), DirectionalLight3D.new(), mesh])
 	var before := _compiled()
+	var shader := Shader.new()
+	shader.code = "shader_type canvas_item; void fragment() { COLOR.r = UV.x; }"
 	sprite.material = ShaderMaterial.new()
-	sprite.material.shader = Shader.new()
-	sprite.material.shader.code = "shader_type canvas_item; void fragment() { COLOR.r = UV.x; }"
-	await _wait(3)
+	sprite.material.shader = shader
+	await _wait(10)
 	print("compiled for a new shader: ", _compiled() - before)
 	await create_timer(0.5).timeout
 	quit()

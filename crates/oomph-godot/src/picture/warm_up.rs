@@ -7,13 +7,14 @@ use godot::prelude::*;
 use super::look::{Looks, Surface};
 use super::screen::Screen;
 use super::server::{Owned, canvas_item, server};
-use super::world::World;
+use super::world::{Shown, World};
 
 const FRAMES: u32 = 2;
 
 pub(super) struct WarmUp {
     root: Gd<Viewport>,
     drawn: Vec<Owned>,
+    text: Option<Shown>,
     overlay: Option<Gd<godot::classes::ShaderMaterial>>,
     frames_left: u32,
     did_2d: bool,
@@ -27,6 +28,7 @@ impl WarmUp {
         Self {
             root,
             drawn: Vec::new(),
+            text: None,
             overlay: None,
             frames_left: 0,
             did_2d: skip,
@@ -42,10 +44,13 @@ impl WarmUp {
 
     /// Draws 2D materials on a speck that covers no pixel's centre.
     pub fn add(&mut self, materials: impl IntoIterator<Item = Rid>) {
-        for material in materials {
+        // What a light reaches is drawn by another variant of its shader.
+        let variants = materials.into_iter().flat_map(|it| [(it, 0), (it, 1)]);
+        for (material, light_mask) in variants {
             let item = canvas_item(self.canvas());
             let mut server = server();
             server.canvas_item_set_material(item.0, material);
+            server.canvas_item_set_light_mask(item.0, light_mask);
             super::world::never_cull(&item);
             server.canvas_item_add_rect(
                 item.0,
@@ -62,13 +67,14 @@ impl WarmUp {
             self.frames_left -= 1;
         } else if !self.drawn.is_empty() {
             self.drawn.clear();
+            self.text = None;
         }
         if !std::mem::replace(&mut self.did_2d, true) {
             self.add(
                 screen
                     .materials()
                     .into_iter()
-                    .chain([looks.plain_material()])
+                    .chain([Rid::Invalid, looks.plain_material()])
                     .chain(world.materials_2d()),
             );
             self.drawn.extend(world.samples_2d(self.canvas()));
@@ -82,6 +88,7 @@ impl WarmUp {
                 .insert(looks.overlays.unshared(&Surface::default()));
             self.drawn
                 .extend(world.samples_3d(scenario, overlay.get_rid()));
+            self.text = world.sample_text_3d(scenario);
             (self.did_3d, self.frames_left) = (true, FRAMES);
         }
     }

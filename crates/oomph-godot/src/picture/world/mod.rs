@@ -14,6 +14,7 @@ use oomph::{Frame, Id, Rules};
 use rustc_hash::FxHashMap;
 
 use self::kit::Kit;
+pub(super) use self::popups::Shown;
 use super::camera::Cameras;
 use super::look::Looks;
 use super::server::{Owned, canvas_item, instance, inverse, server};
@@ -58,7 +59,7 @@ impl<T> Made<T> {
 pub(super) struct World {
     holder: Gd<Node>,
     batches: Vec<Option<particles::Batch>>,
-    popups: Made<popups::Shown>,
+    popups: Made<Shown>,
     decals: Made<decals::Mark>,
     lights: Made<lights::Lamp>,
     ghosts: Made<ghosts::Image>,
@@ -93,7 +94,7 @@ impl World {
             particles::show(batch, drawn, spaces, kit);
         }
         if let Some(font) = &self.font {
-            let make = |popup: &_| popups::Shown::new(popup, spaces, &mut self.holder, font);
+            let make = |popup: &_| Shown::new(popup, spaces, &mut self.holder, font);
             self.popups.sync(
                 &frame.popups,
                 |it| it.id,
@@ -140,6 +141,10 @@ impl World {
         }
         samples.push(multimesh);
         samples
+    }
+
+    pub fn sample_text_3d(&mut self, scenario: Rid) -> Option<Shown> {
+        Shown::sample(scenario, &mut self.holder, self.font.as_ref()?)
     }
 
     pub fn samples_3d(&mut self, scenario: Rid, overlay: Rid) -> Vec<Owned> {

@@ -16,14 +16,14 @@ use crate::target::Spaces;
 
 const LABEL_FONT_SIZE: i32 = 48;
 
-pub(super) enum Shown {
+pub(in crate::picture) enum Shown {
     /// With the text that it holds.
     Flat(Owned, Option<Name>),
     Deep(Gd<Label3D>),
 }
 
 impl Shown {
-    pub fn new(
+    pub(super) fn new(
         popup: &Popup,
         spaces: &Spaces,
         holder: &mut Gd<Node>,
@@ -36,6 +36,23 @@ impl Shown {
             server().canvas_item_set_light_mask(item.0, 0);
             return Some(Self::Flat(item, None));
         }
+        Self::label(popup.size, place, holder, font).map(Self::Deep)
+    }
+
+    /// 3D text too small to see, to warm its shader up.
+    pub(super) fn sample(scenario: Rid, holder: &mut Gd<Node>, font: &Gd<Font>) -> Option<Self> {
+        let mut label = Self::label(1e-4, scenario, holder, font)?;
+        label.set_text("0");
+        server().instance_set_ignore_culling(label.get_instance(), true);
+        Some(Self::Deep(label))
+    }
+
+    fn label(
+        size: f32,
+        scenario: Rid,
+        holder: &mut Gd<Node>,
+        font: &Gd<Font>,
+    ) -> Option<Gd<Label3D>> {
         if !holder.is_instance_valid() {
             return None;
         }
@@ -43,7 +60,7 @@ impl Shown {
         label.set_font(font);
         label.set_font_size(LABEL_FONT_SIZE);
         label.set_outline_size((LABEL_FONT_SIZE as f32 * text::OUTLINE_SHARE) as i32);
-        label.set_pixel_size(popup.size / LABEL_FONT_SIZE as f32);
+        label.set_pixel_size(size / LABEL_FONT_SIZE as f32);
         label.set_billboard_mode(BillboardMode::ENABLED);
         label.set_draw_flag(DrawFlags::DISABLE_DEPTH_TEST, true);
         label.set_render_priority(Material::RENDER_PRIORITY_MAX);
@@ -52,11 +69,11 @@ impl Shown {
         label.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
         holder.add_child(&label);
         // It stays out of the game's own nodes, whichever world it shows in.
-        server().instance_set_scenario(label.get_instance(), place);
-        Some(Self::Deep(label))
+        server().instance_set_scenario(label.get_instance(), scenario);
+        Some(label)
     }
 
-    pub fn update(&mut self, popup: &Popup, font: &Gd<Font>, cameras: &Cameras) {
+    pub(super) fn update(&mut self, popup: &Popup, font: &Gd<Font>, cameras: &Cameras) {
         match self {
             Self::Flat(item, written) => {
                 if written.replace(popup.text.clone()).as_ref() != Some(&popup.text) {
