@@ -16,6 +16,8 @@ pub fn run() -> Result<()> {
             .arg(".")
             .current_dir(crate::godot::project()),
     )?;
+    // libFuzzer is C++.
+    shell::need_programs(&[("c++", "g++")])?;
     // Bevy's own part lints its crates, so that this one needs none of Bevy's system packages.
     let crates = ["--workspace", "--exclude", "bevy_oomph*"];
     shell::run(

@@ -146,12 +146,9 @@ pub(super) fn follow(
             ]
             .map(flip_in)
         };
-        let shot = Shot {
-            targets: &targets,
-            on_floor,
-            view_size: size.as_dvec2().into(),
-            limits: camera.limits.map(corners),
-        };
+        let mut shot = Shot::new(&targets, size.as_dvec2().into());
+        shot.on_floor = on_floor;
+        shot.limits = camera.limits.map(corners);
         if let Some(view) = camera.rig.step(tuning, time.delta_secs_f64(), &shot)
             && let Ok(mut transform) = both.p1().get_mut(entity)
         {

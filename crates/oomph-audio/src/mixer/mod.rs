@@ -144,17 +144,17 @@ impl Mixer {
     }
 
     /// Carries out one command. All that are given between two renders start on the same sample.
+    #[deny(clippy::wildcard_enum_match_arm)]
     pub fn command(&mut self, command: &SoundCommand) {
         match command {
             SoundCommand::Play(play) | SoundCommand::PlayStem(play) => {
-                if self.voices.len() < MOST_VOICES {
-                    let (bus, is_stem) = (
-                        self.bus(&play.bus),
-                        matches!(command, SoundCommand::PlayStem(_)),
-                    );
-                    self.voices
-                        .push(Voice::new(play, bus, is_stem, &mut self.library));
+                if self.voices.len() >= MOST_VOICES {
+                    return;
                 }
+                let bus = self.bus(&play.bus);
+                let is_stem = matches!(command, SoundCommand::PlayStem(_));
+                self.voices
+                    .push(Voice::new(play, bus, is_stem, &mut self.library));
             }
             SoundCommand::Fade(fade) | SoundCommand::Stop(fade) => {
                 if let Some(voice) = self.voices.iter_mut().find(|it| it.id == fade.voice) {
@@ -167,11 +167,13 @@ impl Mixer {
                 voice,
                 pitch,
                 position,
+                ..
             } => {
                 if let Some(voice) = self.voices.iter_mut().find(|it| it.id == *voice) {
                     (voice.pitch, voice.position) = (*pitch, *position);
                 }
             }
+            _ => {}
         }
     }
 

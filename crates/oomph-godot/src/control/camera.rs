@@ -239,12 +239,12 @@ impl OomphCamera2D {
             .zooms
             .filter(|(_, written)| *written == zoom)
             .map_or(zoom, |(own, _)| own);
-        let shot = Shot {
-            targets: &drawn,
-            on_floor: targets.first().and_then(on_floor),
-            view_size: pair((self.base().get_viewport_rect().size / own_zoom).abs()),
-            limits: self.limits(),
-        };
+        let mut shot = Shot::new(
+            &drawn,
+            pair((self.base().get_viewport_rect().size / own_zoom).abs()),
+        );
+        shot.on_floor = targets.first().and_then(on_floor);
+        shot.limits = self.limits();
         let tuning = self.lookup.or_default(&self.tuning);
         let Some(view) = self
             .camera

@@ -72,6 +72,7 @@ impl Sound {
         self.voices.iter_mut().find(|voice| voice.id == id)
     }
 
+    #[deny(clippy::wildcard_enum_match_arm)]
     fn command(&mut self, command: &SoundCommand, spaces: &Spaces) {
         match command {
             SoundCommand::Play(play) | SoundCommand::PlayStem(play) => {
@@ -97,11 +98,13 @@ impl Sound {
                 voice,
                 pitch,
                 position,
+                ..
             } => {
                 if let Some(voice) = self.voice(*voice) {
                     voice.adjust(*pitch, *position);
                 }
             }
+            _ => {}
         }
     }
 

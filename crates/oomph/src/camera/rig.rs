@@ -20,6 +20,7 @@ pub struct FollowCamera {
 
 /// What a camera is to show on one frame.
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct Shot<'a> {
     /// Where the targets are drawn. Several are framed together.
     pub targets: &'a [[f64; 2]],
@@ -29,6 +30,18 @@ pub struct Shot<'a> {
     pub view_size: [f64; 2],
     /// The level's top left and bottom right corners, inside which the view stays.
     pub limits: Option<[[f64; 2]; 2]>,
+}
+
+impl<'a> Shot<'a> {
+    /// A shot with no floor and no limits.
+    pub fn new(targets: &'a [[f64; 2]], view_size: [f64; 2]) -> Self {
+        Self {
+            targets,
+            on_floor: None,
+            view_size,
+            limits: None,
+        }
+    }
 }
 
 /// Where a camera looks.

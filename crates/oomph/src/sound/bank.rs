@@ -210,16 +210,19 @@ impl Rules {
 #[doc(hidden)]
 impl Bank {
     /// Every cue by name, the built-in ones first.
+    #[doc(hidden)]
     pub fn cues(&self) -> impl Iterator<Item = (&Name, &Cue)> {
         self.cues.iter().map(|(name, ready)| (name, &ready.cue))
     }
 
     /// The cue of this name.
+    #[doc(hidden)]
     pub fn cue(&self, name: &str) -> Option<&Cue> {
         self.cues.get(name).map(|ready| &ready.cue)
     }
 
     /// Whether a cue's length is known: it has no file that is yet to be measured.
+    #[doc(hidden)]
     pub fn is_measured(&self, name: &str) -> bool {
         let known = |part: &Part| match part.clip.source() {
             ClipSource::File(file) => file.length_s.get().is_some(),

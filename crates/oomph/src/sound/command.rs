@@ -17,6 +17,7 @@ pub struct VoiceId(pub u64);
 
 /// One step for an adapter's audio. All that one frame starts must start on the same sample.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum SoundCommand {
     /// Starts a cue.
     Play(Play),
@@ -27,6 +28,7 @@ pub enum SoundCommand {
     /// Takes a voice to silence, and ends it.
     Stop(Fade),
     /// Changes a voice's pitch or position.
+    #[non_exhaustive]
     Adjust {
         /// Which voice.
         voice: VoiceId,

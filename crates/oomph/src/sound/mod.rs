@@ -1,4 +1,4 @@
-//! Sound: cues, synth recipes and music as a file declares them, and the commands that play them.
+//! Sound: the commands that play cues and music, and the clips that they name.
 //!
 //! The core decides what is heard, and makes no samples. The crate `oomph-audio` renders recipes,
 //! and mixes the commands for engines that need it.
@@ -18,15 +18,21 @@ mod tone;
 mod track;
 mod voices;
 
-pub use bank::{Bank, builtin_cues};
+pub use bank::Bank;
 pub(crate) use channel::Sound;
-pub use clip::{Clip, ClipSource, Recipe, SoundFile, Strike};
+pub use clip::{Clip, ClipSource, SoundFile};
 pub(crate) use command::trace;
 pub use command::{Fade, Part, Play, Position, SoundCommand, VoiceId};
-pub use cue::{Climb, Cue, Layer};
-pub use effects::{Moment, MusicState, PlaySound};
 pub(crate) use link::link;
-pub use notes::Notes;
-pub use short::Short;
-pub use tone::{Sweep, Tone, Wave};
-pub use track::{Mix, Track};
+// The loaded form of a file's sounds. Like `model`, it is for Oomph's own tools.
+#[doc(hidden)]
+pub use {
+    bank::builtin_cues,
+    clip::{Recipe, Strike},
+    cue::{Climb, Cue, Layer},
+    effects::{Moment, MusicState, PlaySound},
+    notes::Notes,
+    short::Short,
+    tone::{Sweep, Tone, Wave},
+    track::{Mix, Track},
+};

@@ -27,12 +27,9 @@ impl Scene {
     }
 
     fn frame(&mut self, dt: f64, targets: &[[f64; 2]]) -> View {
-        let shot = Shot {
-            targets,
-            on_floor: self.on_floor,
-            view_size: [1000.0, 600.0],
-            limits: self.limits,
-        };
+        let mut shot = Shot::new(targets, [1000.0, 600.0]);
+        shot.on_floor = self.on_floor;
+        shot.limits = self.limits;
         self.camera.step(&self.tuning, dt, &shot).unwrap()
     }
 
@@ -199,12 +196,10 @@ proptest! {
     ) {
         let Scene { tuning, mut camera, .. } = Scene::new(r#"{"pixel_snap": true}"#);
         for [dt, x, y, width, height, left, top, right, bottom] in frames {
-            let shot = Shot {
-                targets: &[[x, y], [y, x], [left, top]],
-                on_floor: Some(x > y),
-                view_size: [width, height],
-                limits: Some([[left, top], [right, bottom]]),
-            };
+            let targets = [[x, y], [y, x], [left, top]];
+let mut shot = Shot::new(&targets, [width, height]);
+shot.on_floor = Some(x > y);
+shot.limits = Some([[left, top], [right, bottom]]);
             let view = camera.step(&tuning, dt, &shot).unwrap();
             prop_assert!(view.centre.iter().all(|at| at.is_finite()) && view.zoom > 0.0, "{view:?}");
         }
