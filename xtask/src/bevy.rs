@@ -31,7 +31,6 @@ pub fn run() -> Result<()> {
         )
     };
     clippy(&["--all-targets"])?;
-    // With the tests' features of Bevy, each of these is quick. `bevy_oomph_bench` builds with none.
     for feature in ["2d", "3d", "audio"] {
         clippy(&[
             "--lib",
@@ -41,5 +40,7 @@ pub fn run() -> Result<()> {
             feature,
         ])?;
     }
+    // The benchmark takes the plugin with no features, as a server does.
+    shell::run(cargo().args(["clippy", "-p", "bevy_oomph_bench", "--", "-D", "warnings"]))?;
     shell::run(cargo().args(["test", "-p", "bevy_oomph", "--no-fail-fast"]))
 }

@@ -38,7 +38,11 @@ enum Task {
     /// Build the addon and open a demo. With no display it plays itself, and writes frames and a WAV.
     Demo(demo::Args),
     /// Write dist/addons/oomph and a zip of it.
-    Package,
+    Package {
+        /// Then unzip it into an empty project, and run the addon's tests on that library.
+        #[arg(long)]
+        test: bool,
+    },
     /// Time each case beside its peer, and print the ratios.
     Bench {
         /// Only these parts: godot, core, genre or bevy.
@@ -59,7 +63,6 @@ const PARTS: &[Part] = &[
     ("audio", audio::run),
     ("editor", editor::run),
     ("export", export::run),
-    ("package", package::run),
     ("wasm", wasm::run),
     ("bevy", bevy::run),
 ];
@@ -116,6 +119,7 @@ fn run(task: Task) -> Result<()> {
             suites::run(&filter.unwrap_or_default(), renderer.as_deref())
         }
         Task::Demo(args) => demo::run(&args),
-        Task::Package => addon::package().map(drop),
+        Task::Package { test: false } => addon::package().map(drop),
+        Task::Package { test: true } => package::test(),
     }
 }

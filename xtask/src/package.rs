@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 
 use crate::{addon, godot, projects, suites};
 
-pub fn run() -> Result<()> {
+pub fn test() -> Result<()> {
     let zip = addon::package()?;
     let project = tempfile::tempdir()?;
     zip::ZipArchive::new(std::fs::File::open(zip)?)?.extract(project.path())?;
