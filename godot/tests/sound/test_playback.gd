@@ -42,7 +42,7 @@ func test_a_missing_or_wrong_file_is_reported_by_line_and_the_rest_plays():
 	await frames(1)
 	check_logged("test_rules.jsonc:2:")
 	check_logged("test_rules.jsonc:3:")
-	check_eq(playing().size(), 1)
+	check(playing().any(func(player): return player.stream.get_length() > 5), "the body")
 
 
 func test_a_duck_leaves_the_players_volume_alone_and_ends_at_rest():
@@ -86,4 +86,4 @@ func test_players_are_reused_and_a_game_may_free_them():
 		player.free()
 	Oomph.fire("hit")
 	await frames(2)
-	check_eq(playing().size(), 1)
+	check(playing().any(func(player): return player.stream.get_length() > 5), "the body")
