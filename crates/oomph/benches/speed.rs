@@ -216,5 +216,18 @@ fn main() -> ExitCode {
             holds &= row(&format!("memory: {title}"), [many, few], "kB", Some(12.0));
         }
     }
+    // A small case may fit in a cache that a large one does not. These rows tell that from a
+    // cost that grows: ten small cases in turn use as much memory as the large one.
+    race(
+        "time: a copy of 100000 particles / 10000",
+        [copy(100_000), mean(10, copy(10_000))],
+        None,
+    );
+    for (name, case, few) in &SCALED[..2] {
+        let mut ten: Vec<_> = (0..10).map(|_| case(*few)).collect();
+        let in_turn: Case = Box::new(move || ten.iter_mut().map(|case| case()).sum::<f64>() / 10.0);
+        let title = format!("time: {} {name} / {few}, of ten players in turn", 10 * few);
+        race(&title, [case(10 * few), in_turn], None);
+    }
     ExitCode::from(u8::from(!holds))
 }

@@ -86,4 +86,4 @@ func test_players_are_reused_and_a_game_may_free_them():
 		player.free()
 	Oomph.fire("hit")
 	await frames(2)
-	check(playing().any(func(player): return player.stream.get_length() > 5), "the body")
+	check(playing().any(func(player): return player.stream.loop_mode != 0), "the loop")
