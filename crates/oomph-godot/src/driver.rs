@@ -204,6 +204,7 @@ impl Hub {
         if let Some(mut sound) = self.sound.take() {
             sound.quit();
         }
+        self.game.time.release(&mut self.player, &mut self.outbox);
         self.game.quit();
         self.pace.stopwatch = None;
     }

@@ -26,6 +26,11 @@ func _initialize():
 			_report(root.get_texture().get_image())
 	music.stop()
 	await create_timer(0.2).timeout
+	# Quitting in a hit-pause is clean too.
+	current_scene = enemy
+	Oomph.fire("enemy_hit", enemy)
+	await process_frame
+	await process_frame
 	quit()
 
 
