@@ -27,6 +27,7 @@ pub const FINDINGS: &[&str] = &[
     "dip-on-common-hit",
     "generic-particles",
     "over-budget",
+    "doubled-rule",
     "no-hurt-feedback",
     "silent-rule",
     "out-of-sync",

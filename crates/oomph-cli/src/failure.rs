@@ -78,6 +78,12 @@ pub fn load_recording(path: &str) -> Outcome<Recording> {
 }
 
 pub fn load_project(folder: &Path) -> Outcome<Project> {
+    if folder.is_dir() && !folder.join("project.godot").exists() {
+        let folder = folder.display();
+        anstream::eprintln!(
+            "warning: `{folder}` has no project.godot. Is it the project's own folder?"
+        );
+    }
     Project::read(folder).map_err(|cause| {
         let folder = folder.display();
         Failure::Usage(format!(

@@ -14,7 +14,7 @@ const LONGEST_TAIL_S: f64 = 10.0;
 pub struct Args {
     /// A rule file, a folder or a built-in profile.
     rules: String,
-    /// The events to play, as JSON Lines.
+    /// The events to play, one to a line, such as {"t": 0.5, "signal": "enemy_hit", "target": 7}.
     #[arg(long, value_name = "FILE")]
     events: String,
     /// Frames a second.

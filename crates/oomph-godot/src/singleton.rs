@@ -237,11 +237,12 @@ impl Oomph {
         hub::soon(move |hub| {
             let name = setting.to_string();
             let before = hub.comfort(&name);
-            comfort::set(
-                hub.player.comfort_mut(),
-                &name,
-                value.try_to_relaxed().unwrap_or(f64::NAN),
-            );
+            let value = value.try_to_relaxed().unwrap_or(f64::NAN);
+            if value > 1.0 {
+                let advice = "a comfort setting goes from 0 to 1. Divide a percentage by 100.";
+                hub.outbox.warn("comfort range", advice);
+            }
+            comfort::set(hub.player.comfort_mut(), &name, value);
             let now = hub.comfort(&name);
             if now != before {
                 hub.outbox.emit("comfort_changed", vslice![setting, now]);

@@ -47,7 +47,13 @@ impl Folder {
                 ));
             }
         }
-        fs::create_dir_all(&self.path).map_err(|cause| unwritable(&self.path, &cause))
+        if self.path.is_dir() {
+            return Ok(());
+        }
+        // Godot would import the pictures and sounds as the game's. A folder that was there is the user's.
+        let made = fs::create_dir_all(&self.path)
+            .and_then(|()| fs::write(self.path.join(".gdignore"), ""));
+        made.map_err(|cause| unwritable(&self.path, &cause))
     }
 
     /// Writes a file, unless one of the user's own has its name. Returns its path.

@@ -22,6 +22,12 @@ func test_the_panel_sets_shows_and_saves_the_players_choices():
 	DirAccess.remove_absolute(SAVED)
 
 
+func test_a_percentage_is_told_the_range():
+	Oomph.set_comfort("shake", 50)
+	check_logged("from 0 to 1")
+	check_eq(Oomph.get_comfort("shake"), 1.0)
+
+
 func test_a_misspelt_setting_is_named():
 	Oomph.set_comfort("shak", 0.5)
 	check_logged("did you mean `shake`?")

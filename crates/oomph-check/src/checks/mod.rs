@@ -2,6 +2,7 @@
 
 pub(crate) mod comfort;
 mod control;
+mod doubled;
 mod gaps;
 pub(crate) mod hierarchy;
 mod length;
@@ -14,6 +15,7 @@ pub(crate) fn all(study: &Study) -> Vec<Finding> {
     let mut found = Vec::new();
     for signal in &study.signals {
         length::check(signal, study.book, &mut found);
+        found.extend(doubled::check(signal));
         gaps::check(signal, study.book, &mut found);
         comfort::check(signal, study.book, &mut found);
     }

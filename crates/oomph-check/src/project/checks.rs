@@ -120,19 +120,30 @@ fn unfired(project: &Project, study: &Study) -> Vec<Finding> {
             signal.trigger,
             unless.unwrap_or_default()
         );
-        // A profile has signals that a game may simply not have.
-        let inherited = signal
-            .rules
-            .iter()
-            .all(|rule| is_built_in(rule.place.file()));
         let finding = Finding::new("unfired-rule", signal.place(), message, fix);
-        Some(finding.note_if(inherited || maybe.is_some()).of(signal))
+        Some(finding.note_if(maybe.is_some()).of(signal))
     };
-    study
-        .triggers()
-        .filter_map(finding)
-        .take(MOST_OF_ONE_NAME)
-        .collect()
+    let is_inherited =
+        |signal: &&Signal| signal.rules.iter().all(|it| is_built_in(it.place.file()));
+    let (mut inherited, own): (Vec<_>, Vec<_>) = study.triggers().partition(is_inherited);
+    inherited.retain(|signal| finding(signal).is_some());
+    let profiles = inherited.chunk_by(|a, b| a.place().file() == b.place().file());
+    let own = own.into_iter().filter_map(finding).take(MOST_OF_ONE_NAME);
+    own.chain(profiles.map(unfired_of_profile)).collect()
+}
+
+/// A profile has signals that a game may simply not have, so they get one note together.
+fn unfired_of_profile(signals: &[&Signal]) -> Finding {
+    let names: Vec<_> = signals
+        .iter()
+        .map(|it| format!("`{}`", it.trigger))
+        .collect();
+    let message = format!(
+        "nothing in the project fires this profile's {}",
+        names.join(", ")
+    );
+    let fix = "fire those that the game has; the rest cost nothing";
+    Finding::new("unfired-rule", signals[0].place(), message, fix).note_if(true)
 }
 
 fn without_rule(project: &Project, book: &Book) -> Vec<Finding> {

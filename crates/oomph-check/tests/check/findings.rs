@@ -168,7 +168,7 @@ fn each_finding_has_a_trip_and_a_near_miss() {
 
 #[test]
 fn no_finding_is_without_a_case_or_a_row_in_the_manual() {
-    let elsewhere = ["unreadable-sound", "too-much-to-check"];
+    let elsewhere = ["doubled-rule", "unreadable-sound", "too-much-to-check"];
     let (cases, manual) = (cases(), include_str!("../../../../docs/checks.md"));
     for name in oomph_check::FINDINGS {
         let of_project = include_str!("projects.rs").contains(&format!("\"{name}\""));
@@ -178,6 +178,25 @@ fn no_finding_is_without_a_case_or_a_row_in_the_manual() {
         );
         assert!(manual.contains(&format!("| `{name}` |")), "{name}");
     }
+}
+
+#[test]
+fn a_rule_that_plays_beside_the_one_that_it_should_replace_is_a_note() {
+    let both = format!(r#"{{ "type": "hit_flash" }}, {SOUND}"#);
+    let doubled = |keys, effects: &str, id| {
+        let text = file(
+            r#""extends": "shooter","#,
+            &[rule("enemy_hit", keys, effects)],
+        );
+        severity("doubled-rule", &text.replacen("enemy_hit", id, 1))
+    };
+    assert_eq!(doubled("", &both, "mine"), Some(Severity::Note));
+    assert_eq!(doubled("", &both, "juice_enemy_hit"), None);
+    assert_eq!(doubled("", SOUND, "mine"), None);
+    assert_eq!(
+        doubled(r#""when": { "group": "big" },"#, &both, "mine"),
+        None
+    );
 }
 
 #[test]

@@ -153,10 +153,13 @@ fn what_may_be_fired_after_all_is_a_note() {
     let unfired = |rules: &str| severity("unfired-rule", rules, &[("a.gd", &by_variable)]);
     assert_eq!(unfired(&rule("\"other\"", "")), Some(Severity::Note));
     assert_eq!(unfired(&rule("\"enemy_hit\"", "")), None);
-    assert_eq!(
-        severity("unfired-rule", r#"{ "extends": "shooter" }"#, &[]),
-        Some(Severity::Note)
+    let mut found = check(
+        r#"{ "extends": "shooter" }"#,
+        &[("a.gd", &gd("Oomph.fire(HIT)"))],
     );
+    found.retain(|it| it.name == "unfired-rule");
+    assert_eq!((found.len(), found[0].severity), (1, Severity::Note));
+    assert!(found[0].message.contains("`pickup`") && !found[0].message.contains("enemy_hit"));
 }
 
 #[test]

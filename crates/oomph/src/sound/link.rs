@@ -19,7 +19,13 @@ fn unknown<'a>(
     known: impl IntoIterator<Item = &'a str>,
 ) -> Diagnostic {
     let message = format!("unknown {what} `{:.100}`, which will be silent", name.value);
-    let fix = suggestion(name, known);
+    let fix = match name.contains(['/', '.']) && what == "cue" {
+        true => format!(
+            r#"give the file a name, as in "sounds": {{ "mine": "{:.100}" }}, and play that"#,
+            name.value
+        ),
+        false => suggestion(name, known),
+    };
     Diagnostic::new(Severity::Warning, finding, name.place.clone(), message, fix)
 }
 

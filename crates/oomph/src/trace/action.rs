@@ -10,7 +10,7 @@ use crate::{Body, Change, Color, Datum, Event, Id, Point, Space, Trigger};
 declare! {
     /// One line of an events file.
     pub(super) struct Line {
-        /// When it happens.
+        /// When it happens, in seconds from the start.
         t: f64, unit(Unit::Seconds), limits(0.0, 1e7);
         /// The signal to fire.
         signal: Option<Name>;

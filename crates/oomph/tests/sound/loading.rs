@@ -110,3 +110,14 @@ fn only_the_built_in_cues_that_rules_can_reach_are_prepared() {
     };
     assert_eq!((clips("step_wood"), clips("step")), (6, 32));
 }
+
+#[test]
+fn a_path_in_place_of_a_cue_is_told_where_it_goes() {
+    let text = r#"{"id": "a", "trigger": "a", "effect": {"type": "play_sound", "cue": "hit.wav"}}"#;
+    let rules = oomph::Rules::parse(text).unwrap();
+    assert!(
+        rules.warnings()[0]
+            .fix
+            .contains(r#""sounds": { "mine": "hit.wav" }"#)
+    );
+}
