@@ -205,10 +205,7 @@ fn the_schemas_the_manifest_and_the_completions_print() {
 
 #[test]
 fn only_a_folder_that_the_preview_makes_is_hidden_from_godot() {
-    let folder = with_file(
-        "juice.jsonc",
-        r#"{"id": "a", "trigger": "a", "effect": []}"#,
-    );
+    let folder = with_file("juice.jsonc", QUAKE);
     for (out, is_hidden) in [("new", true), (".", false)] {
         assert_eq!(oomph(folder.path(), &format!("preview --out {out}")).0, 0);
         assert_eq!(
