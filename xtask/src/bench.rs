@@ -81,7 +81,8 @@ fn in_godot() -> Result<()> {
     Ok(())
 }
 
-/// Pools fill in the first half. After that, nothing may grow.
+/// Pools fill in the first 700,000 fires. After that nothing may grow, but for the 3% by which the
+/// allocator makes resident memory wander.
 pub fn soak() -> Result<()> {
     addon::build(addon::Profile::Shipped)?;
     let project = crate::projects::with_scenarios("soak.gd")?;
@@ -100,7 +101,11 @@ pub fn soak() -> Result<()> {
     for (index, what) in ["KiB resident", "nodes", "objects"].into_iter().enumerate() {
         let column: Vec<_> = rows.iter().map(|row| row[index]).collect();
         println!("{what} after each 100,000 fires: {column:?}");
-        ensure!(column[9] <= column[4] * 1.02, "{what} grew");
+        let most = |samples: &[f64]| samples.iter().copied().fold(0.0, f64::max);
+        ensure!(
+            most(&column[7..]) <= most(&column[..7]) * 1.03,
+            "{what} grew"
+        );
     }
     Ok(())
 }

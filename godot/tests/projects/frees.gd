@@ -25,6 +25,9 @@ func _initialize():
 		await _play(true)
 	Oomph.stop_all()
 	await create_timer(4.0).timeout
+	# Sounds stop in real time, however fast the frames go.
+	OS.delay_msec(300)
+	await process_frame
 	print("-- tests end --")
 	print("survived")
 	quit()

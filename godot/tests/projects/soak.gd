@@ -60,6 +60,10 @@ func _report():
 	unload_current_scene()
 	Oomph.stop_all()
 	await create_timer(4.0).timeout
+	# Sounds end in real time, however fast the frames go.
+	for frame in 30:
+		OS.delay_msec(100)
+		await process_frame
 	# The addon's own memory is not in Godot's count, so this asks the system for the whole.
 	var resident := FileAccess.open("/proc/self/statm", FileAccess.READ).get_line().get_slice(
 		" ", 1

@@ -25,6 +25,7 @@ pub struct Sound {
     ducks: Ducks,
     players: Players,
     voices: Vec<Voice>,
+    has_played: bool,
 }
 
 impl Sound {
@@ -35,6 +36,7 @@ impl Sound {
             ducks: Ducks::default(),
             players: Players::new(parent),
             voices: Vec::new(),
+            has_played: false,
         }
     }
 
@@ -86,6 +88,7 @@ impl Sound {
                     &mut self.players,
                 );
                 self.voices.push(voice);
+                self.has_played = true;
             }
             SoundCommand::Fade(fade) | SoundCommand::Stop(fade) => {
                 if let Some(voice) = self.voice(fade.voice) {
@@ -122,11 +125,11 @@ impl Sound {
     /// Stops everything as the game quits. Godot reports a leak for each sound that its audio
     /// thread has not let go of by then (godot#76745), so this waits for one more mix.
     pub fn quit(&mut self) {
-        let was_playing = !self.voices.is_empty();
         self.voices
             .drain(..)
             .for_each(|voice| voice.end(&mut self.players));
-        if !was_playing || !Engine::singleton().get_write_movie_path().is_empty() {
+        // A voice that ended a frame ago may be with the audio thread still.
+        if !self.has_played || !Engine::singleton().get_write_movie_path().is_empty() {
             return;
         }
         let mut server = AudioServer::singleton();
