@@ -81,7 +81,7 @@ fn in_godot() -> Result<()> {
     Ok(())
 }
 
-/// Pools fill in the first 700,000 fires. After that nothing may grow, but for the 3% by which the
+/// Pools fill in the first half. After that nothing may grow, but for the 3% by which the
 /// allocator makes resident memory wander.
 pub fn soak() -> Result<()> {
     addon::build(addon::Profile::Shipped)?;
@@ -103,7 +103,7 @@ pub fn soak() -> Result<()> {
         println!("{what} after each 100,000 fires: {column:?}");
         let most = |samples: &[f64]| samples.iter().copied().fold(0.0, f64::max);
         ensure!(
-            most(&column[7..]) <= most(&column[..7]) * 1.03,
+            most(&column[5..]) <= most(&column[..5]) * 1.03,
             "{what} grew"
         );
     }

@@ -20,7 +20,7 @@ pub(crate) struct Channels {
     pub camera: camera::Channel,
     screen: screen::Channel,
     target: target::Channel,
-    particles: particles::Channel,
+    pub particles: particles::Channel,
     world: world::Channel,
     duck: duck::Channel,
     pub sound: Sound,

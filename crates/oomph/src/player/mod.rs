@@ -176,6 +176,7 @@ impl Player {
             .stop_where(|cause| cause != Cause::Transition);
         self.ledger.clear();
         self.channels.clear();
+        self.channels.particles.shrink(&mut self.frame);
         self.channels.sound.outlive_scene();
     }
 

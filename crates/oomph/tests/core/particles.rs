@@ -177,3 +177,14 @@ fn reloads_do_not_pile_up_batches() {
     }
     assert!(player.frame().particles.len() <= 32);
 }
+
+#[test]
+fn the_end_of_a_scene_gives_back_the_memory_of_a_crowd() {
+    let effect = r#"{"type": "particle_emit", "preset": "dust", "count": 50000}"#;
+    let rule = format!(r#"{{"id": "a", "trigger": "a", "effect": {effect}}}"#);
+    let mut player = oomph::Player::new(oomph::Rules::parse(rule).unwrap());
+    player.fire("a");
+    assert_eq!(player.step(0.0).particle_count(), 50_000);
+    player.leave_scene();
+    assert!(player.step(0.0).particles[0].particles.capacity() <= 1024);
+}

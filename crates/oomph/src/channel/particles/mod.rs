@@ -75,6 +75,18 @@ impl Channel {
             .for_each(|batch| batch.blocks.clear());
     }
 
+    /// Gives back what a crowd of particles took. Else each batch would keep its largest for good.
+    pub fn shrink(&mut self, frame: &mut Frame) {
+        const KEPT: usize = 1024;
+        for batch in &mut self.batches {
+            batch.blocks.shrink_to(KEPT / LANES);
+        }
+        for drawn in &mut frame.particles {
+            drawn.particles.clear();
+            drawn.particles.shrink_to(KEPT);
+        }
+    }
+
     pub fn cancel(&mut self, is_cancelled: impl Fn(u32) -> bool) {
         for batch in &mut self.batches {
             batch.blocks.retain_mut(|block| block.cancel(&is_cancelled));
