@@ -22,10 +22,7 @@ func key(code: Key, down: bool):
 
 
 func stick(axis: JoyAxis, value: float):
-	var event := InputEventJoypadMotion.new()
-	event.axis = axis
-	event.axis_value = value
-	Input.parse_input_event(event)
+	tilt(axis, value)
 	await frames(2)
 
 

@@ -21,10 +21,7 @@ func pad(button: JoyButton, down: bool):
 
 
 func stick(value: float):
-	var event := InputEventJoypadMotion.new()
-	event.axis = JOY_AXIS_LEFT_X
-	event.axis_value = value
-	Input.parse_input_event(event)
+	tilt(JOY_AXIS_LEFT_X, value)
 
 
 func click(device: Callable, code: int):

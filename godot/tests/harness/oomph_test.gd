@@ -59,6 +59,13 @@ func trace() -> Dictionary:
 	return JSON.parse_string(Oomph.trace_line())
 
 
+func tilt(axis: JoyAxis, value: float) -> void:
+	var event := InputEventJoypadMotion.new()
+	event.axis = axis
+	event.axis_value = value
+	Input.parse_input_event(event)
+
+
 func check(holds: bool, what := "") -> bool:
 	checks += 1
 	if not holds:
