@@ -98,12 +98,13 @@ pub fn soak() -> Result<()> {
         .map(numbers)
         .collect::<Result<Vec<_>, _>>()?;
     ensure!(rows.len() == 10, "{log}\nthe soak did not reach its end");
-    for (index, what) in ["KiB resident", "nodes", "objects"].into_iter().enumerate() {
+    let limits = [("KiB resident", 1.03), ("nodes", 1.02), ("objects", 1.02)];
+    for (index, (what, limit)) in limits.into_iter().enumerate() {
         let column: Vec<_> = rows.iter().map(|row| row[index]).collect();
         println!("{what} after each 100,000 fires: {column:?}");
         let most = |samples: &[f64]| samples.iter().copied().fold(0.0, f64::max);
         ensure!(
-            most(&column[5..]) <= most(&column[..5]) * 1.03,
+            most(&column[5..]) <= most(&column[..5]) * limit,
             "{what} grew"
         );
     }
