@@ -3,6 +3,7 @@
 //! A [`Library`] holds the samples of a set of rules. A [`Mixer`] takes each frame's commands, and
 //! gives stereo PCM. An engine with a mixer of its own needs only the library and [`Fader`].
 
+mod backlog;
 #[cfg(feature = "files")]
 mod decode;
 mod fader;
@@ -10,6 +11,7 @@ mod library;
 mod mixer;
 mod synth;
 
+pub use backlog::Backlog;
 #[cfg(feature = "files")]
 pub use decode::read_from_disk;
 pub use fader::Fader;

@@ -1,23 +1,22 @@
 //! The samples of a set of rules.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
 
 use oomph::sound::{Bank, Clip, ClipSource};
 
+use crate::backlog::{Backlog, Slot};
 use crate::{Samples, synth};
 
 /// Past this much audio (about 100 MB), recipes wait until they are first played.
 const MOST_PREPARED_S: f64 = 300.0;
 
-type Slot = Arc<OnceLock<Arc<Samples>>>;
-
 /// Renders each recipe once, and keeps it across reloads. Clones share their samples.
 #[derive(Clone, Debug)]
 pub struct Library {
     rate: u32,
-    slots: HashMap<u64, Slot>,
+    slots: HashMap<u64, Arc<Slot>>,
     workers: Arc<Mutex<Vec<JoinHandle<()>>>>,
 }
 
@@ -36,21 +35,50 @@ impl Library {
         self.rate
     }
 
-    /// Forgets what `bank` no longer has, and starts to render its recipes on another thread.
-    pub fn prepare(&mut self, bank: &Bank) {
+    /// Forgets what `bank` no longer has. Returns the clips that are worth rendering ahead of time.
+    fn adopt<'a>(&mut self, bank: &'a Bank) -> Vec<(&'a Clip, Arc<Slot>)> {
         let mut earlier = std::mem::take(&mut self.slots);
-        let (mut jobs, mut total_s) = (Vec::new(), 0.0);
-        for clip in bank.clips() {
-            let ClipSource::Synth(recipe) = clip.source() else {
-                continue;
-            };
+        let (mut missing, mut total_s) = (Vec::new(), 0.0);
+        let is_recipe = |clip: &&Arc<Clip>| matches!(clip.source(), ClipSource::Synth(_));
+        for clip in bank.clips().filter(is_recipe) {
             let slot = (self.slots.entry(clip.key()))
                 .or_insert_with(|| earlier.remove(&clip.key()).unwrap_or_default());
             total_s += clip.length_s();
             if slot.get().is_none() && total_s <= MOST_PREPARED_S {
-                jobs.push((Arc::downgrade(slot), recipe.clone()));
+                missing.push((&**clip, slot.clone()));
             }
         }
+        missing
+    }
+
+    /// Does what [`prepare`](Self::prepare) does with no thread, and leaves the work to the caller.
+    #[must_use]
+    pub fn prepare_in_steps(&mut self, bank: &Bank) -> Backlog {
+        let mut backlog = Backlog::default();
+        for (clip, slot) in self.adopt(bank) {
+            backlog.add(clip, &slot, self.rate, false);
+        }
+        backlog
+    }
+
+    /// Whether [`samples`](Self::samples) would return at once. If not, the clip goes to the front
+    /// of `backlog`.
+    pub fn request(&mut self, clip: &Clip, backlog: &mut Backlog) -> bool {
+        let slot = self.slots.entry(clip.key()).or_default();
+        let is_ready = slot.get().is_some() || matches!(clip.source(), ClipSource::File(_));
+        if !is_ready {
+            backlog.add(clip, slot, self.rate, true);
+        }
+        is_ready
+    }
+
+    /// Forgets what `bank` no longer has, and starts to render its recipes on another thread.
+    pub fn prepare(&mut self, bank: &Bank) {
+        let job = |(clip, slot): (&Clip, Arc<Slot>)| match clip.source() {
+            ClipSource::Synth(recipe) => Some((Arc::downgrade(&slot), recipe.clone())),
+            ClipSource::File(_) => None,
+        };
+        let jobs: Vec<_> = self.adopt(bank).into_iter().filter_map(job).collect();
         let rate = self.rate;
         let work = move || {
             for (slot, recipe) in jobs {
@@ -59,7 +87,7 @@ impl Library {
                 }
             }
         };
-        // Where there are no threads, as on the web, each recipe is rendered when first played.
+        // Where there are no threads, each recipe is rendered when first played.
         let worker = std::thread::Builder::new().name("oomph-synth".into());
         if let (Ok(worker), Ok(mut workers)) = (worker.spawn(work), self.workers.lock()) {
             workers.retain(|earlier| !earlier.is_finished());

@@ -2,11 +2,14 @@
 
 mod note;
 mod reverb;
+mod steps;
 
 use biquad::{Biquad, DirectForm2Transposed, Type};
 use fastrand::Rng;
 use oomph::sound::{Recipe, Sweep, Tone};
 
+use self::steps::in_pieces;
+pub(crate) use self::steps::step;
 use crate::{Samples, Stereo, gain};
 
 /// Leaves room for a cue's other layers.
@@ -16,6 +19,15 @@ const DC_BLOCK_HZ: f64 = 22.0;
 const END_FADE_S: f64 = 0.02;
 
 pub(crate) fn render(recipe: &Recipe, rate: u32) -> Samples {
+    let mut render = std::pin::pin!(render_in_steps(recipe, rate));
+    loop {
+        if let Some(samples) = step(render.as_mut()) {
+            return samples;
+        }
+    }
+}
+
+pub(crate) async fn render_in_steps(recipe: &Recipe, rate: u32) -> Samples {
     let hz = f64::from(rate);
     let count = |seconds: f64| (seconds * hz).round() as usize;
     let mut rng = Rng::with_seed(recipe.seed ^ (u64::from(recipe.variation) << 52));
@@ -31,49 +43,63 @@ pub(crate) fn render(recipe: &Recipe, rate: u32) -> Samples {
         for strike in recipe.strikes(&tone) {
             let id = (strike.hz, strike.hold_s);
             let known = last_played.iter().position(|(other, _)| *other == id);
-            let index = known.unwrap_or_else(|| {
-                last_played.push((id, note::render(&tone, &strike, drone_s, hz, rng.fork())));
-                last_played.len() - 1
-            });
+            let index = known.unwrap_or(last_played.len());
+            if known.is_none() {
+                let note = note::render(&tone, &strike, drone_s, hz, rng.fork()).await;
+                last_played.push((id, note));
+            }
             let (start, note) = (count(strike.start_s), &last_played[index].1);
             frames.resize(frames.len().max(start + note.len()), [0.0; 2]);
             let level = (strike.gain * gain(tone.gain_db)) as f32;
-            add(&mut frames[start..], note, level);
+            add(&mut frames[start..], note, level).await;
         }
     }
     if recipe.reverb > 0.0 {
-        reverb::apply(&mut frames, recipe.reverb as f32, recipe.reverb_s, hz);
+        reverb::apply(&mut frames, recipe.reverb as f32, recipe.reverb_s, hz).await;
     }
-    block_dc(&mut frames, hz);
+    block_dc(&mut frames, hz).await;
     for (from_end, frame) in frames.iter_mut().rev().take(count(END_FADE_S)).enumerate() {
         *frame = frame.map(|sample| sample * from_end as f32 / count(END_FADE_S) as f32);
     }
     if let Some(loop_s) = recipe.loop_s {
         let mut looped = vec![[0.0; 2]; count(loop_s).max(1)];
         for lap in frames.chunks(looped.len()) {
-            add(&mut looped, lap, 1.0);
+            add(&mut looped, lap, 1.0).await;
         }
         frames = looped;
     }
-    let peak = (frames.as_flattened().iter()).fold(1e-6_f32, |peak, it| peak.max(it.abs()));
-    (frames.as_flattened_mut().iter_mut()).for_each(|sample| *sample *= PEAK / peak);
+    let mut peak = 1e-6_f32;
+    in_pieces(&mut frames, |_, piece| {
+        peak = (piece.as_flattened().iter()).fold(peak, |peak, it| peak.max(it.abs()));
+    })
+    .await;
+    in_pieces(&mut frames, |_, piece| {
+        (piece.as_flattened_mut().iter_mut()).for_each(|sample| *sample *= PEAK / peak);
+    })
+    .await;
     Samples { rate, frames }
 }
 
-fn add(to: &mut [Stereo], from: &[Stereo], level: f32) {
-    for (to, from) in to.as_flattened_mut().iter_mut().zip(from.as_flattened()) {
-        *to += from * level;
-    }
+async fn add(to: &mut [Stereo], from: &[Stereo], level: f32) {
+    in_pieces(&mut to[..from.len()], |at, piece| {
+        for (to, from) in (piece.as_flattened_mut().iter_mut()).zip(from[at..].as_flattened()) {
+            *to += from * level;
+        }
+    })
+    .await;
 }
 
-fn block_dc(frames: &mut [Stereo], rate: f64) {
+async fn block_dc(frames: &mut [Stereo], rate: f64) {
     let high_pass = note::coefficients(Type::HighPass, DC_BLOCK_HZ, 0.6, rate);
     let mut filters = [DirectForm2Transposed::<f64>::new(high_pass); 2];
-    for frame in frames {
-        for (sample, filter) in frame.iter_mut().zip(&mut filters) {
-            *sample = filter.run(f64::from(*sample) + note::DENORMAL_GUARD) as f32;
+    in_pieces(frames, |_, piece| {
+        for frame in piece {
+            for (sample, filter) in frame.iter_mut().zip(&mut filters) {
+                *sample = filter.run(f64::from(*sample) + note::DENORMAL_GUARD) as f32;
+            }
         }
-    }
+    })
+    .await;
 }
 
 /// Changes a tone's colour, but never the pitch that it settles on, which a combo must step

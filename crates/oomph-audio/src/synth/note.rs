@@ -6,6 +6,7 @@ use biquad::{Biquad, Coefficients, DirectForm1, Type};
 use fastrand::Rng;
 use oomph::sound::{Strike, Sweep, Tone, Wave};
 
+use super::steps::in_pieces;
 use crate::Stereo;
 
 /// Glides and cutoffs move once in this many samples.
@@ -107,7 +108,7 @@ impl Envelope {
 }
 
 /// `drone_s` is the length of the loop that the note must fill without a seam.
-pub(super) fn render(
+pub(super) async fn render(
     tone: &Tone,
     strike: &Strike,
     drone_s: Option<f64>,
@@ -159,9 +160,8 @@ pub(super) fn render(
     let vibrato_share = 1.0 - libm::exp2(-tone.vibrato / 12.0);
     let drive = 1.0 + 9.0 * tone.drive * tone.drive;
 
-    let mut frames = vec![[0.0; 2]; (length_s * rate) as usize];
-    for (index, block) in frames.chunks_mut(BLOCK).enumerate() {
-        let time_s = (index * BLOCK) as f64 / rate;
+    let mut fill = |first: usize, block: &mut [Stereo]| {
+        let time_s = first as f64 / rate;
         let progress = drone_s.map_or(time_s / tone.sweep_s.unwrap_or(length_s), |_| 1.0);
         let wobble = 1.0 + vibrato_share * sine(wrap(vibrato_hz * time_s));
         let cycles_per_hz = glide(tone.hz, progress) / tone.hz.to * wobble / rate;
@@ -204,6 +204,13 @@ pub(super) fn render(
             }
             level += slope;
         }
-    }
+    };
+    let mut frames = vec![[0.0; 2]; (length_s * rate) as usize];
+    in_pieces(&mut frames, |first, piece| {
+        for (index, block) in piece.chunks_mut(BLOCK).enumerate() {
+            fill(first + index * BLOCK, block);
+        }
+    })
+    .await;
     frames
 }

@@ -1,5 +1,6 @@
 //! A room: eight delay lines that feed each other.
 
+use super::steps::in_pieces;
 use crate::Stereo;
 
 /// No two have a common factor, so that their echoes do not pile up into a pitch.
@@ -17,14 +18,14 @@ struct Line {
 }
 
 /// Adds a reverb that falls by 60 dB in `ring_s`.
-pub(super) fn apply(frames: &mut [Stereo], level: f32, ring_s: f64, rate: f64) {
+pub(super) async fn apply(frames: &mut [Stereo], level: f32, ring_s: f64, rate: f64) {
     let mut lines = DELAYS_S.map(|delay_s| Line {
         samples: vec![0.0; (delay_s * rate) as usize + 1],
         at: 0,
         feedback: crate::gain(-60.0 * delay_s / ring_s) as f32,
         damped: 0.0,
     });
-    for frame in frames {
+    let mut echo = |frame: &mut Stereo| {
         let (dry, mut sum) = (*frame, 0.0);
         for line in &mut lines {
             line.damped += BRIGHTNESS * (line.samples[line.at] * line.feedback - line.damped);
@@ -41,5 +42,6 @@ pub(super) fn apply(frames: &mut [Stereo], level: f32, ring_s: f64, rate: f64) {
                 line.at + 1
             };
         }
-    }
+    };
+    in_pieces(frames, |_, piece| piece.iter_mut().for_each(&mut echo)).await;
 }

@@ -1,5 +1,6 @@
 //! The samples that rules make, from the core through the synth and the mixer.
 
+mod backlog;
 mod builtin;
 #[cfg(feature = "files")]
 mod files;
