@@ -87,6 +87,7 @@ pub fn attach() {
         .internal(InternalMode::BACK)
         .done();
     RenderingServer::singleton().connect("frame_pre_draw", &driver.callable("draw"));
+    #[cfg(feature = "editor")]
     crate::tools::attach(&driver.clone().upcast());
     let stopwatch = tree.create_timer_ex(WOUND_S).ignore_time_scale(true).done();
     hub::with(|hub| {
@@ -155,6 +156,7 @@ impl Hub {
         if has_work {
             self.game
                 .carry_out(&self.player, &tree, &self.spaces, &mut self.outbox);
+            (self.game.phone).apply(&self.player.frame().rumble, self.pace.elapsed_s);
         }
     }
 

@@ -7,7 +7,10 @@ mod area;
 mod comfort;
 mod control;
 mod convert;
+mod direct;
 mod driver;
+mod engine;
+#[cfg(feature = "editor")]
 mod export;
 mod game;
 mod genre;
@@ -18,7 +21,9 @@ mod picture;
 mod singleton;
 mod sound;
 mod target;
+#[cfg(feature = "editor")]
 mod tools;
+mod trigger;
 mod watch;
 
 use godot::prelude::*;
@@ -29,6 +34,9 @@ struct Extension;
 #[gdextension]
 unsafe impl ExtensionLibrary for Extension {
     fn on_stage_init(stage: InitStage) {
+        if stage == InitStage::Servers {
+            engine::drop_classes_with_no_base();
+        }
         if stage == InitStage::Scene {
             loading::declare_setting();
             // There is no scene tree yet. In a game there is by the time that deferred calls run.

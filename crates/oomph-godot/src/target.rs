@@ -7,6 +7,7 @@ use oomph::{Body, Datum, Event, Id, Name, Point, Space, Trigger};
 use rustc_hash::FxHashMap;
 
 use crate::convert::point2;
+use crate::direct;
 use crate::known::{self, Class, Draws};
 use crate::picture::figure;
 
@@ -37,7 +38,7 @@ impl Placed {
     /// The node itself; or for a plain node, such as a health component, its first placed child, or
     /// else what it hangs under.
     fn standing_for(node: &Gd<Node>) -> Option<Self> {
-        if !node.is_inside_tree() {
+        if !direct::is_inside_tree(node) {
             return None;
         }
         Self::of(node.clone())
@@ -57,7 +58,7 @@ impl Placed {
                     Draws::Control(control) => control.get_size() / 2.0,
                     _ => Vector2::ZERO,
                 };
-                point2(item.get_global_transform() * middle)
+                point2(direct::get_global_transform(item) * middle)
             }
         }
     }
@@ -65,7 +66,7 @@ impl Placed {
 
 /// Where a target is, or `None` if it has been freed or has left the tree.
 pub fn position_of(id: Id) -> Option<Point> {
-    let node = find(id).filter(|node| node.is_inside_tree())?;
+    let node = find(id).filter(direct::is_inside_tree)?;
     Some(
         Placed::standing_for(&node)
             .map(|placed| placed.position())
@@ -104,7 +105,7 @@ impl Spaces {
 
     fn of(&mut self, placed: &Placed) -> Space {
         match placed {
-            Placed::Flat(item) => self.note(Space::TwoD(item.get_canvas().to_u64()), || {
+            Placed::Flat(item) => self.note(Space::TwoD(direct::get_canvas(item).to_u64()), || {
                 let layer = item.get_canvas_layer_node().map(Gd::upcast);
                 layer.or_else(|| item.get_viewport().map(Gd::upcast))
             }),

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use godot::classes::{DirAccess, FileAccess, ResourceLoader};
 use godot::prelude::*;
+use oomph::model::EffectKind;
 use oomph::sound::ClipSource;
 use oomph::{Files, Rules};
 
@@ -16,6 +17,7 @@ pub struct Contents {
     /// What Godot converts and packs, if the preset chooses it.
     pub resources: BTreeSet<String>,
     pub problems: Vec<String>,
+    pub rumbles: bool,
 }
 
 impl Contents {
@@ -45,6 +47,7 @@ impl Contents {
 
     fn add(&mut self, rules: &Rules) {
         self.add_files(&rules.book().paths);
+        self.rumbles |= (rules.book().effects()).any(|it| matches!(it.kind, EffectKind::Rumble(_)));
         let assets = rules.book().assets.iter().map(|it| it.path.to_string());
         let sounds = rules.bank().clips().filter_map(|clip| match clip.source() {
             ClipSource::File(file) => Some(file.path().to_string()),

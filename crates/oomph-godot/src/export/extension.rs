@@ -5,20 +5,59 @@ use godot::prelude::*;
 
 pub const FILE: &str = "res://addons/oomph/oomph.gdextension";
 
-/// Whether the extension lists a library for these features, and that file is there.
-pub fn has_library(features: &PackedStringArray) -> bool {
+/// Feature tags, as Godot names them.
+const PROCESSORS: [&str; 7] = [
+    "x86_32",
+    "x86_64",
+    "arm32",
+    "arm64",
+    "rv64",
+    "ppc64",
+    "loongarch64",
+];
+
+/// The library that Godot will choose for these features, if that file is there.
+pub fn library(features: &[String]) -> Option<String> {
     let mut file = ConfigFile::new_gd();
     file.load(FILE);
-    let folder = GString::from(FILE).get_base_dir();
-    let is_feature = |tag: &str| features.as_slice().iter().any(|it| *it == tag);
     let platforms = file.get_section_keys("libraries");
-    platforms.as_slice().iter().any(|tags| {
-        let mut library = file.get_value("libraries", tags).stringify();
-        if library.is_relative_path() {
-            library = folder.path_join(&library);
-        }
-        tags.to_string().split('.').all(is_feature) && FileAccess::file_exists(&library)
-    })
+    let listed = platforms.as_slice().iter().map(GString::to_string);
+    let fitting = listed.filter(|tags| {
+        tags.split('.')
+            .all(|tag| features.iter().any(|it| it == tag))
+    });
+    // The first of those with the most tags.
+    let best = fitting.rev().max_by_key(|tags| tags.split('.').count())?;
+    let mut library = file.get_value("libraries", &best).stringify();
+    if library.is_relative_path() {
+        library = GString::from(FILE).get_base_dir().path_join(&library);
+    }
+    FileAccess::file_exists(&library).then(|| library.to_string())
+}
+
+/// Whether a library lacks what the tuning panel calls.
+pub fn is_lean(library: &str) -> bool {
+    library.contains("/lean/")
+}
+
+/// The processors among these features that have no library. An Android game may be for several.
+pub fn processors_left_out(features: &[String]) -> Vec<&str> {
+    let (processors, rest): (Vec<_>, Vec<_>) = features
+        .iter()
+        .partition(|it| PROCESSORS.contains(&it.as_str()));
+    let has_none = |processor: &&String| {
+        let alone: Vec<_> = rest
+            .iter()
+            .chain([processor])
+            .map(|it| it.to_string())
+            .collect();
+        library(&alone).is_none()
+    };
+    processors
+        .into_iter()
+        .filter(has_none)
+        .map(String::as_str)
+        .collect()
 }
 
 /// Keeps Oomph off the list of extensions to load, until it is dropped.

@@ -91,6 +91,12 @@ impl OomphExporter {
         for problem in &contents.problems {
             self.warn(problem);
         }
+        if contents.rumbles && self.is_unticked("permissions/vibrate") {
+            self.warn(
+                "The rules rumble, but this preset does not let the game vibrate the phone. \
+                 Tick Vibrate, under Permissions in the preset's Options.",
+            );
+        }
         for path in &contents.files {
             self.pack(path, &FileAccess::get_file_as_bytes(path));
         }
@@ -108,11 +114,16 @@ impl OomphExporter {
         }
     }
 
-    fn pack_stand_in(&mut self) {
-        self.warn(
-            "There is no Oomph library for this platform, so the game will run without juice, \
-             with an `Oomph` that does nothing.",
-        );
+    /// Whether the preset has this box, and it is not ticked.
+    fn is_unticked(&self, option: &str) -> bool {
+        let preset = self.base().get_export_preset();
+        preset.is_some_and(|preset| preset.get(option) == false.to_variant())
+    }
+
+    fn pack_stand_in(&mut self, why: &str, fix: &str) {
+        self.warn(&format!(
+            "{why}, so the game will run without juice, with an `Oomph` that does nothing.{fix}"
+        ));
         self.pack(
             stand_in::PATH,
             &PackedByteArray::from(stand_in::script().as_bytes()),
@@ -142,12 +153,24 @@ impl IEditorExportPlugin for OomphExporter {
         _flags: u32,
     ) {
         self.export = Job::default();
-        if extension::has_library(&features) {
-            self.export.has_tools = is_debug;
-            self.pack_rules();
-        } else {
-            self.pack_stand_in();
+        let features: Vec<_> = features.as_slice().iter().map(GString::to_string).collect();
+        let Some(library) = extension::library(&features) else {
+            return self.pack_stand_in("There is no Oomph library for this platform", "");
+        };
+        if self.is_unticked("variant/extensions_support") {
+            return self.pack_stand_in(
+                "This preset cannot load extensions",
+                " Tick Extensions Support, under Variant in the preset's Options, and export again.",
+            );
         }
+        for processor in extension::processors_left_out(&features) {
+            self.warn(&format!(
+                "There is no Oomph library for {processor}, so the game will not start on such a device. \
+                 Untick it under Architectures in the preset's Options."
+            ));
+        }
+        self.export.has_tools = is_debug && !extension::is_lean(&library);
+        self.pack_rules();
     }
 
     fn export_file(&mut self, path: GString, _kind: GString, _features: PackedStringArray) {

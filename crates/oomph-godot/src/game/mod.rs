@@ -2,6 +2,7 @@
 
 mod buses;
 mod pause;
+mod phone;
 mod property;
 mod rumble;
 pub mod scene;
@@ -22,6 +23,7 @@ use crate::target::{self, Spaces};
 pub struct Game {
     pub time: time::TimeScale,
     pub scenes: scene::Scenes,
+    pub phone: phone::Phone,
     waits: wait::Waits,
     pauses: pause::Pauses,
     spawns: spawn::Spawns,

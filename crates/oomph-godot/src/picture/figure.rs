@@ -63,7 +63,7 @@ impl Figure {
         }
         if !ignored {
             // A control may be made of hidden ones, such as a scroll bar.
-            for index in 0..node.get_child_count_ex().include_internal(true).done() {
+            for index in 0..crate::direct::get_child_count(node, true) as i32 {
                 if let Some(child) = node.get_child_ex(index).include_internal(true).done() {
                     self.gather(&child, false, is_item);
                 }

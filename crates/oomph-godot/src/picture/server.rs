@@ -27,11 +27,21 @@ pub fn canvas_item(parent: Rid) -> Owned {
 
 pub fn instance(base: Rid, scenario: Rid) -> Owned {
     let mut server = server();
-    let instance = server.instance_create2(base, scenario);
+    let instance = bare_instance(base, scenario);
     server.instance_geometry_set_cast_shadows_setting(
-        instance,
+        instance.0,
         godot::classes::rendering_server::ShadowCastingSetting::OFF,
     );
+    instance
+}
+
+/// An instance that need not be geometry.
+pub fn bare_instance(base: Rid, scenario: Rid) -> Owned {
+    let instance = server().instance_create2(base, scenario);
+    // It would slide in from the origin. Later renderers do not interpolate, and warn of this call.
+    if godot::init::GdextBuild::before_api("4.5") {
+        server().instance_set_interpolated(instance, false);
+    }
     Owned(instance)
 }
 

@@ -80,7 +80,7 @@ impl WarmUp {
             self.drawn.extend(world.samples_2d(self.canvas()));
         }
         if !self.did_3d
-            && self.root.get_camera_3d().is_some()
+            && crate::engine::camera_3d(&self.root).is_some()
             && let Some(scenario) = self.root.find_world_3d().map(|world| world.get_scenario())
         {
             let overlay = self

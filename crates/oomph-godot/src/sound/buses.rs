@@ -7,6 +7,8 @@ use godot::prelude::*;
 use oomph::Rules;
 use oomph::frame::Duck;
 
+use super::browser::Browser;
+
 const DUCK_EFFECT: &str = "Oomph duck";
 /// Leaves room for the music and the game's own sounds in the master bus.
 const CEILING_DB: f32 = -3.0;
@@ -32,10 +34,14 @@ fn routed_entry(bus: &str) -> Option<i32> {
         return Some(ours);
     }
     let mut server = AudioServer::singleton();
+    let count = server.get_bus_count();
     server.lock();
-    server.move_bus(ours, -1);
+    // On the web, -1 for the end would put the browser's buses in another order than Godot's.
+    server.move_bus(ours, count);
     server.unlock();
-    Some(server.get_bus_count() - 1)
+    // And there a send is looked up only when it is set.
+    server.set_bus_send(count - 1, bus);
+    Some(count - 1)
 }
 
 /// The effect that ducks a bus. It ramps, where a change of volume would crackle.
@@ -54,7 +60,7 @@ fn amplifier(bus: i32) -> Option<Gd<AudioEffectAmplify>> {
 
 /// The bus by which voices reach the game's `bus`, or the master if it has none such. Its limiter
 /// keeps a pile of sounds from clipping, and leaves the game's own alone.
-pub(super) fn entry(bus: &str) -> StringName {
+pub(super) fn entry(bus: &str, browser: &Browser) -> StringName {
     let (mut server, name) = (AudioServer::singleton(), entry_name(bus));
     let count = server.get_bus_count();
     if routed_entry(bus).is_none() && count < MOST_BUSES {
@@ -65,8 +71,12 @@ pub(super) fn entry(bus: &str) -> StringName {
         let mut limiter = AudioEffectHardLimiter::new_gd();
         limiter.set_ceiling_db(CEILING_DB);
         limiter.set_release(RELEASE_S);
-        server.add_bus_effect(count, &limiter);
+        // A page with no audio mixes at 0 Hz, for which Godot's limiter takes all the memory there is.
+        if server.get_mix_rate() > 0.0 {
+            server.add_bus_effect(count, &limiter);
+        }
         amplifier(count);
+        browser.limit(count, CEILING_DB, RELEASE_S);
     }
     StringName::from(&name)
 }
@@ -83,14 +93,21 @@ impl Ducks {
         }
     }
 
-    pub fn set(&mut self, ducks: &[Duck]) {
-        let lower = |duck: &Duck| {
-            let entry = routed_entry(&duck.bus);
-            let mut amplifier = amplifier(index(&duck.bus).or(entry)?)?;
-            amplifier.set_volume_db(duck.db);
+    pub fn set(&mut self, ducks: &[Duck], browser: &Browser) {
+        if ducks.is_empty() && self.0.is_empty() {
+            return;
+        }
+        // Moving an entry changes the other buses' numbers, so that comes first.
+        ducks.iter().for_each(|duck| _ = routed_entry(&duck.bus));
+        let find = |duck: &Duck| Some((index(&duck.bus).or(routed_entry(&duck.bus))?, duck.db));
+        let buses: Vec<_> = ducks.iter().filter_map(find).collect();
+        browser.duck(&buses);
+        let lower = |(bus, decibels): (i32, f32)| {
+            let mut amplifier = amplifier(bus)?;
+            amplifier.set_volume_db(decibels);
             Some(amplifier)
         };
-        let before = std::mem::replace(&mut self.0, ducks.iter().filter_map(lower).collect());
+        let before = std::mem::replace(&mut self.0, buses.into_iter().filter_map(lower).collect());
         for mut released in before.into_iter().filter(|it| !self.0.contains(it)) {
             released.set_volume_db(0.0);
         }

@@ -1,27 +1,36 @@
 //! Plays the core's sound commands through Godot's own players and buses.
 
+mod browser;
 mod buses;
 mod players;
 mod streams;
 mod voice;
 
+use std::time::{Duration, Instant};
+
 use godot::classes::{AudioServer, Engine, Node, Os};
 use godot::prelude::*;
-use oomph::sound::{SoundCommand, VoiceId};
+use oomph::sound::{Play, SoundCommand, VoiceId};
 use oomph::{Command, Diagnostic, Frame, Rules};
 
+use self::browser::Browser;
 use self::buses::Ducks;
-use self::players::{Players, Stage};
+use self::players::Players;
 use self::streams::Streams;
 use self::voice::Voice;
+use crate::engine::IS_WEB;
 use crate::target::Spaces;
 
 /// The longest that quitting waits for the audio thread.
 const MOST_EXIT_WAIT_MS: u32 = 300;
+/// How much of a frame the web gives to making sounds: those that wait to play, and then the rest.
+const FOR_WAITING: Duration = Duration::from_millis(8);
+const FOR_LATER: Duration = Duration::from_millis(3);
 
 /// Every voice that is playing, and what they need.
 pub struct Sound {
     streams: Streams,
+    browser: Browser,
     ducks: Ducks,
     players: Players,
     voices: Vec<Voice>,
@@ -31,8 +40,13 @@ pub struct Sound {
 impl Sound {
     /// Its players become children of `parent`, which must be in the tree before anything plays.
     pub fn new(parent: Gd<Node>) -> Self {
+        let browser = Browser::connect();
         Self {
-            streams: Streams::new(AudioServer::singleton().get_mix_rate() as u32),
+            streams: Streams::new(
+                AudioServer::singleton().get_mix_rate() as u32,
+                browser.clone(),
+            ),
+            browser,
             ducks: Ducks::default(),
             players: Players::new(parent),
             voices: Vec::new(),
@@ -49,15 +63,17 @@ impl Sound {
 
     /// Carries out a frame that came `seconds` of real time after the last.
     pub fn play(&mut self, frame: &Frame, seconds: f64, spaces: &Spaces) {
-        self.ducks.set(&frame.ducks);
+        self.ducks.set(&frame.ducks, &self.browser);
         for voice in &mut self.voices {
             voice.advance(seconds);
         }
         for command in &frame.commands {
             if let Command::Sound(command) = command {
-                self.command(command, spaces);
+                self.command(command);
             }
         }
+        self.begin_voices(spaces);
+        let loops: Vec<_> = self.voices.iter().flat_map(Voice::due_loops).collect();
         // With the audio thread held off, all that starts now starts on the same sample.
         let mut server = self
             .voices
@@ -68,6 +84,31 @@ impl Sound {
         self.voices
             .retain_mut(|voice| voice.update(&mut self.players));
         server.iter_mut().for_each(|server| server.unlock());
+        loops.iter().for_each(|it| self.browser.close_loop(it));
+    }
+
+    /// On the web, a voice waits for its samples instead of making the page wait.
+    fn begin_voices(&mut self, spaces: &Spaces) {
+        let now = IS_WEB.then(Instant::now);
+        let is_ready = |voice: &Voice, streams: &mut Streams| {
+            let mut parts = voice.waiting.iter().flat_map(Play::parts);
+            now.is_none_or(|now| parts.all(|part| streams.make_ready(part, now + FOR_WAITING)))
+        };
+        let (streams, players) = (&mut self.streams, &mut self.players);
+        for cue in self.voices.iter_mut().filter(|voice| !voice.is_stem) {
+            if is_ready(cue, streams) {
+                cue.begin(spaces, streams, players, &self.browser);
+            }
+        }
+        // Stems start together or not at all.
+        if (self.voices.iter()).all(|voice| !voice.is_stem || is_ready(voice, streams)) {
+            for stem in self.voices.iter_mut().filter(|voice| voice.is_stem) {
+                stem.begin(spaces, streams, players, &self.browser);
+            }
+        }
+        if let Some(now) = now {
+            streams.work_ahead(now + FOR_LATER);
+        }
     }
 
     fn voice(&mut self, id: VoiceId) -> Option<&mut Voice> {
@@ -75,19 +116,11 @@ impl Sound {
     }
 
     #[deny(clippy::wildcard_enum_match_arm)]
-    fn command(&mut self, command: &SoundCommand, spaces: &Spaces) {
+    fn command(&mut self, command: &SoundCommand) {
         match command {
             SoundCommand::Play(play) | SoundCommand::PlayStem(play) => {
                 let is_stem = matches!(command, SoundCommand::PlayStem(_));
-                let stage = play.position.and_then(|it| Stage::of(it.space, spaces));
-                let voice = Voice::new(
-                    play,
-                    is_stem,
-                    stage.as_ref(),
-                    &mut self.streams,
-                    &mut self.players,
-                );
-                self.voices.push(voice);
+                self.voices.push(Voice::new(play, is_stem));
                 self.has_played = true;
             }
             SoundCommand::Fade(fade) | SoundCommand::Stop(fade) => {
@@ -114,12 +147,11 @@ impl Sound {
     /// Where the newest track is in its loop, for `Player::sync_music`.
     pub fn music_position_s(&mut self) -> Option<f64> {
         let stem = self.voices.iter_mut().rfind(|voice| voice.is_stem)?;
-        let server = AudioServer::singleton();
         // A movie is mixed in step with the frames, and a dummy driver's time is not the game's.
-        if server.get_driver_name() == "Dummy" {
+        if AudioServer::singleton().get_driver_name() == "Dummy" {
             return None;
         }
-        Some(stem.position_s()? + server.get_time_since_last_mix())
+        stem.position_s(&self.browser)
     }
 
     /// Stops everything as the game quits. Godot reports a leak for each sound that its audio
@@ -128,8 +160,8 @@ impl Sound {
         self.voices
             .drain(..)
             .for_each(|voice| voice.end(&mut self.players));
-        // A voice that ended a frame ago may be with the audio thread still.
-        if !self.has_played || !Engine::singleton().get_write_movie_path().is_empty() {
+        // A voice that ended a frame ago may be with the audio thread still. A page must not wait.
+        if !self.has_played || IS_WEB || !Engine::singleton().get_write_movie_path().is_empty() {
             return;
         }
         let mut server = AudioServer::singleton();

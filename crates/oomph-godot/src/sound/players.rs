@@ -11,6 +11,9 @@ use oomph::sound::Position;
 
 use crate::target::Spaces;
 
+/// Cues follow an area's reverb or bus on this layer. It was Godot's default until 4.7.
+const AREA_MASK: u32 = 1;
+
 /// The viewport in whose world a positional sound plays.
 pub(super) struct Stage {
     viewport: Gd<Node>,
@@ -23,7 +26,9 @@ impl Stage {
     pub fn of(space: Space, spaces: &Spaces) -> Option<Self> {
         let viewport = spaces.host(space)?.try_cast::<Viewport>().ok()?;
         let listens = match space.is_3d() {
-            true => viewport.is_audio_listener_3d() && viewport.get_camera_3d().is_some(),
+            true => {
+                crate::engine::camera_3d(&viewport).is_some() && viewport.is_audio_listener_3d()
+            }
             false => viewport.is_audio_listener_2d(),
         };
         listens.then(|| Self {
@@ -54,9 +59,14 @@ impl Player {
     fn new(stage: Option<&Stage>) -> Self {
         match stage.map(|stage| stage.is_3d) {
             None => Self::Plain(AudioStreamPlayer::new_alloc()),
-            Some(false) => Self::Flat(AudioStreamPlayer2D::new_alloc()),
+            Some(false) => {
+                let mut player = AudioStreamPlayer2D::new_alloc();
+                player.set_area_mask(AREA_MASK);
+                Self::Flat(player)
+            }
             Some(true) => {
                 let mut player = AudioStreamPlayer3D::new_alloc();
+                player.set_area_mask(AREA_MASK);
                 // `max_distance` alone then sets the fall-off, as it does in 2D.
                 player.set_attenuation_model(AttenuationModel::DISABLED);
                 player.set_attenuation_filter_db(-6.0);

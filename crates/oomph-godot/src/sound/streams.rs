@@ -1,6 +1,7 @@
 //! Clips as Godot's streams.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::time::Instant;
 
 use godot::classes::audio_stream_wav::{Format, LoopMode};
 use godot::classes::{AudioStream, AudioStreamWav, FileAccess, ResourceLoader};
@@ -8,13 +9,27 @@ use godot::classes::{AudioStreamMp3, AudioStreamOggVorbis};
 use godot::prelude::*;
 use oomph::Diagnostic;
 use oomph::sound::{Bank, ClipSource, Part};
-use oomph_audio::{LOOP_ENTRY_S, Library, Samples};
+use oomph_audio::{Backlog, LOOP_ENTRY_S, Library, Samples};
+
+use super::browser::Browser;
+use crate::engine::{IS_WEB, has_class};
+
+/// Past this many streams that begin with silence, those are made afresh. A stinger's delay is
+/// different each time.
+const MOST_DELAYED: usize = 64;
+
+/// A clip, whether it loops, and how many frames of silence come first.
+type Key = (u64, bool, usize);
 
 pub(super) struct Streams {
     library: Library,
     files: HashMap<u64, Gd<AudioStream>>,
-    /// By clip, whether it loops, and how many frames of silence come first.
-    ready: HashMap<(u64, bool, usize), Gd<AudioStream>>,
+    ready: HashMap<Key, Gd<AudioStream>>,
+    /// A page has no thread to spare, so there the recipes are rendered between frames,
+    backlog: Backlog,
+    /// and so are the cues' files handed to the browser.
+    unsent: Vec<Part>,
+    browser: Browser,
 }
 
 /// Reads a resource, or else a file that the editor has not imported, as in `user://`.
@@ -25,8 +40,12 @@ fn load_file(path: &str) -> Option<Gd<AudioStream>> {
     }
     match path.rsplit('.').next()?.to_lowercase().as_str() {
         "wav" => AudioStreamWav::load_from_file(path).map(Gd::upcast),
-        "ogg" => AudioStreamOggVorbis::load_from_file(path).map(Gd::upcast),
-        "mp3" => AudioStreamMp3::load_from_file(path).map(Gd::upcast),
+        "ogg" if has_class("AudioStreamOggVorbis") => {
+            AudioStreamOggVorbis::load_from_file(path).map(Gd::upcast)
+        }
+        "mp3" if has_class("AudioStreamMP3") => {
+            AudioStreamMp3::load_from_file(path).map(Gd::upcast)
+        }
         _ => None,
     }
 }
@@ -99,17 +118,35 @@ fn to_wav(samples: &Samples, silence: usize, looping: bool) -> Gd<AudioStream> {
 }
 
 impl Streams {
-    pub fn new(rate: u32) -> Self {
+    pub fn new(rate: u32, browser: Browser) -> Self {
         Self {
             library: Library::new(rate),
             files: HashMap::new(),
             ready: HashMap::new(),
+            backlog: Backlog::default(),
+            unsent: Vec::new(),
+            browser,
         }
     }
 
     pub fn load(&mut self, bank: &Bank) -> Vec<Diagnostic> {
-        self.library.prepare(bank);
-        self.ready.clear();
+        let is_recipe = |part: &&Part| matches!(part.clip.source(), ClipSource::Synth(_));
+        if IS_WEB {
+            self.backlog = self.library.prepare_in_steps(bank);
+            let files = bank
+                .parts()
+                .filter(|part| !is_recipe(part) && !part.looping);
+            self.unsent = files.cloned().collect();
+        } else {
+            self.library.prepare(bank);
+        }
+        // A file may have changed, but a recipe's key is its content.
+        let kept: HashSet<_> = bank
+            .parts()
+            .filter(is_recipe)
+            .map(|it| it.clip.key())
+            .collect();
+        self.forget(|key| !kept.contains(&key.0));
         // Keeping these until the end keeps them in Godot's cache.
         let _earlier = std::mem::take(&mut self.files);
         let mut warnings = Vec::new();
@@ -139,26 +176,72 @@ impl Streams {
         warnings
     }
 
-    /// A part's stream, and how much of its offset is left to wait. Godot starts a sound only
-    /// between two mixes, so a recipe's offset is put into its samples, where it is exact.
-    pub fn get(&mut self, part: &Part) -> Option<(Gd<AudioStream>, f64)> {
-        let is_synth = matches!(part.clip.source(), ClipSource::Synth(_));
-        let baked_s = if is_synth && !part.looping {
-            part.offset_s
-        } else {
-            0.0
-        };
+    fn forget(&mut self, is_unwanted: impl Fn(&Key) -> bool) {
+        for ((clip, ..), stream) in self.ready.extract_if(|key, _| is_unwanted(key)) {
+            // The game may play a file's own stream too.
+            if self.files.get(&clip) != Some(&stream) {
+                self.browser.forget(&stream);
+            }
+        }
+    }
+
+    /// Godot starts a sound only between two mixes, so a recipe's offset is put into its samples,
+    /// where it is exact. Returns how much of the offset is left, too.
+    fn key(&self, part: &Part) -> (Key, f64) {
+        let is_baked = matches!(part.clip.source(), ClipSource::Synth(_)) && !part.looping;
+        let baked_s = if is_baked { part.offset_s } else { 0.0 };
         // Whole milliseconds, so that a stinger's ever different delay makes few copies.
         let silence = (baked_s * 1000.0).round() as usize * self.library.rate() as usize / 1000;
-        let key = (part.clip.key(), part.looping, silence);
+        (
+            (part.clip.key(), part.looping, silence),
+            part.offset_s - baked_s,
+        )
+    }
+
+    /// A part's stream, and how much of its offset is left to wait.
+    pub fn get(&mut self, part: &Part) -> Option<(Gd<AudioStream>, f64)> {
+        let (key, wait_s) = self.key(part);
         if !self.ready.contains_key(&key) {
-            let stream = match is_synth {
-                true => to_wav(&*self.library.samples(&part.clip)?, silence, part.looping),
-                false => with_looping(self.files.get(&key.0)?, part.looping),
+            if self.ready.keys().filter(|key| key.2 > 0).count() >= MOST_DELAYED {
+                self.forget(|key| key.2 > 0);
+            }
+            let stream = match part.clip.source() {
+                ClipSource::Synth(_) => {
+                    to_wav(&*self.library.samples(&part.clip)?, key.2, part.looping)
+                }
+                ClipSource::File(_) => with_looping(self.files.get(&key.0)?, part.looping),
             };
+            self.browser.add(&stream);
             self.ready.insert(key, stream);
         }
-        Some((self.ready[&key].clone(), part.offset_s - baked_s))
+        Some((self.ready[&key].clone(), wait_s))
+    }
+
+    /// Works on a part until it can be played, or until `deadline`. Returns whether it can.
+    pub fn make_ready(&mut self, part: &Part, deadline: Instant) -> bool {
+        while !self.library.request(&part.clip, &mut self.backlog) {
+            if Instant::now() >= deadline {
+                return false;
+            }
+            self.backlog.step();
+        }
+        let is_made = self.ready.contains_key(&self.key(part).0);
+        let has_time = !is_made && Instant::now() < deadline;
+        if has_time {
+            self.get(part);
+        }
+        is_made || has_time
+    }
+
+    /// Gets ahead with what is not wanted yet, until `deadline`.
+    pub fn work_ahead(&mut self, deadline: Instant) {
+        while Instant::now() < deadline {
+            match self.unsent.pop() {
+                Some(part) => _ = self.get(&part),
+                None if self.backlog.step() => {}
+                None => break,
+            }
+        }
     }
 }
 

@@ -1,16 +1,24 @@
 //! One playing cue or stem: a player for each of its layers.
 
-use oomph::sound::{Play, Position, VoiceId};
+use godot::classes::{AudioServer, AudioStream};
+use godot::prelude::*;
+use oomph::sound::{Part, Play, Position, VoiceId};
 use oomph_audio::Fader;
 
+use super::browser::Browser;
 use super::players::{Player, Players, Stage};
 use super::streams::Streams;
+use crate::target::Spaces;
 
 /// Silence, where minus infinity would be an error.
 const SILENT_DB: f64 = -120.0;
 
+/// A sound that would come later than this no longer belongs to its picture.
+const LATEST_S: f64 = 0.25;
+
 struct Layer {
     player: Player,
+    stream: Gd<AudioStream>,
     volume_db: f64,
     looping: bool,
     /// Until it starts, at a pitch of 1.
@@ -21,6 +29,9 @@ pub(super) struct Voice {
     pub id: VoiceId,
     pub is_stem: bool,
     pub fader: Fader,
+    /// What it will play, until it has begun. Only on the web does that outlast a frame.
+    pub waiting: Option<Play>,
+    waited_s: f64,
     layers: Vec<Layer>,
     pitch: f64,
     /// The level that the players were last given.
@@ -34,37 +45,51 @@ impl Layer {
 }
 
 impl Voice {
-    pub fn new(
-        play: &Play,
-        is_stem: bool,
-        stage: Option<&Stage>,
-        streams: &mut Streams,
-        players: &mut Players,
-    ) -> Self {
-        let bus = super::buses::entry(&play.bus);
-        let layers = play.parts().filter_map(|part| {
-            let (stream, wait_s) = streams.get(part)?;
-            let mut player = players.take(stage)?;
-            player.set_up(&stream, &bus);
-            player.adjust(play.pitch, play.position);
-            Some(Layer {
-                player,
-                volume_db: play.volume_db + part.gain_db,
-                looping: part.looping,
-                wait_s: Some(wait_s),
-            })
-        });
+    pub fn new(play: &Play, is_stem: bool) -> Self {
         Self {
             id: play.voice,
             is_stem,
             fader: Fader::new(play.level),
-            layers: layers.collect(),
+            waiting: Some(play.clone()),
+            waited_s: 0.0,
+            layers: Vec::new(),
             pitch: play.pitch,
             level: f64::NAN,
         }
     }
 
+    /// Gives each layer a player, unless it has begun already.
+    pub fn begin(
+        &mut self,
+        spaces: &Spaces,
+        streams: &mut Streams,
+        players: &mut Players,
+        browser: &Browser,
+    ) {
+        let Some(play) = self.waiting.take() else {
+            return;
+        };
+        let stage = play.position.and_then(|it| Stage::of(it.space, spaces));
+        let bus = super::buses::entry(&play.bus, browser);
+        let is_in_time = |part: &&Part| part.looping || self.waited_s < part.offset_s + LATEST_S;
+        let layers = play.parts().filter(is_in_time).filter_map(|part| {
+            let (stream, wait_s) = streams.get(part)?;
+            let mut player = players.take(stage.as_ref())?;
+            player.set_up(&stream, &bus);
+            player.adjust(play.pitch, play.position);
+            Some(Layer {
+                player,
+                stream,
+                volume_db: play.volume_db + part.gain_db,
+                looping: part.looping,
+                wait_s: Some(wait_s),
+            })
+        });
+        self.layers = layers.collect();
+    }
+
     pub fn advance(&mut self, seconds: f64) {
+        self.waited_s += seconds;
         self.layers.retain(|layer| layer.player.is_usable());
         self.fader.advance(seconds);
         for wait_s in self
@@ -78,6 +103,9 @@ impl Voice {
 
     pub fn adjust(&mut self, pitch: f64, position: Option<Position>) {
         self.pitch = pitch;
+        if let Some(play) = &mut self.waiting {
+            (play.pitch, play.position) = (pitch, position.or(play.position));
+        }
         (self.layers.iter_mut()).for_each(|layer| layer.player.adjust(pitch, position));
     }
 
@@ -85,14 +113,29 @@ impl Voice {
         self.layers.iter().any(Layer::is_due)
     }
 
-    pub fn position_s(&mut self) -> Option<f64> {
+    /// The looping streams that the next `update` will start.
+    pub fn due_loops(&self) -> impl Iterator<Item = Gd<AudioStream>> {
+        let due = self.layers.iter().filter(|it| it.looping && it.is_due());
+        due.map(|layer| layer.stream.clone())
+    }
+
+    pub fn position_s(&mut self, browser: &Browser) -> Option<f64> {
         let is_playing = |it: &&mut Layer| it.player.is_usable() && it.player.is_playing();
-        Some(self.layers.iter_mut().find(is_playing)?.player.position_s())
+        let layer = self.layers.iter_mut().find(is_playing)?;
+        match super::browser::plays_samples() {
+            true => browser.elapsed_s(&layer.stream),
+            false => {
+                Some(layer.player.position_s() + AudioServer::singleton().get_time_since_last_mix())
+            }
+        }
     }
 
     /// Passes its level on, starts the layers that are due, and frees those that have ended.
     /// Returns whether any is left.
     pub fn update(&mut self, players: &mut Players) -> bool {
+        if self.waiting.is_some() {
+            return !self.fader.has_stopped();
+        }
         let level = self.fader.level();
         let has_changed = level != std::mem::replace(&mut self.level, level);
         let has_ended = |layer: &mut Layer| {

@@ -2,7 +2,6 @@
 //! which a released game leaves out; `workbench` is all that those scripts call.
 
 mod monitor;
-mod trigger;
 mod workbench;
 
 use godot::classes::editor_plugin::DockSlot;

@@ -134,8 +134,7 @@ impl Cameras {
             .iter_shared()
             .filter_map(|it| it.try_cast::<Viewport>().ok())
         {
-            let deep = viewport
-                .get_camera_3d()
+            let deep = crate::engine::camera_3d(&viewport)
                 .and_then(|current| self.stand_ins.owner_3d(current));
             self.eyes
                 .extend(deep.and_then(|camera| deep_eye(&viewport, camera, spaces)));

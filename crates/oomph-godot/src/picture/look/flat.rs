@@ -7,6 +7,7 @@ use oomph::frame::Look;
 use super::Changed;
 use super::paint::Paints;
 use crate::convert::vector2;
+use crate::direct;
 use crate::known::{self, Draws};
 use crate::picture::figure::{Few, Figure};
 use crate::picture::server::{inverse, rid_of, server};
@@ -48,12 +49,12 @@ impl Flat {
     pub fn new(figure: Figure) -> Self {
         let part = |item: &Gd<CanvasItem>| Part {
             item: item.clone(),
-            rid: item.get_canvas_item(),
-            borrows: item.get_use_parent_material(),
+            rid: direct::get_canvas_item(item),
+            borrows: direct::get_use_parent_material(item),
         };
         let root = |item: &Gd<CanvasItem>| Root {
             item: item.clone(),
-            rid: item.get_canvas_item(),
+            rid: direct::get_canvas_item(item),
             bounds: None,
         };
         Self {
@@ -79,7 +80,8 @@ impl Flat {
                         paints.material(borrowed_material(&part.item), look),
                     );
                 } else {
-                    server.canvas_item_set_material(
+                    direct::canvas_item_set_material(
+                        server,
                         part.rid,
                         paints.material(part.item.get_material(), look),
                     );
@@ -113,7 +115,11 @@ impl Flat {
                     server.canvas_item_set_self_modulate(*rid, item.get_self_modulate());
                 }
                 if what.color {
-                    server.canvas_item_set_material(*rid, rid_of(item.get_material().as_ref()));
+                    direct::canvas_item_set_material(
+                        &server,
+                        *rid,
+                        rid_of(item.get_material().as_ref()),
+                    );
                 }
                 if what.color && *borrows {
                     server
@@ -127,7 +133,8 @@ impl Flat {
                 .chain(&mut self.figure.ignored)
                 .filter(|item| item.is_instance_valid())
             {
-                server().canvas_item_set_transform(item.get_canvas_item(), item.get_transform());
+                let (rid, own) = (direct::get_canvas_item(item), direct::get_transform(item));
+                direct::canvas_item_set_transform(&server(), rid, own);
                 // A control snaps to whole pixels in a way of its own, which it redoes as it draws.
                 if matches!(known::draws(item), Draws::Control(_)) {
                     item.queue_redraw();
@@ -163,7 +170,7 @@ fn deform(
     if let Some(to_local) = global.and_then(inverse) {
         change.origin += to_local.basis_xform(vector2(look.offset));
     }
-    server.canvas_item_set_transform(root.rid, root.item.get_transform() * change);
+    direct::canvas_item_set_transform(server, root.rid, direct::get_transform(&root.item) * change);
 
     // Ignored nodes are carried along with their root, so each is carried back.
     let Some(undo) = global.and_then(|global| Some(global * inverse(global * change)?)) else {

@@ -95,7 +95,7 @@ impl Looks {
                     tracked.restore(ended);
                     tracked.step = step;
                 }
-                None => match target::find(look.target).filter(|node| node.is_inside_tree()) {
+                None => match target::find(look.target).filter(crate::direct::is_inside_tree) {
                     Some(node) => {
                         let tracked = Tracked::new(node, changed, step, outbox);
                         self.tracked.insert(look.target, tracked);

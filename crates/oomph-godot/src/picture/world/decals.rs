@@ -49,7 +49,7 @@ impl Mark {
         );
         let mut server = server();
         if decal.space.is_3d() {
-            let (drawn, mut material) = (instance(kit.quad.get_rid(), place), kit.decal_3d());
+            let (drawn, mut material) = (instance(kit.quad.0, place), kit.decal_3d());
             material.set_shader_parameter("picture", &texture.to_variant());
             material.set_render_priority(-1);
             let normal = vector3(decal.normal);

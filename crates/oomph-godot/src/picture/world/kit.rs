@@ -1,9 +1,8 @@
 //! The meshes, textures and materials that the world's effects share.
 
 use godot::classes::image::Format;
-use godot::classes::{
-    Image, ImageTexture, QuadMesh, ResourceLoader, Shader, ShaderMaterial, Texture2D,
-};
+use godot::classes::rendering_server::{ArrayType, PrimitiveType};
+use godot::classes::{Image, ImageTexture, ResourceLoader, Shader, ShaderMaterial, Texture2D};
 use godot::prelude::*;
 use oomph::frame::{Blend, Mask, Texture};
 use oomph::model::EffectKind;
@@ -11,12 +10,12 @@ use oomph::{Name, Rules};
 use rustc_hash::FxHashMap;
 
 use crate::hub::Outbox;
-use crate::picture::server::{material, shader};
+use crate::picture::server::{Owned, material, server, shader};
 
 const MASK_PIXELS: u32 = 96;
 
 pub(super) struct Kit {
-    pub quad: Gd<QuadMesh>,
+    pub quad: Owned,
     pub silhouette: Gd<ShaderMaterial>,
     /// These two are for mixing and for adding.
     blends_2d: [Gd<ShaderMaterial>; 2],
@@ -28,11 +27,39 @@ pub(super) struct Kit {
     samples: Vec<Gd<ShaderMaterial>>,
 }
 
+/// A unit square that faces +Z. An engine that is built without 3D has no `QuadMesh`.
+fn quad() -> Owned {
+    let uvs = [(1.0, 1.0), (0.0, 1.0), (1.0, 0.0), (0.0, 0.0)].map(|(u, v)| Vector2::new(u, v));
+    let corners = uvs.map(|uv| Vector3::new(uv.x - 0.5, 0.5 - uv.y, 0.0));
+    let mut arrays = VarArray::new();
+    arrays.resize(ArrayType::MAX.ord() as usize, &Variant::nil());
+    let mut set = |kind: ArrayType, array: Variant| arrays.set(kind.ord() as usize, &array);
+    set(
+        ArrayType::VERTEX,
+        PackedVector3Array::from(corners).to_variant(),
+    );
+    set(
+        ArrayType::NORMAL,
+        PackedVector3Array::from([Vector3::BACK; 4]).to_variant(),
+    );
+    set(
+        ArrayType::TEX_UV,
+        PackedVector2Array::from(uvs).to_variant(),
+    );
+    set(
+        ArrayType::INDEX,
+        PackedInt32Array::from([0, 1, 2, 1, 3, 2]).to_variant(),
+    );
+    let mesh = server().mesh_create();
+    server().mesh_add_surface_from_arrays(mesh, PrimitiveType::TRIANGLES, &arrays);
+    Owned(mesh)
+}
+
 impl Default for Kit {
     fn default() -> Self {
         const MODES: [&str; 2] = ["blend_mix", "blend_add"];
         Self {
-            quad: QuadMesh::new_gd(),
+            quad: quad(),
             silhouette: material(&shader(include_str!("../shaders/silhouette.gdshader"))),
             blends_2d: MODES.map(|mode| {
                 material(&shader(&format!(
@@ -144,6 +171,6 @@ impl Kit {
 pub(super) fn filter(item: Rid, texture: &Texture) {
     if matches!(texture, Texture::Mask(_)) {
         let smooth = godot::classes::rendering_server::CanvasItemTextureFilter::LINEAR_WITH_MIPMAPS;
-        crate::picture::server::server().canvas_item_set_default_texture_filter(item, smooth);
+        server().canvas_item_set_default_texture_filter(item, smooth);
     }
 }

@@ -6,7 +6,7 @@ use oomph::frame::{Blend, Light, Mask};
 
 use super::kit::Kit;
 use crate::convert::{color, vector2, vector3};
-use crate::picture::server::{Owned, canvas_item, server, unit_square};
+use crate::picture::server::{Owned, bare_instance, canvas_item, server, unit_square};
 use crate::target::Spaces;
 
 /// A 2D light only brightens what has a colour, so a faint glow is added for dark scenes and empty space.
@@ -38,7 +38,7 @@ impl Lamp {
             server.light_set_color(omni, color(light.color));
             server.light_set_param(omni, LightParam::RANGE, light.radius);
             return Some(Self {
-                shown: Owned(server.instance_create2(omni, place)),
+                shown: bare_instance(omni, place),
                 light: Owned(omni),
                 texture_px: 0.0,
             });

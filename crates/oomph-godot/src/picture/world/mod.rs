@@ -149,7 +149,7 @@ impl World {
 
     pub fn samples_3d(&mut self, scenario: Rid, overlay: Rid) -> Vec<Owned> {
         let multimesh = particles::speck(true, &self.kit);
-        let quad = self.kit.quad.get_rid();
+        let quad = self.kit.quad.0;
         let [mix, add, decal] = self.kit.samples_3d();
         let drawn = [
             (multimesh.0, mix),

@@ -27,7 +27,7 @@ fn stride(is_3d: bool) -> usize {
 fn multimesh(kit: &Kit) -> Owned {
     let mut server = server();
     let multimesh = server.multimesh_create();
-    server.multimesh_set_mesh(multimesh, kit.quad.get_rid());
+    server.multimesh_set_mesh(multimesh, kit.quad.0);
     Owned(multimesh)
 }
 

@@ -1,0 +1,62 @@
+//! The engine's methods that are called for every target in every frame.
+//!
+//! With lazy function tables, the bindings hash a method's name at each call, which takes longer than
+//! most of these methods do. These look theirs up once.
+
+use std::ffi::c_void;
+use std::sync::OnceLock;
+
+use godot::classes::{CanvasItem, RenderingServer};
+use godot::prelude::*;
+use godot::sys::{ClassMethodBind, interface_fn};
+
+#[cold]
+fn look_up(class: &str, method: &str, hash: i64) -> ClassMethodBind {
+    let (class_name, name) = (StringName::from(class), StringName::from(method));
+    // SAFETY: both names are alive, and a wrong one gives null.
+    let bind = unsafe {
+        interface_fn!(classdb_get_method_bind)(class_name.string_sys(), name.string_sys(), hash)
+    };
+    assert!(!bind.is_null(), "Godot has no {class}.{method}");
+    ClassMethodBind(bind)
+}
+
+/// Each type must be laid out as Godot passes it: a `bool` is a byte, and an `int` is an `i64`.
+/// The number is the method's hash in `extension_api.json`, which later versions keep.
+macro_rules! methods {
+    ($($class:ident.$method:ident($($argument:ident: $type:ty),*) $(-> $result:ty = $blank:expr)?, $hash:literal;)*) => {$(
+        #[inline]
+        pub fn $method<T: Inherits<$class>>(object: &Gd<T>, $($argument: $type),*) $(-> $result)? {
+            static BIND: OnceLock<ClassMethodBind> = OnceLock::new();
+            let bind = BIND.get_or_init(|| look_up(stringify!($class), stringify!($method), $hash));
+            debug_assert!(object.is_instance_valid(), "a freed node was not checked");
+            let arguments: &[*const c_void] = &[$((&raw const $argument).cast()),*];
+            let mut result = ($($blank,)?);
+            // SAFETY: the object is of the method's class, and the hash vouches for the types.
+            unsafe {
+                interface_fn!(object_method_bind_ptrcall)(
+                    bind.0,
+                    object.obj_sys(),
+                    arguments.as_ptr().cast(),
+                    (&raw mut result).cast(),
+                );
+            }
+            $({
+                let (value,): ($result,) = result;
+                value
+            })?
+        }
+    )*};
+}
+
+methods! {
+    Node.is_inside_tree() -> bool = false, 36873697;
+    Node.get_child_count(include_internal: bool) -> i64 = 0_i64, 894402480;
+    CanvasItem.get_transform() -> Transform2D = Transform2D::IDENTITY, 3814499831;
+    CanvasItem.get_global_transform() -> Transform2D = Transform2D::IDENTITY, 3814499831;
+    CanvasItem.get_canvas_item() -> Rid = Rid::Invalid, 2944877500;
+    CanvasItem.get_canvas() -> Rid = Rid::Invalid, 2944877500;
+    CanvasItem.get_use_parent_material() -> bool = false, 36873697;
+    RenderingServer.canvas_item_set_transform(item: Rid, transform: Transform2D), 1246044741;
+    RenderingServer.canvas_item_set_material(item: Rid, material: Rid), 395945892;
+}
