@@ -1,4 +1,4 @@
-# A tag such as v0.1.0 drafts a release. Run by hand, it only builds, and keeps the files as artifacts.
+# A tag such as v0.1.0 drafts a release. Run by hand, it only builds and tests, and keeps the files as artifacts.
 name: Release
 
 on:
@@ -13,100 +13,96 @@ defaults:
   run:
     shell: bash
 
+env:
+  # The libraries are built with unstable flags, so with the one version that those were tried on.
+  RUSTUP_TOOLCHAIN: 1.95.0
+  INSTALL_RUST: rustup toolchain install 1.95.0 --profile minimal --component rust-src --no-self-update
+
 jobs:
   build:
     strategy:
       fail-fast: false
       matrix:
-        # `platform` is the folder that oomph.gdextension names. An old Ubuntu asks for an old C library.
+        # Ubuntu's image has Android's NDK, and macOS's has the iOS SDK.
         include:
-          - platform: linux-x86_64
-            runner: ubuntu-22.04
-            targets: x86_64-unknown-linux-gnu
-            library: liboomph_godot.so
-            program: oomph
-          - platform: linux-aarch64
-            runner: ubuntu-22.04-arm
-            targets: aarch64-unknown-linux-gnu
-            library: liboomph_godot.so
-            program: oomph
-          - platform: windows-x86_64
-            runner: windows-latest
-            targets: x86_64-pc-windows-msvc
-            library: oomph_godot.dll
-            program: oomph.exe
-          - platform: macos
-            runner: macos-latest
-            targets: aarch64-apple-darwin x86_64-apple-darwin
-            library: liboomph_godot.dylib
-            program: oomph
+          - { runner: ubuntu-24.04, platforms: linux-x86_64 }
+          - { runner: ubuntu-24.04, platforms: linux-aarch64 }
+          - { runner: ubuntu-24.04, platforms: windows-x86_64 }
+          - { runner: ubuntu-24.04, platforms: macos }
+          - { runner: ubuntu-24.04, platforms: web web-threads android-arm64 }
+          - { runner: macos-15, platforms: ios }
     runs-on: ${{ matrix.runner }}
-    env:
-      PLATFORM: ${{ matrix.platform }}
-      TARGETS: ${{ matrix.targets }}
-      LIBRARY: ${{ matrix.library }}
-      PROGRAM: ${{ matrix.program }}
-      # Players need not have Microsoft's C runtime.
-      CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
     steps:
-      - uses: actions/checkout@v4
-      - name: Build
-        run: |
-          rustup toolchain install stable --profile minimal --no-self-update
-          for target in $TARGETS; do
-            rustup target add --toolchain stable "$target"
-            cargo +stable build --profile addon --locked --target "$target" -p oomph-godot -p oomph-cli
-          done
-      - name: Gather
-        run: |
-          gather() {
-            mkdir -p "$2"
-            if [ "$PLATFORM" = macos ]; then
-              lipo -create target/*-apple-darwin/addon/"$1" -output "$2/$1"
-              codesign --force --sign - "$2/$1"
-            else
-              cp "target/$TARGETS/addon/$1" "$2"
-            fi
-          }
-          gather "$LIBRARY" "bin/$PLATFORM"
-          gather "$PROGRAM" cli
-          "cli/$PROGRAM" check godot/juice.jsonc
-          cp LICENSE-APACHE LICENSE-MIT cli
-          mkdir dist
-          if [ "$RUNNER_OS" = Windows ]; then
-            7z a "dist/oomph-cli-$PLATFORM.zip" ./cli/*
-          else
-            tar -czf "dist/oomph-cli-$PLATFORM.tar.gz" -C cli .
-          fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/checkout@v7
+      - if: startsWith(matrix.platforms, 'web')
+        uses: mamba-org/setup-micromamba@v3
+      - run: $INSTALL_RUST
+      - run: cargo xtask package --cli ${{ matrix.platforms }}
+      - uses: actions/upload-artifact@v7
+        with:
+          name: library-${{ matrix.platforms }}
+          path: godot/addons/oomph/bin
+          if-no-files-found: error
+      - uses: actions/upload-artifact@v7
+        with:
+          name: release-cli-${{ matrix.platforms }}
+          path: dist/oomph-cli-*.zip
+          if-no-files-found: ignore
+
+  test:
+    needs: build
+    strategy:
+      fail-fast: false
+      matrix:
+        godot: [4.6.3, 4.7.2]
+        platform: [linux-x86_64, linux-aarch64, windows-x86_64, macos]
+        include:
+          - { platform: linux-x86_64, runner: ubuntu-24.04, download: linux.x86_64, program: "Godot_*" }
+          - { platform: linux-aarch64, runner: ubuntu-24.04-arm, download: linux.arm64, program: "Godot_*" }
+          - { platform: windows-x86_64, runner: windows-2025, download: win64.exe, program: "Godot_*_console.exe" }
+          - { platform: macos, runner: macos-15, download: macos.universal, program: Godot.app/Contents/MacOS/Godot }
+    runs-on: ${{ matrix.runner }}
+    steps:
+      # The tests compare the manual's text, which a checkout on Windows would otherwise change.
+      - run: git config --global core.autocrlf false
+      - uses: actions/checkout@v7
+      - uses: actions/download-artifact@v8
         with:
           name: library-${{ matrix.platform }}
-          path: bin
-          if-no-files-found: error
-      - uses: actions/upload-artifact@v4
+          path: godot/addons/oomph/bin
+      - uses: actions/download-artifact@v8
         with:
           name: release-cli-${{ matrix.platform }}
           path: dist
-          if-no-files-found: error
+      - run: $INSTALL_RUST
+      - name: Fetch Godot
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          gh release download "${{ matrix.godot }}-stable" --repo godotengine/godot-builds \
+            --pattern "Godot_v${{ matrix.godot }}-stable_${{ matrix.download }}.zip" --output dist/godot.zip
+          unzip -q dist/godot.zip -d dist/godot
+          echo "GODOT=$GITHUB_WORKSPACE/$(ls dist/godot/${{ matrix.program }})" >>"$GITHUB_ENV"
+      - run: cargo xtask godot --built
+      - name: Run the command line
+        run: |
+          unzip -q dist/oomph-cli-*.zip -d dist/cli
+          dist/cli/oomph check godot/juice.jsonc
+          dist/cli/oomph preview shooter --only pickup
 
   addon:
     needs: build
-    runs-on: ubuntu-22.04
+    runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v7
+      - uses: actions/download-artifact@v8
         with:
           pattern: library-*
           merge-multiple: true
           path: godot/addons/oomph/bin
-      - name: See that every listed library is there
-        working-directory: godot/addons/oomph
-        run: grep -o 'bin/[^"]*' oomph.gdextension | xargs ls -l
-      - name: Zip
-        run: |
-          rustup toolchain install stable --profile minimal --no-self-update
-          cargo +stable xtask package
-      - uses: actions/upload-artifact@v4
+      - run: $INSTALL_RUST
+      - run: cargo xtask package --built
+      - uses: actions/upload-artifact@v7
         with:
           name: release-addon
           path: dist/*.zip
@@ -114,12 +110,12 @@ jobs:
 
   draft:
     if: github.ref_type == 'tag'
-    needs: addon
-    runs-on: ubuntu-latest
+    needs: [addon, test]
+    runs-on: ubuntu-24.04
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: release-*
           merge-multiple: true

@@ -1,76 +1,87 @@
-//! Building and packaging the Godot addon.
+//! Building the addon's libraries, into the places where `oomph.gdextension` looks for them.
 
-use std::env::consts::{ARCH, DLL_PREFIX, DLL_SUFFIX, OS};
-use std::fs::File;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use anyhow::Result;
 
-use crate::shell::{self, cargo};
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Profile {
-    Dev,
-    Shipped,
-}
+use crate::platform::{self, Edition, Platform, System};
+use crate::{binary, shell, toolchain};
 
 pub fn folder() -> PathBuf {
-    crate::godot::project().join("addons/oomph")
+    shell::root().join("godot/addons/oomph")
 }
 
-/// Builds the library, and puts it where `oomph.gdextension` looks for it.
-pub fn build(profile: Profile) -> Result<()> {
-    let (flag, built_in) = match profile {
-        Profile::Dev => ("dev", "debug"),
-        Profile::Shipped => ("addon", "addon"),
-    };
-    shell::run(cargo().args(["build", "--package", "oomph-godot", "--profile", flag]))?;
-    let library = format!("{DLL_PREFIX}oomph_godot{DLL_SUFFIX}");
-    let platform = if OS == "macos" {
-        OS.into()
-    } else {
-        format!("{OS}-{ARCH}")
-    };
-    shell::copy(
-        &shell::target_dir().join(built_in).join(&library),
-        &folder().join("bin").join(platform).join(&library),
-    )
+/// A debug build for this machine, in which a missed check of a freed node panics.
+pub fn build_debug() -> Result<()> {
+    shell::run(shell::cargo().args(["build", "--package", "oomph-godot"]))?;
+    let host = platform::host()?;
+    let built = shell::target_dir().join("debug").join(host.file_name());
+    shell::copy(&built, &folder().join(host.library(Edition::Full)))
 }
 
-/// Returns the zip that unpacks into a project.
-pub fn package() -> Result<PathBuf> {
-    build(Profile::Shipped)?;
-    let dist = shell::root().join("dist");
-    let addon = dist.join("addons/oomph");
-    if addon.exists() {
-        std::fs::remove_dir_all(&addon)?;
+fn cargo(verb: &str, platform: &Platform, target: &str, edition: Edition) -> Result<Command> {
+    let mut cargo = toolchain::cargo(verb, platform, target)?;
+    cargo.args(["--package", "oomph-godot", "--profile", "addon"]);
+    cargo.args(["-Ztrim-paths", "-Zprofile-hint-mostly-unused"]);
+    // Of the bindings' thousands of methods, only those that are called need compiling.
+    let mut settings = vec![
+        "trim-paths='all'",
+        "package.godot-core.hint-mostly-unused=true",
+    ];
+    if let System::Web { threads } = platform.system {
+        settings.extend(["panic='abort'", "package.oomph-godot.opt-level='z'"]);
+        cargo.args((!threads).then_some("--features=web-no-threads"));
     }
-    shell::copy_folder(&folder(), &addon)?;
-    for license in ["LICENSE-APACHE", "LICENSE-MIT"] {
-        shell::copy(&shell::root().join(license), &addon.join(license))?;
+    for setting in settings {
+        cargo.args(["--config", &format!("profile.addon.{setting}")]);
     }
-    let name = format!("oomph-{}", env!("CARGO_PKG_VERSION"));
-    let plain = dist.join(format!("{name}.zip"));
-    zip(&addon, "addons/oomph", &plain)?;
-    // Godot drops the top folder of what it downloads from the Asset Library.
-    zip(
-        &addon,
-        &format!("{name}/addons/oomph"),
-        &dist.join(format!("{name}-asset-library.zip")),
+    cargo.args((edition == Edition::Lean).then_some("--no-default-features"));
+    Ok(cargo)
+}
+
+/// Builds a library as it ships, and checks what it asks of its system.
+pub fn build(platform: &Platform, edition: Edition) -> Result<PathBuf> {
+    toolchain::check_linker(platform)?;
+    for target in platform.targets {
+        shell::run(&mut cargo("build", platform, target, edition)?)?;
+    }
+    let library = folder().join(platform.library(edition));
+    gather(
+        platform,
+        &format!("addon/{}", platform.file_name()),
+        &library,
     )?;
-    Ok(plain)
+    binary::check_library(platform, edition, &library)?;
+    Ok(library)
 }
 
-fn zip(folder: &Path, inside: &str, archive: &Path) -> Result<()> {
-    let mut zip = zip::ZipWriter::new(File::create(archive)?);
-    for file in shell::files(folder) {
-        zip.start_file_from_path(
-            Path::new(inside).join(file.strip_prefix(folder)?),
-            zip::write::SimpleFileOptions::default(),
-        )?;
-        std::io::copy(&mut File::open(file)?, &mut zip)?;
+/// Compiles a library to machine code, for a platform that this machine cannot link for.
+pub fn compile(platform: &Platform) -> Result<()> {
+    platform.targets.iter().try_for_each(|target| {
+        shell::run(
+            cargo("rustc", platform, target, Edition::Lean)?.args(["--crate-type", "staticlib"]),
+        )
+    })
+}
+
+/// Makes one file of what each of a platform's targets has built.
+pub fn gather(platform: &Platform, built: &str, to: &Path) -> Result<()> {
+    let path = |target: &&str| toolchain::target_dir().join(target).join(built);
+    let parts: Vec<_> = platform.targets.iter().map(path).collect();
+    shell::copy(&parts[0], to)?;
+    if parts.len() > 1 {
+        let mut universal = fat_macho::FatWriter::new();
+        for part in parts {
+            universal.add(std::fs::read(part)?)?;
+        }
+        universal.write_to_file(to)?;
     }
-    zip.finish()?;
-    println!("Wrote {}", archive.display());
     Ok(())
+}
+
+/// This machine's libraries, as they ship.
+pub fn build_shipped() -> Result<()> {
+    let host = platform::host()?;
+    (host.editions().iter()).try_for_each(|edition| build(host, *edition).map(drop))
 }

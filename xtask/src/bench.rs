@@ -40,7 +40,7 @@ fn run_script(project: &Path, arguments: &[&str]) -> Result<String> {
 }
 
 fn in_godot() -> Result<()> {
-    addon::build(addon::Profile::Shipped)?;
+    addon::build_shipped()?;
     let script = crate::projects::script("bench.gd")?;
     let with = godot::scratch_project(&[SETTINGS, ("juice.jsonc", RULES), ("run.gd", &script)])?;
     let without = tempfile::tempdir()?;
@@ -84,7 +84,7 @@ fn in_godot() -> Result<()> {
 /// Pools fill in the first half. After that nothing may grow, but for the 3% by which the
 /// allocator makes resident memory wander.
 pub fn soak() -> Result<()> {
-    addon::build(addon::Profile::Shipped)?;
+    addon::build_shipped()?;
     let project = crate::projects::with_scenarios("soak.gd")?;
     let log = run_script(project.path(), &[])?;
     let numbers = |line: &str| {

@@ -34,7 +34,7 @@ pub fn run(args: &Args) -> Result<()> {
         args.name
     );
     godot::program()?;
-    addon::build(addon::Profile::Dev)?;
+    addon::build_debug()?;
     godot::import(&project)?;
     let has_display = !cfg!(target_os = "linux")
         || ["DISPLAY", "WAYLAND_DISPLAY"]

@@ -13,7 +13,7 @@ enabled=PackedStringArray("res://addons/test/plugin.cfg")
 const MOST_FRAMES: &str = "6000";
 
 pub fn run() -> Result<()> {
-    addon::build(addon::Profile::Dev)?;
+    addon::build_debug()?;
     let project = godot::scratch_project(&[("project.godot", "config_version=5\n")])?;
     let driver = godot::project().join("tests/tools/editor");
     shell::copy_folder(&driver, &project.path().join("addons/test"))?;

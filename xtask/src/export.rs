@@ -1,19 +1,20 @@
 //! Real exports, each run from another folder once its project is gone.
 
 use std::env::consts::ARCH;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 
+use crate::platform::{self, Edition, Platform};
 use crate::{addon, godot, shell};
 
-const LIBRARY: &str = "liboomph_godot.so";
 const NO_LIBRARY: &str = "There is no Oomph library for this platform";
 
 pub fn run() -> Result<()> {
-    addon::build(addon::Profile::Dev)?;
+    addon::build_debug()?;
+    addon::build(platform::host()?, Edition::Lean)?;
     with_library("all_resources", "release")?;
     with_library("scenes", "release")?;
     with_library("all_resources", "debug")?;
@@ -22,7 +23,7 @@ pub fn run() -> Result<()> {
 }
 
 /// The small game in tests/projects/export, with the addon and a sound that Godot does not import.
-fn project() -> Result<TempDir> {
+pub fn project() -> Result<TempDir> {
     let project = tempfile::tempdir()?;
     let (tests, root) = (godot::project().join("tests"), project.path());
     shell::copy_folder(&tests.join("projects/export"), root)?;
@@ -39,24 +40,53 @@ fn project() -> Result<TempDir> {
     Ok(project)
 }
 
-/// Exports for Linux, and gives the game's folder and the log. The project must be left as it was.
-fn export(project: &Path, filter: &str, mode: &str) -> Result<(TempDir, String)> {
-    let editor = godot::install()?;
-    let template = editor.with_file_name(format!("godot-template-{mode}"));
-    let (template, architecture) = (template.display(), ARCH.replace("aarch64", "arm64"));
+pub struct Preset {
+    pub platform: &'static str,
+    pub template: PathBuf,
+    pub options: String,
+    /// What to call the game.
+    pub file: &'static str,
+}
+
+fn linux(mode: &str) -> Result<Preset> {
+    Ok(Preset {
+        platform: "Linux",
+        template: godot::install()?.with_file_name(format!("godot-template-{mode}")),
+        options: format!(
+            "binary_format/architecture=\"{}\"",
+            ARCH.replace("aarch64", "arm64")
+        ),
+        file: "game",
+    })
+}
+
+/// Gives the game's folder and the log. The project must be left as it was.
+pub fn export(
+    project: &Path,
+    preset: &Preset,
+    filter: &str,
+    mode: &str,
+) -> Result<(TempDir, String)> {
+    let Preset {
+        platform,
+        options,
+        file,
+        ..
+    } = preset;
+    let template = preset.template.display();
     let preset = format!(
         r#"[preset.0]
 name="Game"
-platform="Linux"
+platform="{platform}"
 runnable=true
 export_filter="{filter}"
 export_files=PackedStringArray("res://main.tscn", "res://next.tscn", "res://rig.tscn")
-include_filter=""
+include_filter="*.jsonl"
 exclude_filter="secret.*"
 [preset.0.options]
 custom_template/debug="{template}"
 custom_template/release="{template}"
-binary_format/architecture="{architecture}"
+{options}
 "#
     );
     std::fs::write(project.join("export_presets.cfg"), preset)?;
@@ -65,10 +95,10 @@ binary_format/architecture="{architecture}"
             .map(|it| std::fs::read(project.join(it)).ok())
     };
     let (before, out) = (kept(), tempfile::tempdir()?);
-    let mut command = Command::new(editor);
+    let mut command = Command::new(godot::install()?);
     command.args(["--headless", "--path"]).arg(project);
     command.args([&format!("--export-{mode}"), "Game"]);
-    let log = godot::finish(command.arg(out.path().join("game")))?;
+    let log = godot::finish(command.arg(out.path().join(file)))?;
     ensure!(kept() == before, "the export changed the project");
     Ok((out, log))
 }
@@ -96,19 +126,41 @@ fn play(game: &mut Command, wanted: &[&str]) -> Result<String> {
     Ok(log)
 }
 
-fn with_library(filter: &str, mode: &str) -> Result<()> {
-    let (out, log) = export(project()?.path(), filter, mode)?;
-    ensure!(!log.contains("WARNING"), "{log}\nthe export warned");
-    ensure!(out.path().join(LIBRARY).exists(), "the library is missing");
+/// Sees that the game was given this edition of the library.
+pub fn check_library(game: &Path, platform: &Platform, edition: Edition) -> Result<()> {
+    let wanted = std::fs::read(addon::folder().join(platform.library(edition)))?;
+    let given = std::fs::read(game.join(platform.file_name())).context("the library is missing")?;
+    ensure!(given == wanted, "the game was given another library");
+    Ok(())
+}
+
+/// Runs a game that should have its rules, their files, and every class that games use.
+pub fn play_whole(game: &mut Command, edition: Edition) -> Result<()> {
+    let is_full = edition == Edition::Full;
     let wanted = [
         "signals hit inherited",
         "has hit.wav raw/tail.wav mark.svg burst.tscn glow.svg designs/caves.jsonc",
         "spawned true",
         "autoloads Early",
-        &format!("tools {}", mode == "debug"),
+        &format!("tools {is_full}"),
+        &format!("workbench {is_full}"),
+        "missing classes []",
+        "layout true",
     ];
-    play(&mut Command::new(out.path().join("game")), &wanted)?;
-    println!("{mode}, {filter}: the game has its rules, their files and the library");
+    play(game, &wanted).map(drop)
+}
+
+fn with_library(filter: &str, mode: &str) -> Result<()> {
+    let edition = if mode == "debug" {
+        Edition::Full
+    } else {
+        Edition::Lean
+    };
+    let (out, log) = export(project()?.path(), &linux(mode)?, filter, mode)?;
+    ensure!(!log.contains("WARNING"), "{log}\nthe export warned");
+    check_library(out.path(), platform::host()?, edition)?;
+    play_whole(&mut Command::new(out.path().join("game")), edition)?;
+    println!("{mode}, {filter}: the game has its rules, their files and its library");
     Ok(())
 }
 
@@ -123,7 +175,7 @@ fn without_library(filter: &str, mode: &str) -> Result<()> {
     let extension = project.path().join("addons/oomph/oomph.gdextension");
     let listed = std::fs::read_to_string(&extension)?.replace("\nlinux.", "\nlinux.editor.");
     std::fs::write(extension, listed)?;
-    let (out, log) = export(project.path(), filter, mode)?;
+    let (out, log) = export(project.path(), &linux(mode)?, filter, mode)?;
     drop(project);
     for warning in [
         NO_LIBRARY,
@@ -140,7 +192,7 @@ fn without_library(filter: &str, mode: &str) -> Result<()> {
         "{log}\nthe export blamed too much"
     );
     ensure!(
-        !out.path().join(LIBRARY).exists(),
+        !out.path().join(platform::host()?.file_name()).exists(),
         "the library was exported"
     );
     let wanted = [

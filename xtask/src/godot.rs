@@ -85,6 +85,15 @@ pub fn install() -> Result<PathBuf> {
     Ok(program)
 }
 
+/// An export template that Debian lacks. Each is built once, which takes up to half an hour.
+pub fn template(name: &str) -> Result<PathBuf> {
+    let folder = std::env::home_dir()
+        .unwrap_or_default()
+        .join(".cache/godot-templates");
+    let mut build = shell::as_root(shell::root().join("tools/build-godot-template"));
+    Ok(shell::output(build.arg(name).arg(folder).stderr(Stdio::inherit()))?.into())
+}
+
 /// Godot on a project, with no window.
 pub fn headless(project: &Path) -> Result<Command> {
     let mut godot = Command::new(program()?);

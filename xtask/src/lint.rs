@@ -28,28 +28,10 @@ pub fn run() -> Result<()> {
     )
 }
 
-/// The one on the PATH, or else one in a Python environment of its own under `target`.
+/// The one on the PATH, or else one of its own.
 fn gdlint() -> Result<PathBuf> {
     if shell::output(Command::new("gdlint").arg("--version")).is_ok() {
         return Ok("gdlint".into());
     }
-    let environment = shell::target_dir().join("gdtoolkit");
-    let programs = environment.join(if cfg!(windows) { "Scripts" } else { "bin" });
-    if shell::output(Command::new(programs.join("gdlint")).arg("--version")).is_err() {
-        if shell::output(Command::new("python3").args(["-c", "import ensurepip"])).is_err() {
-            shell::need_packages(&["python3-venv"])?;
-        }
-        shell::run(
-            Command::new("python3")
-                .args(["-m", "venv"])
-                .arg(&environment),
-        )?;
-        shell::run(Command::new(programs.join("pip")).args([
-            "install",
-            "--quiet",
-            GDTOOLKIT,
-            "setuptools",
-        ]))?;
-    }
-    Ok(programs.join("gdlint"))
+    Ok(crate::install::python(&[GDTOOLKIT, "setuptools"])?.join("gdlint"))
 }

@@ -1,19 +1,27 @@
 //! Tests, demos, packages and benchmarks: `cargo xtask --help`.
 
 mod addon;
+mod arm;
 mod audio;
 mod bench;
 mod bevy;
+mod binary;
 mod demo;
 mod editor;
 mod export;
 mod godot;
+mod install;
 mod lint;
 mod package;
+mod platform;
 mod projects;
 mod shell;
+mod shipped;
 mod suites;
+mod toolchain;
 mod wasm;
+mod web;
+mod windows;
 
 use std::process::ExitCode;
 
@@ -25,7 +33,7 @@ use clap::Parser;
 enum Task {
     /// Run the lints and every test. It installs what they need.
     Test {
-        /// Only these parts.
+        /// Only these parts. `web`, `windows` and `arm` run only when they are named.
         parts: Vec<String>,
     },
     /// Build the addon, and run those of its tests in Godot whose path or name contains FILTER.
@@ -34,15 +42,14 @@ enum Task {
         /// Run the tests that look at pixels in this renderer only.
         #[arg(long, value_parser = godot::RENDERERS)]
         renderer: Option<String>,
+        /// Build nothing, and run the headless tests alone, on the library that is in the addon.
+        #[arg(long, conflicts_with = "renderer")]
+        built: bool,
     },
     /// Build the addon and open a demo. With no display it plays itself, and writes frames and a WAV.
     Demo(demo::Args),
-    /// Write dist/addons/oomph and a zip of it.
-    Package {
-        /// Then unzip it into an empty project, and run the addon's tests on that library.
-        #[arg(long)]
-        test: bool,
-    },
+    /// Build the libraries that ship, and write dist/addons/oomph and a zip of it.
+    Package(package::Args),
     /// Time each case beside its peer, and print the ratios.
     Bench {
         /// Only these parts: godot, core, genre or bevy.
@@ -58,19 +65,34 @@ type Part = (&'static str, fn() -> Result<()>);
 const PARTS: &[Part] = &[
     ("lint", lint::run),
     ("rust", rust_tests),
-    ("godot", || suites::run("", None)),
+    ("godot", || suites::run("", &godot::RENDERERS)),
     ("projects", projects::run),
     ("audio", audio::run),
     ("editor", editor::run),
     ("export", export::run),
     ("wasm", wasm::run),
+    ("cross", cross_builds),
     ("bevy", bevy::run),
 ];
+
+/// The parts that run only when they are named, since they build an engine or emulate a processor.
+const NAMED_PARTS: &[Part] = &[
+    ("web", web::run),
+    ("windows", windows::run),
+    ("arm", arm::run),
+];
+
+fn cross_builds() -> Result<()> {
+    [platform::WEB, platform::WEB_THREADS, platform::WINDOWS]
+        .iter()
+        .try_for_each(|it| addon::build(it, platform::Edition::Lean).map(drop))
+}
 
 fn rust_tests() -> Result<()> {
     // The command line's tests play the preview page and read videos.
     shell::need_programs(&[("chromium", "chromium"), ("ffmpeg", "ffmpeg")])?;
-    shell::run(shell::cargo().args(["test", "--no-fail-fast"]))
+    shell::run(shell::cargo().args(["test", "--no-fail-fast"]))?;
+    shell::run(shell::cargo().args(["test", "--package", "xtask"]))
 }
 
 fn run_parts(parts: &[Part], chosen: &[String]) -> Result<()> {
@@ -112,14 +134,30 @@ fn main() -> ExitCode {
 
 fn run(task: Task) -> Result<()> {
     match task {
-        Task::Test { parts } => run_parts(PARTS, &parts),
+        Task::Test { parts } if parts.is_empty() => run_parts(PARTS, &[]),
+        Task::Test { parts } => run_parts(&[PARTS, NAMED_PARTS].concat(), &parts),
         Task::Bench { parts } => run_parts(bench::PARTS, &parts),
         Task::Soak => bench::soak(),
-        Task::Godot { filter, renderer } => {
-            suites::run(&filter.unwrap_or_default(), renderer.as_deref())
+        Task::Godot {
+            filter,
+            renderer,
+            built,
+        } => {
+            let filter = filter.unwrap_or_default();
+            match renderer {
+                _ if built => suites::run_built(&filter, &[]),
+                Some(renderer) => suites::run(&filter, &[&renderer]),
+                None => suites::run(&filter, &godot::RENDERERS),
+            }
         }
         Task::Demo(args) => demo::run(&args),
-        Task::Package { test: false } => addon::package().map(drop),
-        Task::Package { test: true } => package::test(),
+        Task::Package(args) => {
+            let zip = package::run(&args)?;
+            if args.test {
+                shipped::test(&zip)
+            } else {
+                Ok(())
+            }
+        }
     }
 }

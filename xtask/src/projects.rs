@@ -21,7 +21,7 @@ const TEN_LINES: &str = r#"{
 }"#;
 
 pub fn run() -> Result<()> {
-    addon::build(addon::Profile::Dev)?;
+    addon::build_debug()?;
     first_hit(godot::scratch_project(&first_game()?)?.path())?;
     warm()?;
     frees(&[])?;
@@ -78,9 +78,14 @@ pub fn frees(arguments: &[&str]) -> Result<String> {
             .args(godot::RUN_SCRIPT)
             .args(arguments),
     )?;
+    check_frees(&log)?;
+    Ok(log)
+}
+
+pub fn check_frees(log: &str) -> Result<()> {
     ensure!(log.contains("survived") && !log.contains("panic"), "{log}");
     println!("nodes that are freed in mid-effect do no harm");
-    Ok(log)
+    Ok(())
 }
 
 /// One call shows the flash and the shake in its own frame, and ducks by the stated depth.

@@ -17,7 +17,12 @@ pub fn target_dir() -> PathBuf {
 }
 
 pub fn cargo() -> Command {
-    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    cargo_as(std::env::var_os("CARGO").unwrap_or("cargo".into()))
+}
+
+/// A program that is `cargo`, or runs it.
+pub fn cargo_as(program: impl AsRef<std::ffi::OsStr>) -> Command {
+    let mut cargo = Command::new(program);
     cargo.current_dir(root());
     // Build scripts that watch these would rebuild whenever the way that cargo was called changes.
     for (name, _) in std::env::vars_os() {
@@ -52,10 +57,15 @@ pub fn output(command: &mut Command) -> Result<String> {
     Ok(String::from_utf8_lossy(&output.stdout).trim().into())
 }
 
-pub fn has_program(name: &str) -> bool {
+pub fn find_program(name: &str) -> Option<PathBuf> {
     let file = format!("{name}{}", std::env::consts::EXE_SUFFIX);
     std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default())
-        .any(|folder| folder.join(&file).is_file())
+        .map(|folder| folder.join(&file))
+        .find(|path| path.is_file())
+}
+
+pub fn has_program(name: &str) -> bool {
+    find_program(name).is_some()
 }
 
 pub fn is_debian() -> bool {

@@ -1,19 +1,20 @@
 //! The tests that run inside Godot. `godot/tests/harness/run.gd` says how they are written.
 
-use anyhow::{Result, ensure};
+use std::process::Command;
 
-use crate::godot::{self, RENDERERS};
-use crate::{addon, shell};
+use anyhow::{Context, Result, anyhow, ensure};
+
+use crate::{addon, godot, shell};
 
 const MOST_FRAMES: &str = "200000";
 
-pub fn run(filter: &str, only_renderer: Option<&str>) -> Result<()> {
-    addon::build(addon::Profile::Dev)?;
-    run_built(filter, only_renderer)
+pub fn run(filter: &str, renderers: &[&str]) -> Result<()> {
+    addon::build_debug()?;
+    run_built(filter, renderers)
 }
 
 /// With whichever library was built last.
-pub fn run_built(filter: &str, only_renderer: Option<&str>) -> Result<()> {
+pub fn run_built(filter: &str, renderers: &[&str]) -> Result<()> {
     let project = godot::project();
     godot::import(&project)?;
     let (file_filter, _) = filter.split_once(':').unwrap_or((filter, ""));
@@ -32,44 +33,45 @@ pub fn run_built(filter: &str, only_renderer: Option<&str>) -> Result<()> {
     if has("test_") {
         runs.push(("headless", "test_", godot::headless(&project)?));
     }
-    for renderer in RENDERERS
-        .into_iter()
-        .filter(|it| has("pixels_") && only_renderer.is_none_or(|only| only == *it))
-    {
+    for renderer in renderers.iter().copied().filter(|_| has("pixels_")) {
         runs.push((renderer, "pixels_", godot::drawing(&project, renderer)?));
     }
     ensure!(
         !runs.is_empty(),
         "no test file's path contains `{file_filter}`"
     );
-    let mut failures = Vec::new();
-    for (name, prefix, mut command) in runs {
-        command.args([
-            "--fixed-fps",
-            "60",
-            "--quit-after",
-            MOST_FRAMES,
-            "--resolution",
-            "640x360",
-        ]);
-        command.args([
-            "--script",
-            "res://tests/harness/run.gd",
-            "--",
-            prefix,
-            filter,
-        ]);
-        match godot::finish(&mut command) {
-            Ok(log) => match log
-                .lines()
-                .rfind(|line| line.ends_with(" passed, 0 failed"))
-            {
-                Some(summary) => println!("{name}: {summary}"),
-                None => failures.push(format!("{log}\n{name}: the tests did not reach their end")),
-            },
-            Err(error) => failures.push(format!("{error}\n{name}: failed")),
-        }
-    }
+    let results =
+        (runs.into_iter()).map(|(name, prefix, engine)| run_in(name, engine, prefix, filter));
+    let failures: Vec<_> = results
+        .filter_map(|it| Some(it.err()?.to_string()))
+        .collect();
     ensure!(failures.is_empty(), "{}", failures.join("\n"));
+    Ok(())
+}
+
+/// Runs the test files whose names have this prefix, in an engine that has been given its project.
+pub fn run_in(name: &str, mut engine: Command, prefix: &str, filter: &str) -> Result<()> {
+    engine.args([
+        "--fixed-fps",
+        "60",
+        "--quit-after",
+        MOST_FRAMES,
+        "--resolution",
+        "640x360",
+    ]);
+    engine.args([
+        "--script",
+        "res://tests/harness/run.gd",
+        "--",
+        prefix,
+        filter,
+    ]);
+    let log = godot::finish(&mut engine).map_err(|error| anyhow!("{error}\n{name}: failed"))?;
+    let summary = log
+        .lines()
+        .rfind(|line| line.ends_with(" passed, 0 failed"));
+    let summary =
+        summary.with_context(|| format!("{log}\n{name}: the tests did not reach their end"))?;
+    println!("{name}: {summary}");
     Ok(())
 }

@@ -1,6 +1,7 @@
 extends SceneTree
 ## Plays an events file through the addon's own functions, and prints a trace of each frame.
-## Its arguments are the scenario's name and the number of frames.
+## Its arguments are the scenario's name and the number of frames. It also runs in an engine with no
+## 3D, so it names those classes as strings.
 
 var _targets := {}
 var _handles := {}
@@ -13,7 +14,7 @@ func _initialize():
 	var events := Array(lines).map(func(line): return JSON.parse_string(line))
 	var is_3d := events.any(func(event): return event.get("at", []).size() == 3)
 	root.size = Vector2i(640, 360)
-	root.add_child(Camera3D.new() if is_3d else Camera2D.new())
+	root.add_child(ClassDB.instantiate("Camera3D" if is_3d else "Camera2D"))
 	for frame in 3:
 		await process_frame
 	for frame in int(arguments[1]):
@@ -47,7 +48,7 @@ func _deliver(event: Dictionary, is_3d: bool):
 
 func _target(number, is_3d: bool):
 	if number != null and int(number) not in _targets:
-		_targets[int(number)] = MeshInstance3D.new() if is_3d else Sprite2D.new()
+		_targets[int(number)] = ClassDB.instantiate("MeshInstance3D" if is_3d else "Sprite2D")
 		root.add_child(_targets[int(number)])
 	return null if number == null else _targets[int(number)]
 

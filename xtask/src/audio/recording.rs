@@ -25,7 +25,7 @@ pub struct Recording {
 
 impl Recording {
     pub fn make() -> Result<Self> {
-        addon::build(addon::Profile::Dev)?;
+        addon::build_debug()?;
         let buses = std::fs::read_to_string(godot::project().join("default_bus_layout.tres"))?;
         let folder = godot::scratch_project(&[
             ("project.godot", PROJECT),

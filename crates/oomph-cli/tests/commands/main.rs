@@ -1,6 +1,7 @@
 //! `oomph check`, `design`, `doc`, `schema`, `manifest` and `completions`, as a user calls them.
 
 mod manual;
+mod paths;
 mod preview;
 mod trace;
 
@@ -14,10 +15,14 @@ const QUAKE: &str = "{ \"id\": \"a\", \"trigger\": \"a\",\n\"effect\": { \"type\
 
 /// The exit status and the standard output.
 fn oomph(folder: &Path, call: &str) -> (i32, String) {
+    oomph_with(folder, &call.split_whitespace().collect::<Vec<_>>())
+}
+
+fn oomph_with(folder: &Path, arguments: &[&str]) -> (i32, String) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_oomph"));
     let output = command
         .current_dir(folder)
-        .args(call.split_whitespace())
+        .args(arguments)
         .output()
         .unwrap();
     (

@@ -10,6 +10,8 @@ const FILES := [
 	"designs/caves.jsonc",
 	"secret.jsonc"
 ]
+## What follows "Oomph" in the name of each class that games may use.
+const CLASSES := "Area2D Area3D Bullets2D Camera2D Combo JumpGrace Layout Platformer2D State Trigger"
 
 
 func _ready():
@@ -18,6 +20,12 @@ func _ready():
 	print("signals ", " ".join(signals))
 	print("has ", " ".join(FILES.filter(exists)))
 	print("tools ", exists("addons/oomph/tools/probe.gd"))
+	print("workbench ", has_class("Workbench"))
+	var missing := Array(CLASSES.split(" ")).filter(func(it): return not has_class(it))
+	print("missing classes ", missing)
+	if has_class("Layout"):
+		var level = ClassDB.class_call_static("Oomph" + "Layout", "generate", "res://designs/caves.jsonc")
+		print("layout ", level.get_size() > Vector2i.ONE)
 	print("autoloads ", " ".join(autoloads()))
 	print("members ", " ".join(members()))
 	await get_tree().process_frame
@@ -31,6 +39,10 @@ func _ready():
 	Oomph.set_comfort("reduced_motion", true)
 	print("comfort ", Oomph.get_comfort("reduced_motion"))
 	Early.travel()
+
+
+func has_class(ending: String) -> bool:
+	return ClassDB.class_exists("Oomph" + ending)
 
 
 func exists(file: String) -> bool:

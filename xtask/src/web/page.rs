@@ -1,0 +1,84 @@
+//! Playing an export in the browser, and reading what came of it.
+
+use std::fs::File;
+use std::io::BufReader;
+use std::path::PathBuf;
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use tempfile::TempDir;
+
+use crate::{godot, install, shell};
+
+const PLAYWRIGHT: &str = "playwright-core@1.64.1";
+
+pub struct Game {
+    pub folder: TempDir,
+    pub out: PathBuf,
+}
+
+pub struct Played {
+    pub log: String,
+    folder: PathBuf,
+}
+
+impl Game {
+    /// The last of `arguments` names the script that plays.
+    pub fn play(&self, for_engine: &[&str], arguments: &[&str]) -> Result<Played> {
+        shell::need_programs(&[("chromium", "chromium"), ("node", "nodejs"), ("npm", "npm")])?;
+        let folder = self
+            .out
+            .join(arguments.last().context("a script is named")?);
+        std::fs::create_dir_all(&folder)?;
+        let mut node = Command::new("node");
+        node.arg(godot::project().join("tests/projects/web/browser.mjs"))
+            .arg(install::npm(PLAYWRIGHT)?.join("playwright-core"))
+            .arg(shell::find_program("chromium").context("chromium is on the PATH")?)
+            .args([self.folder.path(), &folder]);
+        let log = godot::finish(node.args(for_engine).arg("--").args(arguments))?;
+        std::fs::write(folder.join("log.txt"), &log)?;
+        ensure!(
+            !log.contains("Blocking on the main thread"),
+            "{log}\nthe page was blocked"
+        );
+        Ok(Played { log, folder })
+    }
+}
+
+impl Played {
+    /// The numbers that the game logged under this title.
+    pub fn mark(&self, title: &str) -> Result<Vec<f64>> {
+        let start = format!("mark {title} ");
+        let line = self.log.lines().find_map(|line| line.strip_prefix(&start));
+        let line =
+            line.with_context(|| format!("{}\nthe game did not reach `{title}`", self.log))?;
+        Ok(line
+            .split_whitespace()
+            .map(str::parse)
+            .collect::<Result<_, _>>()?)
+    }
+
+    /// Its pixels, row by row.
+    pub fn screenshot(&self, title: &str) -> Result<Vec<[u8; 3]>> {
+        let file = File::open(self.folder.join(format!("{title}.png")))?;
+        let mut reader = png::Decoder::new(BufReader::new(file)).read_info()?;
+        let mut bytes = vec![0; reader.output_buffer_size().context("it fits in memory")?];
+        let channels = reader.next_frame(&mut bytes)?.color_type.samples();
+        Ok(bytes
+            .chunks(channels)
+            .map(|it| [it[0], it[1], it[2]])
+            .collect())
+    }
+
+    /// The left side of all that the page played.
+    pub fn samples(&self) -> Result<Vec<f32>> {
+        let bytes = std::fs::read(self.folder.join("sound.f32"))?;
+        Ok(bytes
+            .as_chunks()
+            .0
+            .iter()
+            .copied()
+            .map(f32::from_le_bytes)
+            .collect())
+    }
+}
