@@ -23,11 +23,17 @@ pub fn build_debug() -> Result<()> {
 fn cargo(verb: &str, platform: &Platform, target: &str, edition: Edition) -> Result<Command> {
     let mut cargo = toolchain::cargo(verb, platform, target)?;
     cargo.args(["--package", "oomph-godot", "--profile", "addon"]);
-    cargo.args(["-Ztrim-paths", "-Zprofile-hint-mostly-unused"]);
-    // Of the bindings' thousands of methods, only those that are called need compiling.
+    cargo.args([
+        "-Ztrim-paths",
+        "-Zprofile-hint-mostly-unused",
+        "-Zprofile-rustflags",
+    ]);
     let mut settings = vec![
         "trim-paths='all'",
+        // Of the bindings' thousands of methods, only those that are called need compiling.
         "package.godot-core.hint-mostly-unused=true",
+        // Their check of each call for a freed object, without their check of the thread: see Cargo.toml.
+        "package.godot-core.rustflags=['--cfg','safeguards_balanced']",
     ];
     if let System::Web { threads } = platform.system {
         settings.extend(["panic='abort'", "package.oomph-godot.opt-level='z'"]);

@@ -12,6 +12,7 @@ use crate::platform::{Edition, Platform, System};
 use crate::toolchain::{ANDROID_PAGE, OLDEST_GLIBC};
 
 const ENTRY: &str = "gdext_rust_init";
+const SAFEGUARD: &[u8] = b": access to instance with ID ";
 /// The starts of the names of libraries that every such system has.
 const ON_LINUX: &[&str] = &[
     "libc.so",
@@ -131,6 +132,11 @@ pub fn check_library(platform: &Platform, edition: Edition, library: &Path) -> R
             name.display()
         );
     }
+    ensure!(
+        bytes.windows(SAFEGUARD.len()).any(|it| it == SAFEGUARD),
+        "{} was built without the bindings' check for freed objects",
+        name.display()
+    );
     println!("{}: {} KB", name.display(), bytes.len() / 1000);
     if is_web {
         let [gzip, brotli] = packed_sizes(&bytes)?.map(|size| size / 1000);
