@@ -55,7 +55,7 @@ pub use crate::player::warning::Warning;
 pub use crate::rules::files::{Disk, Files};
 pub use crate::rules::trigger::{Change, Trigger};
 pub use crate::rules::{LoadError, Rules};
-pub use crate::stage::{Body, Camera, Id, Point, Space};
+pub use crate::stage::{Body, Camera, Id, Inset, Point, Space};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/rust.md")]

@@ -1,6 +1,6 @@
 //! What a game tells Oomph about its world: bodies and cameras.
 
-use glam::Vec3;
+use glam::{Affine2, Vec3};
 
 /// A point or a direction. In 2D it is in pixels, y points down and z is 0. In 3D it is in
 /// metres and y points up.
@@ -167,4 +167,38 @@ impl Default for Camera {
     fn default() -> Self {
         Self::new(0, Space::default(), [0.0; 3])
     }
+}
+
+/// A 2D space with no camera of its own, which shows inside another: a layer that moves with the
+/// world, or a picture that hangs in it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Inset {
+    space: Space,
+    outer: Space,
+    transform: Affine2,
+}
+
+impl Inset {
+    /// `transform` takes a point of `space` to `outer`. It is an x axis, a y axis and an origin.
+    pub fn new(space: Space, outer: Space, transform: [[f32; 2]; 3]) -> Self {
+        Self {
+            space,
+            outer,
+            transform: Affine2::from_cols_array_2d(&transform),
+        }
+    }
+}
+
+/// Where a point shows, once it has been taken out of every inset.
+pub(crate) fn shown_at(mut space: Space, mut point: Vec3, insets: &[Inset]) -> (Space, Vec3) {
+    // Counted, since insets could be given in a ring.
+    for _ in insets {
+        let Some(inset) = insets.iter().find(|it| it.space == space) else {
+            break;
+        };
+        let outside = inset.transform.transform_point2(point.truncate());
+        point = valid_point(outside.extend(0.0).into()).unwrap_or(point);
+        space = inset.outer;
+    }
+    (space, point)
 }

@@ -51,6 +51,8 @@ pub struct Popup {
     pub space: Space,
     /// Its centre.
     pub position: Point,
+    /// The point that it has risen from. Under a camera that is turned, turn it about this.
+    pub origin: Point,
     /// Plain text, never markup. It changes as hits are summed.
     pub text: Name,
     /// Its colour, with its fade in the alpha.

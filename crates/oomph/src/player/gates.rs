@@ -13,7 +13,8 @@ use super::schedule::Launch;
 use super::warning::Warning;
 use crate::math::{INSTANT, reseed};
 use crate::model::{Class, Clock, Rule};
-use crate::{Camera, Datum, Event, Handle, Space};
+use crate::stage::shown_at;
+use crate::{Camera, Datum, Event, Handle, Inset, Space};
 
 /// The rules that have a cooldown and have run, by id.
 pub(super) type Cooldowns = FxHashMap<Name, Cooldown>;
@@ -54,7 +55,7 @@ pub(super) fn space_of(event: &Event, cameras: &[Camera]) -> Space {
     }
 }
 
-fn reach(rule: &Rule, event: &Event, cameras: &[Camera], scale: f64) -> Reach {
+fn reach(rule: &Rule, event: &Event, cameras: &[Camera], insets: &[Inset], scale: f64) -> Reach {
     let given = event.payload.get("position");
     let given = given.and_then(|datum| {
         datum
@@ -62,7 +63,8 @@ fn reach(rule: &Rule, event: &Event, cameras: &[Camera], scale: f64) -> Reach {
             .or(datum.body().map(|body| body.position.into()))
     });
     let position = given.or(event.target.map(|target| target.position.into()));
-    let space = position.map(|_| space_of(event, cameras));
+    let shown = position.map(|point| shown_at(space_of(event, cameras), point, insets));
+    let (space, position) = shown.unzip();
     let space = space.filter(|space| cameras.iter().any(|camera| camera.space == *space));
     let range = rule.range.zip(space).map(|(mut range, space)| {
         if !space.is_3d() {
@@ -171,7 +173,13 @@ impl Player {
         if rule.cooldown_s > 0.0 && self.cooldowns.get(&rule.id).is_some_and(cools) {
             return Some(Err(Reason::Cooldown));
         }
-        let reach = reach(rule, event, &self.cameras, self.rules.0.settings.scale);
+        let reach = reach(
+            rule,
+            event,
+            &self.cameras,
+            &self.insets,
+            self.rules.0.settings.scale,
+        );
         if reach.nearest(&self.cameras) <= 0.0 {
             return Some(Err(Reason::Range));
         }

@@ -30,7 +30,7 @@ use self::transition::Curtain;
 use self::warning::{Warning, Warnings};
 use crate::channel::Channels;
 use crate::model::Channel;
-use crate::{Camera, Comfort, Event, Frame, Id, Payload, Point, Rules, Trigger};
+use crate::{Body, Camera, Comfort, Event, Frame, Id, Inset, Payload, Point, Rules, Trigger};
 
 /// Plays rules. [`fire`](Self::fire) events at it, and [`step`](Self::step) it once a frame.
 #[derive(Clone, Debug)]
@@ -38,7 +38,9 @@ pub struct Player {
     rules: Rules,
     seed: u64,
     comfort: Comfort,
+    capacities: Capacities,
     cameras: Vec<Camera>,
+    insets: Vec<Inset>,
     paused: bool,
     game_speed: f64,
     now: Clocks,
@@ -74,7 +76,9 @@ impl Player {
             rules,
             seed,
             comfort: Comfort::default(),
+            capacities,
             cameras: vec![Camera::default()],
+            insets: Vec::new(),
             paused: false,
             game_speed: 1.0,
             now: Clocks::default(),
@@ -226,6 +230,26 @@ impl Player {
     /// Says that a target is gone. Its looks and held effects end; its bursts and popups still show.
     pub fn remove_target(&mut self, target: Id) {
         self.whereabouts.remove(target);
+    }
+
+    /// Says that a target is gone, but that a copy of its picture still shows. Its held effects end,
+    /// and the rest play out. Say so before each step, and [`remove_target`](Self::remove_target) at the end.
+    pub fn mark_dying(&mut self, target: Id) {
+        self.whereabouts.dying.insert(target);
+    }
+
+    /// Corrects the target of an event that has not been stepped yet, such as a button that had
+    /// no place in its menu when it was fired at.
+    pub fn correct_target(&mut self, handle: Handle, target: Body) {
+        if let Some(event) = self.instances.event_mut(handle) {
+            event.target = Some(target.sanitized());
+        }
+    }
+
+    /// Gives the 2D spaces that show inside others, so that `camera_lerp` and `range` reach into them.
+    pub fn set_insets(&mut self, insets: impl IntoIterator<Item = Inset>) {
+        self.insets.clear();
+        self.insets.extend(insets);
     }
 
     /// Gives the game's cameras. Each has a view in the frame; with none, one stands at the origin.

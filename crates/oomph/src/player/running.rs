@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::capacities::Capacity;
 use super::instance::Stop;
 use super::tick::Tick;
 use crate::math::INSTANT;
@@ -174,7 +175,7 @@ pub(crate) fn eviction_batch(capacity: usize) -> usize {
 #[derive(Clone, Debug)]
 pub(crate) struct Pool<T> {
     items: Vec<Running<T>>,
-    capacity: usize,
+    pub capacity: Capacity,
     /// None has a lower priority, so a flood of lesser ones is refused with no search.
     floor: u32,
     tie: Tie,
@@ -184,7 +185,7 @@ impl<T> Pool<T> {
     pub fn new(capacity: usize, tie: Tie) -> Self {
         Self {
             items: Vec::new(),
-            capacity,
+            capacity: Capacity::new(capacity),
             floor: 0,
             tie,
         }
@@ -192,15 +193,15 @@ impl<T> Pool<T> {
 
     pub fn add(&mut self, running: Running<T>) {
         let priority = running.origin.priority;
-        if self.items.len() >= self.capacity {
+        if !self.capacity.admits(self.items.len()) {
             if priority >= self.floor {
                 let priorities = self.items.iter().map(|item| item.origin.priority);
                 self.floor = priorities.min().unwrap_or(u32::MAX);
             }
-            if priority < self.floor {
+            if priority < self.floor || self.capacity.most == 0 {
                 return;
             }
-            let mut left = eviction_batch(self.capacity);
+            let mut left = eviction_batch(self.capacity.most);
             self.items.retain(|item| {
                 let gives_way = left > 0 && item.origin.priority == self.floor;
                 left -= usize::from(gives_way);

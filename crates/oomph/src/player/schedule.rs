@@ -15,7 +15,7 @@ use super::running::{Clocks, Origin, Reach, Span};
 use super::start::{Dice, Start};
 use crate::math::{INSTANT, reseed};
 use crate::model::{Bindable, Clock, Effect, EffectKind, Rule};
-use crate::{Body, Handle};
+use crate::{Body, Handle, Id};
 
 /// After a very long frame, an endless repeat skips ahead instead of making up for all it missed.
 const MOST_CATCH_UP: f64 = 8.0;
@@ -48,6 +48,8 @@ struct Pending {
     rounds: Option<u32>,
     /// The length of its rule's hit-pause.
     pause_s: f64,
+    /// The target of a `resize`, and its size until this starts.
+    size_before: Option<(Id, f32)>,
     order: u64,
 }
 
@@ -166,6 +168,16 @@ impl Player {
             let endless = effect.timing.hold
                 && (effect.timing.interval_s.is_some()
                     || matches!(effect.kind, EffectKind::Play(_)));
+            let mut size_before = None;
+            if let EffectKind::Resize(resize) = &effect.kind {
+                let seed = effect_seed(&launch, index, 0);
+                let mut dice = Dice::new(rule, &event.payload, seed, &mut self.warnings);
+                // The same draws, in the same order, as when it starts.
+                length::of_effect(effect, &mut dice, &self.comfort);
+                dice.maybe(&effect.timing.interval_s);
+                let target = dice.target(effect, event, launch.target.or(event.target));
+                size_before = target.map(|it| it.id).zip(resize.size_before(&mut dice));
+            }
             self.schedule.add(
                 Pending {
                     rule: Arc::clone(rule),
@@ -177,6 +189,7 @@ impl Player {
                     round: 0,
                     rounds: (!endless).then_some(rounds.round() as u32),
                     pause_s,
+                    size_before,
                     order: 0,
                 },
                 &self.now,
@@ -222,19 +235,24 @@ impl Player {
             if let Some(instance) = self.instances.get_mut(handle) {
                 instance.busy = true;
             }
+            let size = pending.size_before.filter(|_| !pending.launch.orphaned);
+            self.channels.target.waiting_sizes.extend(size);
             true
         });
     }
 
     /// A delayed effect happens where its target is by then.
     pub(super) fn catch_up_with_targets(&mut self) {
-        for Pending { launch, .. } in &mut self.schedule.waiting {
+        for pending in &mut self.schedule.waiting {
+            let is_held = pending.rule.effect[pending.index].timing.hold;
+            let launch = &mut pending.launch;
             let fired = self.instances.event_mut(launch.handle);
             let fired = fired.and_then(|event| event.target.as_mut());
             if let Some(target) = launch.target.as_mut().or(fired) {
                 let latest = self.whereabouts.latest(target.id);
                 target.position = latest.map_or(target.position, Into::into);
-                launch.orphaned |= self.whereabouts.is_gone(target.id);
+                launch.orphaned |= self.whereabouts.is_gone(target.id)
+                    || (is_held && self.whereabouts.is_dying(target.id));
             }
         }
     }
@@ -334,6 +352,7 @@ impl Player {
                 Pending {
                     at,
                     round: pending.round.wrapping_add(1),
+                    size_before: None,
                     ..pending
                 },
                 &self.now,

@@ -20,6 +20,7 @@ impl Player {
             self.now.0[Clock::Feel as usize] += seconds;
             self.now.0[Clock::Game as usize] += seconds * self.time_scale;
         }
+        self.tend_capacities();
         self.instances.forget_finished();
         self.frame.reset(&self.cameras);
         self.channels.camera.track(&self.cameras);
@@ -42,6 +43,7 @@ impl Player {
             book: &self.rules.0,
             comfort: &self.comfort,
             cameras: &self.cameras,
+            insets: &self.insets,
             instances: &mut self.instances,
             whereabouts: &mut self.whereabouts,
         };

@@ -8,7 +8,7 @@ use super::instance::{Instances, Stop};
 use super::running::{Clocks, Origin, Span, Tie};
 use crate::model::{Book, Clock};
 use crate::stage::valid_point;
-use crate::{Camera, Comfort, Id, Point, Space};
+use crate::{Camera, Comfort, Id, Inset, Point, Space};
 
 pub(crate) struct Tick<'a> {
     pub now: Clocks,
@@ -16,6 +16,7 @@ pub(crate) struct Tick<'a> {
     pub book: &'a Book,
     pub comfort: &'a Comfort,
     pub cameras: &'a [Camera],
+    pub insets: &'a [Inset],
     pub instances: &'a mut Instances,
     pub whereabouts: &'a mut Whereabouts,
 }
@@ -34,7 +35,8 @@ impl Tick<'_> {
             if span.is_held() {
                 self.whereabouts.watch(target);
             }
-            (tie == Tie::Target || span.is_held()) && self.whereabouts.is_gone(target)
+            ((tie == Tie::Target || span.is_held()) && self.whereabouts.is_gone(target))
+                || (span.is_held() && self.whereabouts.is_dying(target))
         });
         let lost = orphaned.then_some(if tie == Tie::Target {
             Stop::Cut
@@ -84,6 +86,8 @@ impl Spot {
 pub(crate) struct Whereabouts {
     watched: IndexMap<Id, Watched, FxBuildHasher>,
     gone: FxHashSet<Id>,
+    /// Gone, but for a copy of their picture.
+    pub dying: FxHashSet<Id>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -108,6 +112,10 @@ impl Whereabouts {
         !self.gone.is_empty() && self.gone.contains(&target)
     }
 
+    pub fn is_dying(&self, target: Id) -> bool {
+        !self.dying.is_empty() && self.dying.contains(&target)
+    }
+
     pub fn remove(&mut self, target: Id) {
         self.gone.insert(target);
     }
@@ -125,5 +133,6 @@ impl Whereabouts {
         self.watched
             .retain(|_, watched| std::mem::take(&mut watched.wanted));
         self.gone.clear();
+        self.dying.clear();
     }
 }

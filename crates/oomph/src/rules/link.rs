@@ -90,6 +90,10 @@ pub struct Needs {
     pub groups: Vec<Name>,
     /// Whether anything is placed by a body's head or feet.
     pub reach: bool,
+    /// Whether anything changes a target's picture, or freezes it.
+    pub picture: bool,
+    /// Whether anything is left on the ground under it.
+    pub ground: bool,
 }
 
 /// Adds names to a sorted list, once each.
@@ -106,6 +110,8 @@ impl Needs {
         include(&mut self.parts, &other.parts);
         include(&mut self.groups, &other.groups);
         self.reach |= other.reach;
+        self.picture |= other.picture;
+        self.ground |= other.ground;
     }
 
     fn of(rule: &Rule) -> Self {
@@ -113,7 +119,11 @@ impl Needs {
         include(&mut needs.groups, rule.when.groups());
         for effect in rule.effect.iter() {
             include(&mut needs.groups, effect.timing.when.groups());
-            needs.reach |= effect.kind.about().channel == crate::model::Channel::World;
+            let channel = effect.kind.about().channel;
+            needs.reach |= channel == crate::model::Channel::World;
+            needs.ground |= matches!(effect.kind, crate::model::EffectKind::Decal(_));
+            needs.picture |= channel == crate::model::Channel::Target
+                || matches!(effect.kind, crate::model::EffectKind::HitPause(_));
             if let Some(Bindable::Literal(part)) = &effect.timing.target {
                 include(&mut needs.parts, [part]);
             }

@@ -35,6 +35,22 @@ declare! {
         /// How much of a duck each bus takes. Those given are laid over the defaults, and a bus that
         /// is not listed is never ducked.
         duck_weights: Map<f64> = {"Music": 0.9, "Ambient": 0.7, "Announcer": 0.5}, limits(0.0, 1.0);
+        /// The most particles in flight at once. 131,072 unless given.
+        max_particles: Option<u32>, limits(0.0, 2_000_000.0);
+        /// The most particles that lie settled. 256 unless given.
+        max_debris: Option<u32>, limits(0.0, 100_000.0);
+        /// The most popups at once. 64 unless given.
+        max_popups: Option<u32>, limits(0.0, 2000.0);
+        /// The most decals at once. 128 unless given.
+        max_decals: Option<u32>, limits(0.0, 20_000.0);
+        /// The most light flashes at once. 8 unless given.
+        max_lights: Option<u32>, limits(0.0, 256.0);
+        /// The most spawned scenes at once. 256 unless given.
+        max_spawns: Option<u32>, limits(0.0, 5000.0);
+        /// The most after-images at once, shared evenly among the trails. 1,024 unless given.
+        max_after_images: Option<u32>, limits(0.0, 20_000.0);
+        /// The most cues that sound at once. 32 unless given.
+        max_voices: Option<u32>, limits(0.0, 256.0);
     }
 }
 

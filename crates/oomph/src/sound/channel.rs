@@ -13,6 +13,7 @@ use super::voices::Voices;
 use crate::frame::Duck;
 use crate::math::ease::Ease;
 use crate::model::Clock;
+use crate::player::capacities::Capacity;
 use crate::player::running::{Pool, Running, Span, Tie};
 use crate::player::tick::Tick;
 use crate::{Capacities, Frame};
@@ -55,6 +56,10 @@ pub(super) fn lasting(now_s: f64, length_s: f64) -> Span {
 }
 
 impl Sound {
+    pub fn voice_capacity(&mut self) -> &mut Capacity {
+        &mut self.voices.capacity
+    }
+
     pub fn new(capacities: &Capacities) -> Self {
         Self {
             requests: Vec::new(),

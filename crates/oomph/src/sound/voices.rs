@@ -9,6 +9,7 @@ use super::bank::ReadyCue;
 use super::request::{Memory, Request};
 use super::{Fade, Play, Position, SoundCommand, VoiceId};
 use crate::model::Clock;
+use crate::player::capacities::Capacity;
 use crate::player::running::{Origin, Span, Tie};
 use crate::player::tick::{Spot, Tick};
 use crate::{Command, Handle};
@@ -69,7 +70,7 @@ impl Voice {
 #[derive(Clone, Debug)]
 pub(super) struct Voices {
     playing: Vec<Voice>,
-    capacity: usize,
+    pub capacity: Capacity,
     memories: FxHashMap<Name, Memory>,
 }
 
@@ -77,7 +78,7 @@ impl Voices {
     pub fn new(capacity: usize) -> Self {
         Self {
             playing: Vec::new(),
-            capacity,
+            capacity: Capacity::new(capacity),
             memories: FxHashMap::default(),
         }
     }
@@ -149,7 +150,7 @@ impl Voices {
         let rivals_are_copies = copies().count() >= request.ready.cue.max_voices as usize;
         let loser = match twin {
             Some(twin) => Some(twin).filter(|twin| twin.began.1 < request.volume_db),
-            None if !rivals_are_copies && self.playing.len() < self.capacity => return true,
+            None if !rivals_are_copies && self.capacity.admits(self.playing.len()) => return true,
             None => (self.playing.iter())
                 .filter(|voice| !rivals_are_copies || voice.is_named(name))
                 .min_by_key(|voice| (voice.origin.priority, voice.id))

@@ -208,3 +208,21 @@ fn a_lerp_follows_its_target_within_the_limits_and_comes_back() {
     assert_eq!(player.step(0.1).view().pan, [100.0, 20.0, 0.0]);
     assert!(at_rest(player.step(0.9)));
 }
+
+#[test]
+fn a_lerp_and_a_range_reach_into_an_inset() {
+    let (layer, world) = (oomph::Space::TwoD(5), oomph::Space::TwoD(0));
+    let lerp = r#"{"type": "camera_lerp", "in_s": 0}"#;
+    for (range, pan) in [(900, [180.0, 20.0, 0.0]), (150, [0.0; 3])] {
+        let mut player = playing(&rule("go", &format!(r#""range": [100, {range}],"#), lerp));
+        player.set_insets([oomph::Inset::new(
+            layer,
+            world,
+            [[2.0, 0.0], [0.0, 2.0], [100.0, 0.0]],
+        )]);
+        player.fire(
+            oomph::Event::new("go").target(oomph::Body::new(1).placed(layer, [40.0, 10.0, 0.0])),
+        );
+        assert_eq!(player.step(FRAME).view().pan, pan);
+    }
+}

@@ -139,3 +139,62 @@ fn twenty_thousand_hits_on_one_frame_stay_within_capacity_and_come_to_rest() {
     assert_eq!((frame.popups.len(), voices(frame).len()), (64, 1));
     assert!(at_rest(player.step(2.0)));
 }
+
+#[test]
+fn a_crowd_of_trails_thins_out_evenly() {
+    let mut player = player(r#"{"type": "trail", "hold": true}"#);
+    (0..400).for_each(|target| _ = player.fire(go(target)));
+    let frames = frames(&mut player, 60);
+    for frame in &frames[20..] {
+        assert!(frame.ghosts.len() <= 1024);
+        for target in 0..400 {
+            let own = frame.ghosts.iter().filter(|it| it.target == target);
+            assert!((2..=3).contains(&own.count()));
+        }
+    }
+}
+
+#[test]
+fn each_capacity_warns_once_and_is_a_setting() {
+    type Count = fn(&oomph::Frame) -> usize;
+    let cases: [(&str, &str, Count); 6] = [
+        ("popups", r#""popup", "text": "1""#, |it| it.popups.len()),
+        ("decals", r#""decal""#, |it| it.decals.len()),
+        ("lights", r#""light_flash""#, |it| it.lights.len()),
+        ("spawns", r#""spawn", "scene": "a.tscn""#, |it| {
+            it.spawns.len()
+        }),
+        ("after_images", r#""trail""#, |it| it.ghosts.len()),
+        (
+            "particles",
+            r#""particle_emit", "count": 600"#,
+            oomph::Frame::particle_count,
+        ),
+    ];
+    for (name, effect, count) in cases {
+        let play = |settings: &str| {
+            let rule = rule("go", "", &format!(r#"{{"type": {effect}}}"#));
+            let mut player = playing(&format!(
+                r#"{{"settings": {{{settings}}}, "rules": [{rule}]}}"#
+            ));
+            let crowd = |_| {
+                (0..300).for_each(|target| _ = player.fire(go(target)));
+                frames(&mut player, 2)
+            };
+            (0..2).flat_map(crowd).collect::<Vec<_>>()
+        };
+        let warnings: Vec<_> = play("").into_iter().flat_map(|it| it.warnings).collect();
+        assert_eq!(warnings.len(), 1, "{name}");
+        assert!(warnings[0].to_string().contains(&format!("\"max_{name}\"")));
+        for most in [0, 12, 280] {
+            let most = if name == "lights" {
+                most.min(256)
+            } else {
+                most
+            };
+            let frames = play(&format!(r#""max_{name}": {most}"#));
+            assert_eq!(frames.iter().map(count).max(), Some(most), "{name}");
+            assert!(frames.iter().all(|it| it.warnings.is_empty()));
+        }
+    }
+}

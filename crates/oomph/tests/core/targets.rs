@@ -157,3 +157,33 @@ fn every_curve_goes_from_zero_to_one_with_no_jump() {
         [0.0625, 0.4375]
     );
 }
+
+#[test]
+fn what_is_to_grow_stays_small_through_its_delay() {
+    let size = |frame: &oomph::Frame| frame.look(7).map_or(1.0, |look| look.scale[0]);
+    let grown = played(
+        r#"{"type": "resize", "from": [0.2, 0.6], "delay_s": 0.1}"#,
+        30,
+    );
+    assert!((0.2..0.6).contains(&size(&grown[0])));
+    (grown[..6].iter()).for_each(|frame| near(size(frame), size(&grown[6])));
+    assert!(at_rest(&grown[29]));
+    let popped = played(r#"{"type": "resize", "from": 1.5, "delay_s": 0.1}"#, 7);
+    assert_eq!([size(&popped[5]), size(&popped[6])], [1.0, 1.5]);
+}
+
+#[test]
+fn a_dying_target_keeps_its_timed_looks_and_loses_its_held_ones() {
+    let mut player = player(
+        r#"{"type": "tint", "hold": true}, {"type": "squash", "duration_s": 0.1},
+        {"type": "hit_flash", "hold": true, "interval_s": 0.05, "duration_s": 0.02}"#,
+    );
+    let handle = player.fire(go(7));
+    let mut step = |_| {
+        player.mark_dying(7);
+        player.step(FRAME).clone()
+    };
+    let frames: Vec<_> = (0..12).map(&mut step).collect();
+    assert_eq!(when(&frames, |it| !it.looks.is_empty()), span(0..6));
+    assert!(frames[0].looks[0].tint.a == 0.0 && !player.is_running(handle));
+}

@@ -11,6 +11,7 @@ use crate::player::running::Pool;
 use crate::player::start::Start;
 use crate::player::tick::{Spot, Tick};
 use crate::rules::effect::{Channel, Kind};
+use crate::stage::shown_at;
 
 declare! {
     /// Zooms in or out, and back. In 3D it changes the field of view. The strongest zoom shows.
@@ -83,12 +84,16 @@ pub(super) fn zoom(zooms: &Pool<Zoom>, camera: &Camera, tick: &Tick<'_>, comfort
 pub(super) fn pan(lerps: &Pool<(Spot, f64)>, camera: &Camera, tick: &Tick<'_>) -> Vec3 {
     let seen = lerps
         .iter()
-        .filter(|it| it.what.0.space == camera.space && it.origin.reach.share(camera) > 0.0);
+        .filter(|it| it.origin.reach.share(camera) > 0.0);
     seen.fold(Vec3::ZERO, |pan, it| {
         let (spot, amount) = it.what;
+        let (space, point) = shown_at(spot.space, spot.point, tick.insets);
+        if space != camera.space {
+            return pan;
+        }
         // The camera slides until the point is straight ahead, and comes no closer.
-        let to_centre = (spot.point - Vec3::from(camera.position))
-            .reject_from_normalized(camera.forward.into());
+        let to_centre =
+            (point - Vec3::from(camera.position)).reject_from_normalized(camera.forward.into());
         pan.lerp(
             to_centre * amount as f32,
             it.span.envelope(&tick.now) as f32,

@@ -18,6 +18,7 @@ pub use self::texture::{Mask, Texture};
 use crate::frame::ParticleBatch;
 use crate::math::INSTANT;
 use crate::model::Clock;
+use crate::player::capacities::Capacity;
 use crate::player::running::{Pool, Running, Tie};
 use crate::player::tick::Tick;
 use crate::{Camera, Capacities, Frame, Space};
@@ -56,8 +57,8 @@ impl Batch {
 pub(crate) struct Channel {
     emitters: Pool<Emitter>,
     batches: Vec<Batch>,
-    /// How many blocks there may be: of particles in flight, and of debris.
-    most_blocks: [usize; 2],
+    /// Of particles in flight, and of debris.
+    pub capacities: [Capacity; 2],
 }
 
 impl Channel {
@@ -65,7 +66,7 @@ impl Channel {
         Self {
             emitters: Pool::new(capacities.effects, Tie::Event),
             batches: Vec::new(),
-            most_blocks: [capacities.particles, capacities.debris].map(|most| most / LANES),
+            capacities: [capacities.particles, capacities.debris].map(Capacity::new),
         }
     }
 
@@ -114,7 +115,7 @@ impl Channel {
         self.emitters.tend(tick);
         let mut emitters = std::mem::take(&mut *self.emitters);
         // Births in one step are bounded, however many emitters ask, so the highest priority goes first.
-        let mut budget = 2 * LANES * (self.most_blocks[0] + self.most_blocks[1]);
+        let mut budget = 2 * (self.capacities[0].most + self.capacities[1].most);
         let mut turn = Some(u32::MAX);
         while let Some(priority) = turn.take() {
             for it in emitters
@@ -237,7 +238,7 @@ impl Channel {
             .filter(|it| alike(it))
             .map(|it| it.blocks.len())
             .sum();
-        if used >= self.most_blocks[usize::from(is_debris)] {
+        if !self.capacities[usize::from(is_debris)].admits((used + 1) * LANES - 1) {
             // Debris stays for good, so by priority one kind of it would shut out the rest for good.
             let rank = |batch: &Batch| {
                 if is_debris {

@@ -12,12 +12,14 @@ use crate::math::ease::Ease;
 use crate::math::{INSTANT, lerp, spring};
 use crate::model::{About, Bindable, Value, Vector};
 use crate::player::running::Span;
-use crate::player::start::Start;
+use crate::player::start::{Dice, Start};
 use crate::player::tick::Tick;
 use crate::rules::effect::{Channel, Kind};
 
 const LANDING_HEIGHT: f64 = 0.75;
 const PUNCH_SCALE: f64 = 1.25;
+/// A size of exactly 0 would be a transform that engines cannot invert.
+const SMALLEST: f64 = 1e-3;
 pub(crate) const VIBRATE_S: f64 = 0.1;
 
 choice! {
@@ -69,7 +71,7 @@ declare! {
     }
 
     /// Scales the target from one size to another, as a menu opens or closes. Afterwards it has its own
-    /// size again.
+    /// size again. One that grows from under 1 has that size through its `delay_s` too.
     pub struct Resize {
         /// Its size at the start.
         from: Value = 0, unit(Unit::Factor), limits(0.0, 100.0);
@@ -195,6 +197,14 @@ impl Kind for Resize {
     }
 }
 
+impl Resize {
+    /// The size to show while it waits to start. A card that is to grow must not be seen whole first.
+    pub(crate) fn size_before(&self, dice: &mut Dice<'_>) -> Option<f32> {
+        let (from, to) = (dice.number(&self.from), dice.number(&self.to));
+        (from < to.min(1.0)).then_some(from.max(SMALLEST) as f32)
+    }
+}
+
 impl Change {
     pub(super) fn apply(
         self,
@@ -242,9 +252,9 @@ impl Change {
                 );
                 sum.whole_pixels |= whole_pixels;
             }
-            // The newest wins. A size of exactly 0 would be a transform that engines cannot invert.
+            // The newest wins.
             Self::Resize { from, to, length_s } => {
-                look.scale = [lerp(from, to, span.ease.at(age / length_s)).max(1e-3) as f32; 3];
+                look.scale = [lerp(from, to, span.ease.at(age / length_s)).max(SMALLEST) as f32; 3];
             }
         }
     }

@@ -12,6 +12,7 @@ pub(crate) use self::deform::VIBRATE_S;
 pub use self::deform::{Pivot, Punch, Resize, Squash, Vibrate};
 pub use self::trail::Trail;
 use crate::frame::Look;
+use crate::player::capacities::Capacity;
 use crate::player::running::{Pool, Tie};
 use crate::player::start::Start;
 use crate::player::tick::Tick;
@@ -61,6 +62,8 @@ struct Deformation {
 pub(crate) struct Channel {
     changes: Pool<Change>,
     trails: trail::Trails,
+    /// The targets that wait to grow, and their sizes until then. It is filled before each mix.
+    pub waiting_sizes: Vec<(Id, f32)>,
     positions: FxHashMap<Id, usize>,
     deformations: Vec<Deformation>,
 }
@@ -70,6 +73,7 @@ impl Channel {
         Self {
             changes: Pool::new(capacities.effects, Tie::Target),
             trails: trail::Trails::new(capacities),
+            waiting_sizes: Vec::new(),
             positions: FxHashMap::default(),
             deformations: Vec::new(),
         }
@@ -81,6 +85,10 @@ impl Channel {
         }
     }
 
+    pub fn after_image_capacity(&mut self) -> &mut Capacity {
+        &mut self.trails.ghosts.capacity
+    }
+
     pub fn number_after(&mut self, abandoned: &Self) {
         self.trails.made = self.trails.made.max(abandoned.trails.made);
     }
@@ -89,15 +97,23 @@ impl Channel {
         self.trails.mix(tick, frame);
         self.positions.clear();
         self.deformations.clear();
+        let mut index_of = |target, looks: &mut Vec<Look>, sums: &mut Vec<Deformation>| {
+            *self.positions.entry(target).or_insert_with(|| {
+                looks.push(Look::at_rest(target));
+                sums.push(Deformation::default());
+                looks.len() - 1
+            })
+        };
+        for (target, size) in self.waiting_sizes.drain(..) {
+            let index = index_of(target, &mut frame.looks, &mut self.deformations);
+            let look = &mut frame.looks[index];
+            look.scale = [size.min(look.scale[0]); 3];
+        }
         for it in self.changes.tend(tick) {
             let Some(target) = it.origin.target else {
                 continue;
             };
-            let index = *self.positions.entry(target).or_insert_with(|| {
-                frame.looks.push(Look::at_rest(target));
-                self.deformations.push(Deformation::default());
-                frame.looks.len() - 1
-            });
+            let index = index_of(target, &mut frame.looks, &mut self.deformations);
             let look = &mut frame.looks[index];
             match it.what {
                 Change::Color(change) => change.apply(&it.span, tick, look),

@@ -57,7 +57,7 @@ impl Kind for Trail {
 #[derive(Clone, Debug)]
 pub(super) struct Trails {
     shedding: Pool<Shedding>,
-    ghosts: Pool<Ghost>,
+    pub ghosts: Pool<Ghost>,
     pub made: u64,
 }
 
@@ -65,17 +65,27 @@ impl Trails {
     pub fn new(capacities: &Capacities) -> Self {
         Self {
             shedding: Pool::new(capacities.effects, Tie::Target),
-            ghosts: Pool::new(capacities.scenes, Tie::Event),
+            ghosts: Pool::new(capacities.after_images, Tie::Event),
             made: 0,
         }
     }
 
     pub fn mix(&mut self, tick: &mut Tick<'_>, frame: &mut Frame) {
-        for Running { origin, span, what } in self.shedding.tend(tick) {
+        let trails = self.shedding.tend(tick);
+        let images = |it: &Running<Shedding>| it.what.life_s / it.what.every_s.max(1.0 / 60.0);
+        let wanted: f64 = trails.iter().map(images).sum();
+        // Were the oldest to give way, a crowd would keep only those that lie under their targets.
+        let stretch = wanted / self.ghosts.capacity.most.max(1) as f64;
+        self.ghosts.capacity.was_hit |= stretch > 1.0;
+        for Running { origin, span, what } in trails {
             // One a frame at most: more would all lie where the target is now.
             let due = ((span.age(&tick.now) + INSTANT) / what.every_s) as u64;
             if let Some(target) = origin.target.filter(|_| due >= what.shed) {
-                what.shed = due + 1;
+                let gap_s = what.every_s.max(1.0 / 60.0) * stretch;
+                what.shed = match stretch > 1.0 {
+                    true => due + (gap_s / what.every_s).ceil() as u64,
+                    false => due + 1,
+                };
                 self.made += 1;
                 let (start, ghost) = (
                     span.start + due as f64 * what.every_s,

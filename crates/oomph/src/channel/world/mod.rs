@@ -9,6 +9,7 @@ pub use self::decal::Decal;
 pub use self::light::LightFlash;
 pub use self::popup::Popup;
 pub use self::spawn::Spawn;
+use crate::player::capacities::Capacity;
 use crate::player::running::{Pool, Tie};
 use crate::player::tick::{Spot, Tick};
 use crate::{Capacities, Frame, Id, frame};
@@ -34,6 +35,16 @@ impl Channel {
             spawns: Pool::new(capacities.scenes, Tie::Event),
             made: 0,
         }
+    }
+
+    /// Those of popups, decals, lights and spawns.
+    pub fn capacities(&mut self) -> [&mut Capacity; 4] {
+        [
+            &mut self.popups.capacity,
+            &mut self.decals.capacity,
+            &mut self.lights.capacity,
+            &mut self.spawns.capacity,
+        ]
     }
 
     fn next_id(&mut self) -> Id {

@@ -78,6 +78,10 @@ impl Kind for Popup {
             id: earlier.map_or_else(|| world.next_id(), |it| it.popup.id),
             space: spot.space,
             position: spot.point.into(),
+            origin: start
+                .spot(&self.position, Anchor::Center, [0.0; 2])
+                .point
+                .into(),
             text,
             color: start.dice.color(&self.color),
             size: start.length(&self.size),
