@@ -17,6 +17,7 @@ const RULES: &str = r#"{
 const SETTINGS: (&str, &str) = ("project.godot", "config_version=5\n");
 /// Other work on the machine only ever adds time, so the least of several runs is kept.
 const RUNS: usize = 9;
+const MOST_GROWTH: f64 = 0.02;
 
 pub const PARTS: &[crate::Part] = &[
     ("godot", in_godot),
@@ -81,8 +82,26 @@ fn in_godot() -> Result<()> {
     Ok(())
 }
 
-/// Pools fill in the first half. After that nothing may grow, but for the 3% by which the
-/// allocator makes resident memory wander.
+/// How much the straight line that fits these best rises from the first to the last, as a share of their mean.
+fn growth(samples: &[f64]) -> f64 {
+    let count = samples.len() as f64;
+    let steps = || (0..samples.len()).map(|at| at as f64 - (count - 1.0) / 2.0);
+    let slope =
+        steps().zip(samples).map(|(x, y)| x * y).sum::<f64>() / steps().map(|x| x * x).sum::<f64>();
+    slope * (count - 1.0) / (samples.iter().sum::<f64>() / count)
+}
+
+#[test]
+fn a_slow_leak_shows_through_noise_and_one_spike_is_no_leak() {
+    let noisy = |at: i32| 1000.0 + f64::from(at % 5) * 10.0;
+    let leaky: Vec<_> = (0..30).map(|at| noisy(at) + f64::from(at)).collect();
+    let spiky: Vec<_> = (0..30)
+        .map(|at| noisy(at) + 80.0 * f64::from(at == 20))
+        .collect();
+    assert!(growth(&leaky) > MOST_GROWTH && growth(&spiky) < MOST_GROWTH);
+}
+
+/// Pools fill in the first 20 scenes. Over the other 30, nothing may have a slope.
 pub fn soak() -> Result<()> {
     addon::build_shipped()?;
     let project = crate::projects::with_scenarios("soak.gd")?;
@@ -97,16 +116,15 @@ pub fn soak() -> Result<()> {
         .filter_map(|line| line.strip_prefix("soak "))
         .map(numbers)
         .collect::<Result<Vec<_>, _>>()?;
-    ensure!(rows.len() == 10, "{log}\nthe soak did not reach its end");
-    let limits = [("KiB resident", 1.03), ("nodes", 1.02), ("objects", 1.02)];
-    for (index, (what, limit)) in limits.into_iter().enumerate() {
+    ensure!(rows.len() == 50, "{log}\nthe soak did not reach its end");
+    for (index, what) in ["KiB resident", "nodes", "objects"].into_iter().enumerate() {
         let column: Vec<_> = rows.iter().map(|row| row[index]).collect();
-        println!("{what} after each 100,000 fires: {column:?}");
-        let most = |samples: &[f64]| samples.iter().copied().fold(0.0, f64::max);
-        ensure!(
-            most(&column[5..]) <= most(&column[..5]) * limit,
-            "{what} grew"
+        let growth = growth(&column[20..]);
+        println!(
+            "{what} after each 20,000 fires: {column:?}\n  {:+.2}% over the last 600,000",
+            growth * 100.0
         );
+        ensure!(growth <= MOST_GROWTH, "{what} grew");
     }
     Ok(())
 }

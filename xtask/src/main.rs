@@ -70,6 +70,7 @@ const PARTS: &[Part] = &[
     ("audio", audio::run),
     ("editor", editor::run),
     ("export", export::run),
+    ("shipped", shipped::run),
     ("wasm", wasm::run),
     ("cross", cross_builds),
     ("bevy", bevy::run),
@@ -83,7 +84,7 @@ const NAMED_PARTS: &[Part] = &[
 ];
 
 fn cross_builds() -> Result<()> {
-    [platform::WEB, platform::WEB_THREADS, platform::WINDOWS]
+    [platform::WEB, platform::WINDOWS]
         .iter()
         .try_for_each(|it| addon::build(it, platform::Edition::Lean).map(drop))
 }

@@ -10,7 +10,7 @@ use crate::{addon, binary, shell, toolchain};
 
 const LICENSES: [&str; 2] = ["LICENSE-APACHE", "LICENSE-MIT"];
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct Args {
     /// Build for these, and fail if one cannot be. With none, for this machine.
     #[arg(conflicts_with_all = ["all", "built"])]

@@ -25,6 +25,8 @@ pub fn run() -> Result<()> {
     first_hit(godot::scratch_project(&first_game()?)?.path())?;
     warm()?;
     frees(&[])?;
+    physics()?;
+    clock()?;
     stored_files()?;
     scenarios()
 }
@@ -67,6 +69,53 @@ fn warm() -> Result<()> {
         ["in 2D", "in 3D"].map(compiled) == [Some(0); 2] && compiled("for a new shader") > Some(0);
     ensure!(is_warm, "{log}");
     println!("the first of each effect compiles no shader");
+    Ok(())
+}
+
+/// A hit-pause leaves chains, ropes, stacks and pushed bodies exactly as they would have been. Slow motion
+/// takes shorter steps, and its end is sampled up to half a tick off, so it leaves them nearly so.
+fn physics() -> Result<()> {
+    for engine in ["GodotPhysics3D", "Jolt Physics"] {
+        let settings = format!("{SETTINGS}[physics]\n3d/physics_engine=\"{engine}\"\n");
+        let project = godot::scratch_project(&[
+            ("project.godot", settings),
+            ("run.gd", script("physics.gd")?),
+        ])?;
+        let log = godot::finish(godot::headless(project.path())?.args(godot::RUN_SCRIPT))?;
+        let rows: Vec<_> = log
+            .lines()
+            .filter_map(|line| line.strip_prefix("rig "))
+            .collect();
+        ensure!(rows.len() == 20, "{log}");
+        for row in rows {
+            let numbers: Vec<f64> = row.split(' ').filter_map(|it| it.parse().ok()).collect();
+            let most_m = if row.contains(" pause ") { 1e-5 } else { 0.15 };
+            ensure!(
+                matches!(numbers[..], [gap_m, calm, fastest] if gap_m < most_m && calm > 1.0 && fastest < calm * 1.02),
+                "{engine}: the gap, the calm top speed and the top speed are {row}"
+            );
+        }
+        println!("{engine}: hit-pauses and slow motions leave the physics whole");
+    }
+    Ok(())
+}
+
+/// It runs in real time.
+fn clock() -> Result<()> {
+    let project = with_scenarios("clock.gd")?;
+    let log = godot::finish(godot::headless(project.path())?.args(["--script", "run.gd"]))?;
+    for line in [
+        "speed after a long frame 1.0",
+        "speed while suspended is true: 0.0",
+        "speed while suspended is false: 0.5",
+        "the suspended game ended with 0",
+    ] {
+        ensure!(
+            log.lines().any(|it| it == line),
+            "{log}\nthe game did not print `{line}`"
+        );
+    }
+    println!("a long frame and the Suspend button leave the game its speed, and it quits cleanly");
     Ok(())
 }
 

@@ -1,10 +1,14 @@
-//! The addon as it ships: optimised, and with no checks for freed nodes but Oomph's own.
+//! The addon as it ships: optimised, and unzipped into a project.
 
 use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-use crate::{godot, projects, suites};
+use crate::{godot, package, projects, suites};
+
+pub fn run() -> Result<()> {
+    test(&package::run(&package::Args::default())?)
+}
 
 pub fn test(zip: &Path) -> Result<()> {
     let project = tempfile::tempdir()?;

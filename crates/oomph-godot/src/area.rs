@@ -5,6 +5,7 @@ use godot::classes::{Area2D, Area3D, IArea2D, IArea3D};
 use godot::prelude::*;
 use oomph::{Change, Trigger};
 
+use crate::kept::Kept;
 use crate::{hub, target};
 
 fn area_name(area: &Gd<Node>) -> oomph::Name {
@@ -31,12 +32,12 @@ fn listen(mut area: Gd<Node>) {
                 return;
             };
             // Being removed also counts as leaving. By the end of the frame it shows whether that was it.
+            let (body, area) = (Kept::new(body), Kept::new(area));
             crate::later(move || {
-                let is_there = |node: &Gd<Node>| node.is_instance_valid() && node.is_inside_tree();
-                if is_there(&body) && is_there(&area) {
-                    let trigger = Trigger::Overlap(area_name(&area), change);
+                if let Some((body, area)) = body.in_tree().cloned().zip(area.in_tree()) {
+                    let trigger = Trigger::Overlap(area_name(area), change);
                     hub::with(|hub| {
-                        hub.fire(trigger, Some(body), Some(vdict! { "source" => &area }))
+                        hub.fire(trigger, Some(body), Some(vdict! { "source" => area }))
                     });
                 }
             });

@@ -1,7 +1,8 @@
 //! The engine's methods that are called for every target in every frame.
 //!
 //! With lazy function tables, the bindings hash a method's name at each call, which takes longer than
-//! most of these methods do. These look theirs up once.
+//! most of these methods do. These look theirs up once. Nor do they check their object, which must
+//! come straight from a `Kept` or from the engine.
 
 use std::ffi::c_void;
 use std::sync::OnceLock;
@@ -29,7 +30,7 @@ macro_rules! methods {
         pub fn $method<T: Inherits<$class>>(object: &Gd<T>, $($argument: $type),*) $(-> $result)? {
             static BIND: OnceLock<ClassMethodBind> = OnceLock::new();
             let bind = BIND.get_or_init(|| look_up(stringify!($class), stringify!($method), $hash));
-            debug_assert!(object.is_instance_valid(), "a freed node was not checked");
+            debug_assert!(object.instance_id_unchecked().lookup_validity(), "a freed node was not checked");
             let arguments: &[*const c_void] = &[$((&raw const $argument).cast()),*];
             let mut result = ($($blank,)?);
             // SAFETY: the object is of the method's class, and the hash vouches for the types.
@@ -56,6 +57,8 @@ methods! {
     CanvasItem.get_global_transform() -> Transform2D = Transform2D::IDENTITY, 3814499831;
     CanvasItem.get_canvas_item() -> Rid = Rid::Invalid, 2944877500;
     CanvasItem.get_canvas() -> Rid = Rid::Invalid, 2944877500;
+    CanvasItem.is_visible() -> bool = false, 36873697;
+    CanvasItem.is_y_sort_enabled() -> bool = false, 36873697;
     CanvasItem.get_use_parent_material() -> bool = false, 36873697;
     RenderingServer.canvas_item_set_transform(item: Rid, transform: Transform2D), 1246044741;
     RenderingServer.canvas_item_set_material(item: Rid, material: Rid), 395945892;

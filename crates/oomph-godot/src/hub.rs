@@ -13,10 +13,13 @@ use rustc_hash::FxHashSet;
 
 use crate::driver::Pace;
 use crate::game::Game;
+use crate::kept::Kept;
+use crate::known::{self, Draws};
 use crate::loading::Loading;
 use crate::picture::Picture;
 use crate::sound::Sound;
-use crate::target::{self, Spaces};
+use crate::spaces::Spaces;
+use crate::target;
 use crate::watch::Watches;
 
 /// A game that makes up names must not grow the list of given warnings without end.
@@ -35,6 +38,8 @@ pub struct Hub {
     pub pace: Pace,
     pub game: Game,
     pub watches: Watches,
+    /// The controls that have been fired at since the last step. Their containers may yet move them.
+    pub unplaced: Vec<(Handle, Kept<Node>)>,
     /// These two are there while the driver is in the tree.
     pub picture: Option<Picture>,
     pub sound: Option<Sound>,
@@ -75,6 +80,12 @@ impl Outbox {
         if self.warned.len() < MOST_WARNINGS && self.warned.insert(topic.to_string()) {
             self.log(message, false);
         }
+    }
+
+    /// Warns once for each kind of node, and not for each of a hundred copies.
+    pub fn warn_of_node(&mut self, topic: &str, node: &Gd<Node>, message: impl Display) {
+        let (class, scene) = (node.get_class(), node.get_scene_file_path());
+        self.warn(format_args!("{topic} {class} {scene}"), message);
     }
 
     pub fn log(&mut self, message: impl Display, is_error: bool) {
@@ -141,6 +152,7 @@ impl Hub {
             pace: Pace::default(),
             game: Game::default(),
             watches: Watches::default(),
+            unplaced: Vec::new(),
             picture: None,
             sound: None,
             outbox: Outbox::default(),
@@ -178,13 +190,11 @@ impl Hub {
             return None;
         }
         let needs = self.player.rules().book().needs(&trigger);
-        Some(target::event(
-            trigger,
-            target,
-            payload,
-            needs,
-            &mut self.spaces,
-        ))
+        let event = target::event(trigger, target, payload, needs, &mut self.spaces);
+        if let Some((picture, needs)) = self.picture.as_mut().zip(needs) {
+            picture.note_event(&event, needs);
+        }
+        Some(event)
     }
 
     /// Hands an event to the player by one of its ways in, and sees that it shows in this frame.
@@ -194,7 +204,14 @@ impl Hub {
         event: Event,
         payload: Option<VarDictionary>,
     ) -> Handle {
+        let control = event
+            .target
+            .and_then(|it| target::find(it.id))
+            .filter(|node| matches!(known::class(node), known::Class::Flat(_, Draws::Control(_))));
         let handle = way(&mut self.player, event);
+        if let Some(control) = control.filter(|_| self.picture.is_some()) {
+            self.unplaced.push((handle, Kept::new(control)));
+        }
         self.game.keep_payload(handle, payload);
         self.hasten();
         handle

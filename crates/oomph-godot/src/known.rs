@@ -7,15 +7,13 @@ use godot::classes::{CanvasItem, Control, GeometryInstance3D, Sprite2D};
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 
-/// Classes that draw in 2D, besides sprites and controls.
-const DRAW_IN_2D: [&str; 8] = [
+/// Classes that draw in 2D, besides sprites, controls and tile maps.
+const DRAW_IN_2D: [&str; 6] = [
     "AnimatedSprite2D",
     "Polygon2D",
     "Line2D",
     "MeshInstance2D",
     "MultiMeshInstance2D",
-    "TileMapLayer",
-    "TileMap",
     "TouchScreenButton",
 ];
 const NO_MESHES: [&str; 3] = ["GPUParticles3D", "CPUParticles3D", "Label3D"];
@@ -46,6 +44,7 @@ pub enum Class {
 pub enum Draws {
     Sprite(Gd<Sprite2D>),
     Control(Gd<Control>),
+    Tiles,
     Other,
     OnlyByScript,
 }
@@ -58,6 +57,7 @@ impl Class {
             control @ Control => Self::Flat(control.clone().upcast(), Draws::Control(control)),
             item @ CanvasItem => match is_any(&DRAW_IN_2D) {
                 true => Self::Flat(item, Draws::Other),
+                false if is_any(&["TileMapLayer", "TileMap"]) => Self::Flat(item, Draws::Tiles),
                 false => Self::Flat(item, Draws::OnlyByScript),
             },
             deep @ Node3D => {
@@ -94,6 +94,18 @@ pub fn class<T: Inherits<Node>>(node: &Gd<T>) -> Class {
     let id = node.instance_id_unchecked();
     let known = KNOWN.with_borrow(|all| Some(all.get(&id)?.class.clone()));
     known.unwrap_or_else(|| find(id).map_or(Class::Plain, |known| known.class))
+}
+
+pub fn item<T: Inherits<Node>>(node: &Gd<T>) -> Option<Gd<CanvasItem>> {
+    match class(node) {
+        Class::Flat(item, _) => Some(item),
+        _ => None,
+    }
+}
+
+/// What a 2D node moves and is drawn with.
+pub fn parent_item(of: &Gd<CanvasItem>) -> Option<Gd<CanvasItem>> {
+    item(&of.get_parent()?).filter(|_| !of.is_set_as_top_level())
 }
 
 pub fn draws(item: &Gd<CanvasItem>) -> Draws {

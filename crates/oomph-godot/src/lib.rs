@@ -15,11 +15,13 @@ mod export;
 mod game;
 mod genre;
 mod hub;
+mod kept;
 mod known;
 mod loading;
 mod picture;
 mod singleton;
 mod sound;
+mod spaces;
 mod target;
 #[cfg(feature = "editor")]
 mod tools;
@@ -49,6 +51,7 @@ unsafe impl ExtensionLibrary for Extension {
     fn on_stage_deinit(stage: InitStage) {
         if stage == InitStage::Scene {
             hub::shut_down();
+            picture::figure::forget_images();
             known::forget_all();
         }
     }
@@ -65,6 +68,24 @@ fn later(task: impl FnOnce() + 'static) {
         task.take().into_iter().for_each(|task| task())
     })
     .call_deferred(&[]);
+}
+
+/// Runs a task once containers have placed their children. Each sorts in a deferred call, and that
+/// makes those inside it defer theirs.
+fn after_layout(task: impl FnOnce() + 'static) {
+    fn hop(left: u32, task: Box<dyn FnOnce()>) {
+        match left {
+            0 => task(),
+            _ => later(move || hop(left - 1, task)),
+        }
+    }
+    const DEEPEST_MENU: u32 = 24;
+    hop(DEEPEST_MENU, Box::new(task));
+}
+
+fn scene_tree() -> Option<Gd<SceneTree>> {
+    let main = godot::classes::Engine::singleton().get_main_loop()?;
+    main.try_cast().ok()
 }
 
 /// The rules that are running.

@@ -75,6 +75,11 @@ impl Oomph {
     #[signal]
     fn hit_pause_ended(target: Gd<Node>);
 
+    /// A transition has covered the screen, and is about to change the scene if it has one. A game that
+    /// swaps screens under one scene does so here.
+    #[signal]
+    fn transition_covered(name: StringName);
+
     /// Rules have been loaded or reloaded.
     #[signal]
     fn rules_changed();
@@ -162,7 +167,7 @@ impl Oomph {
                 to
             };
             let (target, payload) = target_and_payload(hub, &to, &payload);
-            let name = target::name(&name);
+            let (given, name) = (StringName::from(&name), target::name(&name));
             let needs = hub.player.rules().book().transition_needs(&name);
             let event = target::event(
                 Trigger::Signal(name),
@@ -172,7 +177,9 @@ impl Oomph {
                 &mut hub.spaces,
             );
             let handle = hub.launch(Player::transition, event, payload);
-            hub.game.scenes.expect(handle, destination, &mut hub.outbox);
+            hub.game
+                .scenes
+                .expect(handle, given, destination, &mut hub.outbox);
             handle
         });
         crate::game::wait::signal_for(started.unwrap_or(Handle::NONE))
@@ -335,6 +342,21 @@ impl Oomph {
         let line =
             hub::with(|hub| oomph::trace::line(hub.pace.elapsed_s, hub.player.frame()).to_string());
         GString::from(&line.unwrap_or_default())
+    }
+}
+
+/// Godot frees scripts before it frees a singleton, and aborts at a lambda that is still connected then.
+pub fn disconnect_all() {
+    let mut oomph = Oomph::singleton().upcast::<Object>();
+    for signal in oomph.get_signal_list().iter_shared() {
+        let name = signal.get_or_nil("name").to_string();
+        for connection in oomph.get_signal_connection_list(&name).iter_shared() {
+            let callable: Callable = connection.get_or_nil("callable").to();
+            // One that was connected with a count goes only with its last.
+            while callable.is_valid() && oomph.is_connected(&name, &callable) {
+                oomph.disconnect(&name, &callable);
+            }
+        }
     }
 }
 

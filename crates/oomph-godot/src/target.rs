@@ -1,15 +1,15 @@
 //! Nodes as the core sees them.
 
-use godot::classes::{CanvasItem, CanvasLayer, Viewport};
+use godot::classes::CanvasItem;
 use godot::prelude::*;
 use oomph::model::Needs;
 use oomph::{Body, Datum, Event, Id, Name, Point, Space, Trigger};
-use rustc_hash::FxHashMap;
 
 use crate::convert::point2;
 use crate::direct;
 use crate::known::{self, Class, Draws};
 use crate::picture::figure;
+use crate::spaces::Spaces;
 
 pub fn id<T: GodotClass>(object: &Gd<T>) -> Id {
     object.instance_id().to_i64().cast_unsigned()
@@ -37,7 +37,7 @@ impl Placed {
 
     /// The node itself; or for a plain node, such as a health component, its first placed child, or
     /// else what it hangs under.
-    fn standing_for(node: &Gd<Node>) -> Option<Self> {
+    pub fn standing_for(node: &Gd<Node>) -> Option<Self> {
         if !direct::is_inside_tree(node) {
             return None;
         }
@@ -47,6 +47,14 @@ impl Placed {
                 std::iter::successors(node.get_parent(), |node| node.get_parent())
                     .find_map(Self::of)
             })
+    }
+
+    /// Its own flag, whatever those above it say.
+    pub fn is_visible(&self) -> bool {
+        match self {
+            Self::Flat(item) => direct::is_visible(item),
+            Self::Deep(node) => node.is_visible(),
+        }
     }
 
     fn position(&self) -> Point {
@@ -74,41 +82,19 @@ pub fn position_of(id: Id) -> Option<Point> {
     )
 }
 
-/// Which node stands behind each space. A space's number is that of its canvas or scenario.
-#[derive(Default)]
-pub struct Spaces(FxHashMap<Space, InstanceId>);
-
 impl Spaces {
-    pub fn note(&mut self, space: Space, host: impl FnOnce() -> Option<Gd<Node>>) -> Space {
-        if self.host(space).is_none() {
-            self.0.retain(|_, host| host.lookup_validity());
-            self.0
-                .extend(host().map(|host| (space, host.instance_id())));
-        }
-        space
-    }
-
-    /// The viewport or canvas layer whose children are in a space, while there still is one.
-    pub fn host(&self, space: Space) -> Option<Gd<Node>> {
-        Some(known::find(*self.0.get(&space)?)?.node)
-    }
-
-    /// A space's canvas or scenario, while it still exists.
-    pub fn rid(&self, space: Space) -> Option<Rid> {
-        let rid = match (space, self.host(space)?.try_cast::<Viewport>()) {
-            (Space::ThreeD(_), viewport) => viewport.ok()?.find_world_3d()?.get_scenario(),
-            (Space::TwoD(_), Ok(viewport)) => viewport.find_world_2d()?.get_canvas(),
-            (Space::TwoD(_), Err(layer)) => layer.try_cast::<CanvasLayer>().ok()?.get_canvas(),
-        };
-        Some(rid)
-    }
-
     fn of(&mut self, placed: &Placed) -> Space {
         match placed {
-            Placed::Flat(item) => self.note(Space::TwoD(direct::get_canvas(item).to_u64()), || {
-                let layer = item.get_canvas_layer_node().map(Gd::upcast);
-                layer.or_else(|| item.get_viewport().map(Gd::upcast))
-            }),
+            Placed::Flat(item) => {
+                let space = Space::TwoD(direct::get_canvas(item).to_u64());
+                if !self.has_actors(space) && !matches!(known::draws(item), Draws::Control(_)) {
+                    self.note_actors(space);
+                }
+                self.note(space, || {
+                    let layer = item.get_canvas_layer_node().map(Gd::upcast);
+                    layer.or_else(|| item.get_viewport().map(Gd::upcast))
+                })
+            }
             Placed::Deep(node) => {
                 let scenario = node
                     .get_world_3d()
@@ -120,7 +106,7 @@ impl Spaces {
         }
     }
 
-    fn body(&mut self, node: &Gd<Node>, with_reach: bool) -> Body {
+    pub fn body(&mut self, node: &Gd<Node>, with_reach: bool) -> Body {
         let body = Body::new(id(node));
         let Some(placed) = Placed::standing_for(node) else {
             return body;

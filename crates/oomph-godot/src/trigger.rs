@@ -5,6 +5,7 @@ use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyInfo};
 use oomph::Trigger;
 
+use crate::kept::Kept;
 use crate::{target, watch};
 
 /// Fires an Oomph signal whenever another node emits one of its own, with no code. Add it under a
@@ -29,7 +30,7 @@ struct OomphTrigger {
     #[export]
     #[var(set = set_target)]
     target: NodePath,
-    connection: Option<(Gd<Node>, StringName, Callable)>,
+    connection: Option<(Kept<Node>, StringName, Callable)>,
     base: Base<Node>,
 }
 
@@ -102,8 +103,8 @@ impl OomphTrigger {
     }
 
     fn disconnect(&mut self) {
-        if let Some((mut source, signal, relay)) = self.connection.take()
-            && source.is_instance_valid()
+        if let Some((source, signal, relay)) = self.connection.take()
+            && let Some(mut source) = source.cloned()
             && relay.is_valid()
             && source.is_connected(&signal, &relay)
         {
@@ -119,10 +120,15 @@ impl OomphTrigger {
         if crate::in_editor() {
             self.base_mut().update_configuration_warnings();
         } else if let Ok((mut source, signal, node)) = self.ends() {
-            let relay = watch::relay(&node, &signal, Trigger::Signal(target::name(&self.fires)));
+            let relay = watch::relay(
+                &node,
+                &signal,
+                Trigger::Signal(target::name(&self.fires)),
+                false,
+            );
             let signal = StringName::from(&self.source_signal);
             source.connect(&signal, &relay);
-            self.connection = Some((source, signal, relay));
+            self.connection = Some((Kept::new(source), signal, relay));
         }
     }
 }

@@ -7,7 +7,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::hub::{self, Hub};
 
-/// For each node and prefix, the signals that are connected.
+/// For each node and prefix, the signals that are connected: those of its script, and those of its class
+/// that have a rule.
 #[derive(Default)]
 pub struct Watches {
     nodes: FxHashMap<(InstanceId, String), FxHashSet<String>>,
@@ -15,7 +16,7 @@ pub struct Watches {
 }
 
 impl Watches {
-    /// Only signals that have a rule are connected, so new rules may need more of them.
+    /// New rules may need more signals.
     pub fn connect_all(&mut self, rules: &Rules) {
         for ((id, prefix), connected) in &mut self.nodes {
             if let Ok(node) = Gd::try_from_instance_id(*id) {
@@ -25,19 +26,35 @@ impl Watches {
     }
 }
 
-fn connect(mut node: Gd<Node>, prefix: &str, connected: &mut FxHashSet<String>, rules: &Rules) {
+fn is_of_script(node: &Gd<Node>, signal: &str) -> bool {
+    !ClassDb::singleton().class_has_signal(&StringName::from(&node.get_class()), signal)
+}
+
+/// Returns whether any of its signals has a rule.
+fn connect(
+    mut node: Gd<Node>,
+    prefix: &str,
+    connected: &mut FxHashSet<String>,
+    rules: &Rules,
+) -> bool {
+    let mut has_any = false;
     for signal in node.get_signal_list().iter_shared() {
         let own = signal.get_or_nil("name").to_string();
         let trigger = Trigger::Signal(Name::from(format!("{prefix}{own}")));
-        if rules.book().needs(&trigger).is_some() && connected.insert(own.clone()) {
-            let callable = relay(&node, &signal, trigger);
+        let has_rule = rules.book().needs(&trigger).is_some();
+        has_any |= has_rule;
+        if (has_rule || is_of_script(&node, &own)) && connected.insert(own.clone()) {
+            // A reload may take a rule away, which is no mistake of the game's.
+            let callable = relay(&node, &signal, trigger, !has_rule);
             node.connect(&own, &callable);
         }
     }
+    has_any
 }
 
 /// A callable that fires `trigger` at the node, with a signal's arguments under their names.
-pub fn relay(node: &Gd<Node>, signal: &VarDictionary, trigger: Trigger) -> Callable {
+/// With `warns`, it says so if that has no rule.
+pub fn relay(node: &Gd<Node>, signal: &VarDictionary, trigger: Trigger, warns: bool) -> Callable {
     let arguments = signal
         .get_or_nil("args")
         .try_to::<AnyArray>()
@@ -55,9 +72,17 @@ pub fn relay(node: &Gd<Node>, signal: &VarDictionary, trigger: Trigger) -> Calla
             .collect();
         let trigger = trigger.clone();
         hub::soon(move |hub| {
-            // A reload may have taken the rule away, which is no mistake of the game's.
             if hub.player.rules().book().needs(&trigger).is_some() {
                 hub.fire(trigger, Gd::try_from_instance_id(id).ok(), Some(payload));
+            } else if warns {
+                let name = trigger.name();
+                hub.outbox.warn(
+                    format_args!("watched {name}"),
+                    format_args!(
+                        "a watched node has emitted `{name}`, which has no rule. Add one; if it is to have no juice, \
+                         write {{\"id\": \"{name}\", \"trigger\": \"{name}\", \"effect\": []}}."
+                    ),
+                );
             }
         });
     })
@@ -74,15 +99,12 @@ impl Hub {
             .nodes
             .entry((node.instance_id(), prefix.clone()))
             .or_default();
-        connect(node.clone(), &prefix, connected, self.player.rules());
-        if connected.is_empty() {
-            let class = StringName::from(&node.get_class());
+        if !connect(node.clone(), &prefix, connected, self.player.rules()) {
             let signals = node.get_signal_list();
             let names = signals
                 .iter_shared()
                 .map(|signal| signal.get_or_nil("name").to_string());
-            let mut of_script =
-                names.filter(|name| !ClassDb::singleton().class_has_signal(&class, name));
+            let mut of_script = names.filter(|name| is_of_script(&node, name));
             let example = of_script
                 .next()
                 .map(|own| format!(", such as `{prefix}{own}`"))

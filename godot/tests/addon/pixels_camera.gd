@@ -100,6 +100,7 @@ func test_in_split_screen_each_camera_shakes_by_its_own_distance():
 func test_shake_in_a_corner_overshoots_or_stays_inside():
 	var corner := {"limit_left": 0, "limit_top": 0}
 	add(Camera2D.new(), corner)
+	add(ColorRect.new(), {"size": CENTRE * 4, "position": -CENTRE, "color": Color.GREEN})
 	add(ColorRect.new(), {"size": Vector2(2000, 2000), "color": Color.RED})
 	sprite({"position": CENTRE})
 	for setting in ["overshoot", "stay_inside"]:

@@ -19,8 +19,7 @@ func each_space(effect: Dictionary, judge: Callable):
 func test_squash_keeps_the_volume_and_the_feet():
 	var judge := func(rest: Rect2, hit: Rect2, is_3d):
 		check_near(hit.size / rest.size, Vector2(1.45 if is_3d else 2.0, 0.5), 0.08)
-		# The feet of the sprite are under its clear border, which is halved too.
-		check_near(hit.end.y, rest.end.y + (0 if is_3d else 2), 1.0)
+		check_near(hit.end.y, rest.end.y, 1.0, "the sprite's clear border is not its feet")
 	await each_space({"type": "squash", "height": 0.5, "pivot": "feet"}, judge)
 
 

@@ -110,6 +110,8 @@ func test_a_thousand_bursts_leave_nothing_behind():
 	check_eq(trace().particles, 8000.0)
 	await frames(60)
 	check_eq([trace().particles, get_tree().get_node_count()], [0.0, nodes])
+	check_logged("max_popups")
+	check_logged("max_lights")
 
 
 func test_an_area_fires_once_as_a_body_enters_and_once_as_it_leaves():

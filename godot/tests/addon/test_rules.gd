@@ -71,6 +71,7 @@ func test_watch_fires_a_nodes_signals_with_their_arguments():
 	enemy.healed.emit()
 	await frames(1)
 	check_eq(told, [[&"died", enemy, {"score": 50}]])
+	check_logged("emitted `enemy_healed`, which has no rule")
 	rules(telling("enemy_healed", "healed"))
 	enemy.died.emit(50)
 	enemy.healed.emit()
@@ -109,7 +110,7 @@ func test_each_set_up_mistake_gives_one_warning_and_the_game_goes_on():
 		Oomph.fire("hti")
 		await frames(40)
 	check_eq(told.size(), 3)
-	for advice in ["Add a Camera2D", "nothing to flash", "no audio bus `Musik`", "mean `hit`"]:
+	for advice in ["nothing to flash", "no audio bus `Musik`", "mean `hit`"]:
 		check_logged(advice)
 
 

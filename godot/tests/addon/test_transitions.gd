@@ -79,3 +79,13 @@ func test_every_built_in_transition_and_a_users_own_end():
 		check(await Oomph.transition(name, body), name)
 		check(Engine.get_process_frames() - began >= 7, name)
 		check_eq(Engine.time_scale, 1.0)
+
+
+func test_a_game_with_one_scene_is_told_when_the_screen_is_covered():
+	rules("{}")
+	var covers := []
+	var note := func(title): covers.append([title, cover()])
+	Oomph.transition_covered.connect(note)
+	await Oomph.transition("level")
+	Oomph.transition_covered.disconnect(note)
+	check_eq(covers, [[&"level", 1.0]])

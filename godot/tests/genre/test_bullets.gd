@@ -115,3 +115,17 @@ func test_a_faulty_design_is_reported_and_changes_nothing():
 	check(bullets.is_playing())
 	add(OomphBullets2D.new()).play()
 	check_logged("no bullets to play")
+
+
+func test_a_handler_may_free_the_level():
+	var twice := DROP.duplicate(true)
+	twice.emitters.append(twice.emitters[0])
+	_start(Vector2(100, 60), twice)
+	var level = add(Node2D.new())
+	bullets.reparent(level)
+	bullets.hit.connect(func(_at): level.free())
+	await frames(60)
+	check(not is_instance_valid(bullets))
+	check_eq(seen.filter(func(it): return it[0] == "hit").size(), 1)
+	# Godot says this of any node that is freed in its own signal.
+	messages.take("while a signal is being emitted")

@@ -1,8 +1,9 @@
 extends SceneTree
 ## A million fires among frees, changes of scene, pauses and reloads. It prints the memory and the
-## counts of nodes and objects at each tenth of the way.
+## counts of nodes and objects after each scene.
 
 const FIRES := 1000000
+const SCENES := 50
 const EACH_FRAME := 100
 const RULES := ["res://every_2d.jsonc", "res://every_3d.jsonc", "shooter", "racing", "rpg"]
 
@@ -19,12 +20,11 @@ func _initialize():
 		camera.owner = level
 	_level.pack(level)
 	level.free()
-	for tenth in 10:
-		for frame in FIRES / EACH_FRAME / 10:
-			if frame % 200 == 0:
-				Oomph.load_rules(RULES[frame / 200 % RULES.size()])
-				change_scene_to_packed(_level)
-				await scene_changed
+	for scene in SCENES:
+		Oomph.load_rules(RULES[scene % RULES.size()])
+		change_scene_to_packed(_level)
+		await scene_changed
+		for frame in FIRES / EACH_FRAME / SCENES:
 			paused = frame % 97 > 90
 			_play()
 			await process_frame

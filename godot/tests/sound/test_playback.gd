@@ -45,32 +45,63 @@ func test_a_missing_or_wrong_file_is_reported_by_line_and_the_rest_plays():
 	check(playing().any(func(player): return player.stream.get_length() > 5), "the body")
 
 
-func test_a_duck_leaves_the_players_volume_alone_and_ends_at_rest():
+func test_a_duck_leaves_the_players_volume_alone_and_nothing_behind():
 	rule({"type": "audio_duck", "amount": 1, "duration_s": 0.4})
 	var music := AudioServer.get_bus_index("Music")
-	var duck: AudioEffectAmplify = AudioServer.get_bus_effect(music, 0)
 	Oomph.fire("hit")
 	await frames(5)
 	AudioServer.set_bus_volume_db(music, -7)
-	check(duck.volume_db < -20, "ducked")
-	await frames(25)
-	check_eq([duck.volume_db, AudioServer.get_bus_volume_db(music)], [0.0, -7.0])
-	check_eq(AudioServer.get_bus_effect_count(music), 1)
+	check(AudioServer.get_bus_effect(music, 0).volume_db < -20, "ducked")
+	await frames(30)
+	check_eq(
+		[AudioServer.get_bus_effect_count(music), AudioServer.get_bus_volume_db(music)], [0, -7.0]
+	)
 	AudioServer.set_bus_volume_db(music, 0)
 
 
-func test_a_bus_that_the_game_adds_later_takes_over_its_cues():
-	cue({"body": {"synth": {}}, "bus": "Later"})
+func test_a_bus_with_effects_keeps_them_and_is_ducked_by_its_volume():
+	rule({"type": "audio_duck", "amount": 1, "hold": true})
+	var music := AudioServer.get_bus_index("Music")
+	AudioServer.add_bus_effect(music, AudioEffectSpectrumAnalyzer.new())
+	var analyser := AudioServer.get_bus_effect_instance(music, 0)
+	var handle := Oomph.fire("hit")
+	await frames(8)
+	check_near(AudioServer.get_bus_volume_db(music), -21.6, 0.1)
+	AudioServer.set_bus_volume_db(music, -7)
+	await frames(1)
+	check_near(AudioServer.get_bus_volume_db(music), -28.6, 0.1, "on top of the slider")
+	Oomph.stop(handle)
+	await frames(45)
+	check_eq(
+		[AudioServer.get_bus_effect_count(music), AudioServer.get_bus_volume_db(music)], [1, -7.0]
+	)
+	check_eq(AudioServer.get_bus_effect_instance(music, 0), analyser)
+
+	var given := AudioEffectAmplify.new()
+	given.resource_name = "Oomph duck"
+	AudioServer.add_bus_effect(music, given)
+	handle = Oomph.fire("hit")
+	await frames(5)
+	check(given.volume_db < -20 and AudioServer.get_bus_volume_db(music) == -7, "the game's own")
+	Oomph.stop(handle)
+	await frames(45)
+	check_eq([given.volume_db, AudioServer.get_bus_effect_count(music)], [0.0, 2])
+	for effect in 2:
+		AudioServer.remove_bus_effect(music, 0)
+	AudioServer.set_bus_volume_db(music, 0)
+
+
+func test_no_bus_is_added_and_one_that_the_game_adds_later_takes_over_its_cues():
+	cue({"body": {"synth": {}, "loop": true}, "bus": "Later"}, {"hold": true})
+	var count := AudioServer.bus_count
 	Oomph.fire("hit")
 	await frames(2)
-	check_eq(AudioServer.get_bus_index("Later"), -1, "the name is still the game's to use")
+	check_eq(AudioServer.bus_count, count)
 	AudioServer.add_bus()
-	AudioServer.set_bus_name(AudioServer.bus_count - 1, "Later")
-	Oomph.fire("hit")
+	AudioServer.set_bus_name(count, "Later")
 	await frames(2)
-	var entry := AudioServer.get_bus_index("Oomph Later")
-	check(entry > AudioServer.get_bus_index("Later"), "a bus sends only to one before it")
-	check_eq(AudioServer.get_bus_send(entry), &"Later")
+	check(playing().any(func(player): return player.bus == "Later"), "it has moved")
+	AudioServer.remove_bus(count)
 
 
 func test_players_are_reused_and_a_game_may_free_them():

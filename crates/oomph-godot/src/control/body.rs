@@ -30,7 +30,11 @@ pub(super) fn slide(body: &mut Gd<CharacterBody2D>, motion: &Motion, dt: f64) ->
     let own_snap = body.get_floor_snap_length();
     let steepest = body.get_floor_max_angle().clamp(0.0, STEEPEST_SNAP).tan();
     let downhill = (motion.velocity[0] * dt).abs() as f32 * steepest;
-    body.set_floor_snap_length(own_snap.max(downhill + 1.0));
+    // A lift moves a tick before its rider does, so it gets ahead when the ticks change length.
+    let whole_tick =
+        1.0 / godot::classes::Engine::singleton().get_physics_ticks_per_second() as f32;
+    let lift = body.get_platform_velocity().y.abs() * whole_tick.max(dt as f32);
+    body.set_floor_snap_length(own_snap.max(downhill + lift + 1.0));
     body.set_velocity(vector(motion.velocity));
     body.move_and_slide();
     body.set_floor_snap_length(own_snap);

@@ -3,17 +3,15 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use godot::classes::Engine;
 use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 use oomph::camera::Follow;
 use oomph::control::{Combo, Movement};
 use oomph::{Handle, Rules, Trigger};
 
+use crate::game::time::is_frozen_step;
+use crate::kept::Kept;
 use crate::{hub, later, rules};
-
-/// A hit-pause leaves the engine a tiny time scale, because 0 breaks its physics.
-const FROZEN_BELOW: f64 = 1e-3;
 
 /// An entry of one of the rule file's sections.
 pub(super) trait Tuning {
@@ -107,8 +105,7 @@ pub(super) fn tick_of(node: &Gd<Node>) -> f64 {
 
 /// The length of a step, or 0 if it is what a hit-pause leaves of one.
 pub(super) fn unless_frozen(delta: f64) -> f64 {
-    let ticks = delta * f64::from(Engine::singleton().get_physics_ticks_per_second());
-    if ticks < FROZEN_BELOW { 0.0 } else { delta }
+    if is_frozen_step(delta) { 0.0 } else { delta }
 }
 
 /// The handle of a signal, once it has been fired.
@@ -132,15 +129,17 @@ pub(super) fn fire<T: Inherits<Node>>(
     target: &Gd<T>,
     payload: VarDictionary,
 ) -> Fired {
-    let (trigger, target) = (Trigger::Signal(signal.into()), target.clone().upcast());
+    let (trigger, target) = (
+        Trigger::Signal(signal.into()),
+        Kept::new(target.clone().upcast()),
+    );
     let fired = Fired::default();
     let handle = fired.0.clone();
     later(move || {
         // The game did not ask for this signal, so having no rule for it is no mistake to warn of.
         let fire = |hub: &mut hub::Hub| {
-            let wanted =
-                target.is_instance_valid() && hub.player.rules().book().needs(&trigger).is_some();
-            wanted.then(|| hub.fire(trigger, Some(target), Some(payload)))
+            hub.player.rules().book().needs(&trigger)?;
+            Some(hub.fire(trigger, Some(target.cloned()?), Some(payload)))
         };
         handle.set(hub::with(fire).flatten());
     });

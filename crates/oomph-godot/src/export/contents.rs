@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use godot::classes::{DirAccess, FileAccess, ResourceLoader};
+use godot::classes::{DirAccess, FileAccess, ResourceLoader, ResourceUid};
 use godot::prelude::*;
 use oomph::model::EffectKind;
 use oomph::sound::ClipSource;
@@ -53,7 +53,8 @@ impl Contents {
             ClipSource::File(file) => Some(file.path().to_string()),
             _ => None,
         });
-        for path in assets.chain(sounds).filter(|it| it.starts_with("res://")) {
+        let paths = assets.chain(sounds).map(without_uid);
+        for path in paths.filter(|it| it.starts_with("res://")) {
             if ResourceLoader::singleton().exists(&path) {
                 self.resources.insert(path);
             } else {
@@ -67,6 +68,14 @@ impl Contents {
             |path: &&String| path.starts_with("res://") && FileAccess::file_exists(path.as_str());
         self.files.extend(paths.iter().filter(is_packable).cloned());
     }
+}
+
+/// The path that a `uid://` stands for, or else the same path.
+fn without_uid(path: String) -> String {
+    let uids = ResourceUid::singleton();
+    let id = path.starts_with("uid://").then(|| uids.text_to_id(&path));
+    id.filter(|id| uids.has_id(*id))
+        .map_or(path, |id| uids.get_id_path(id).to_string())
 }
 
 /// Passes over the folders that the editor does: hidden ones, ignored ones and other projects.

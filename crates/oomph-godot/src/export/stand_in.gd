@@ -38,6 +38,7 @@ func _instead_of_wait(arguments: Array) -> Signal:
 
 func _instead_of_transition(arguments: Array) -> Signal:
 	var to: Variant = arguments[1]
+	emit_signal.call_deferred("transition_covered", StringName(arguments[0]))
 	if (to is String or to is StringName) and not to.is_empty():
 		if not ResourceLoader.exists(to):
 			push_error("Oomph: the transition cannot load the scene `%s`." % to)

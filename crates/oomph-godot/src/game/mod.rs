@@ -1,8 +1,9 @@
 //! What a frame does to the game itself: its speed, its nodes, its scene and its gamepads.
 
 mod buses;
-mod pause;
+pub mod pause;
 mod phone;
+mod physics;
 mod property;
 mod rumble;
 pub mod scene;
@@ -17,15 +18,18 @@ use rustc_hash::FxHashMap;
 
 use crate::convert::{number_of, vector2, vector3};
 use crate::hub::Outbox;
-use crate::target::{self, Spaces};
+use crate::kept::Kept;
+use crate::spaces::Spaces;
+use crate::target::{self, Placed};
 
 #[derive(Default)]
 pub struct Game {
     pub time: time::TimeScale,
     pub scenes: scene::Scenes,
     pub phone: phone::Phone,
+    pub freeze: physics::Freeze,
     waits: wait::Waits,
-    pauses: pause::Pauses,
+    pub pauses: pause::Pauses,
     spawns: spawn::Spawns,
     pads: rumble::Pads,
     buses: buses::Check,
@@ -138,17 +142,27 @@ fn knock_back(id: Id, velocity: Point, outbox: &mut Outbox) {
         let Some(node) = target::find(id) else {
             return;
         };
-        let velocity = match node.is_class("Node3D") {
-            true => vector3(velocity).to_variant(),
-            false => vector2(velocity).to_variant(),
+        let body = Placed::standing_for(&node);
+        let velocity = match body {
+            Some(Placed::Deep(_)) => vector3(velocity).to_variant(),
+            _ => vector2(velocity).to_variant(),
         };
-        for mut motor in node
-            .get_children()
+        // A health component stands for the body that it hangs under.
+        let owner = match body {
+            Some(Placed::Flat(item)) if item.is_ancestor_of(&node) => item.upcast(),
+            _ => node,
+        };
+        let children = owner.get_children();
+        let motors = children
             .iter_shared()
-            .filter(|child| child.is_class("OomphPlatformer2D"))
-        {
-            motor.call("knock", vslice![velocity]);
+            .filter(|it| it.is_class("OomphPlatformer2D"));
+        for motor in motors.map(Kept::new).collect::<Vec<_>>() {
+            motor
+                .cloned()
+                .map(|mut it| it.call("knock", vslice![velocity]));
         }
-        crate::singleton::Oomph::singleton().emit_signal("knockback", vslice![node, velocity]);
+        if let Some(node) = target::find(id) {
+            crate::singleton::Oomph::singleton().emit_signal("knockback", vslice![node, velocity]);
+        }
     });
 }

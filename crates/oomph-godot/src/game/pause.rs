@@ -1,29 +1,43 @@
-//! A node's own hit-pause: its processing and animation stop, and its collisions stay.
+//! A node's own hit-pause: its processing and animation stop. Its collisions, sounds and input go on.
 
 use godot::classes::node::ProcessMode;
+use godot::classes::{InputEvent, Viewport};
 use godot::prelude::*;
 use oomph::Id;
 use rustc_hash::FxHashMap;
 
 use crate::hub::{self, Outbox};
+use crate::kept::Kept;
 use crate::target;
 
 /// Values of `disable_mode`, which are the same in 2D and 3D.
 const MAKE_STATIC: i64 = 1;
 const KEEP_ACTIVE: i64 = 2;
+const SOUNDS: [&str; 3] = [
+    "AudioStreamPlayer",
+    "AudioStreamPlayer2D",
+    "AudioStreamPlayer3D",
+];
 
 /// A property as the game had it, and what stands in for it meanwhile.
 struct Swap {
-    node: Gd<Node>,
+    node: Kept<Node>,
     property: &'static str,
     own: Variant,
     frozen: Option<Variant>,
 }
 
-/// What has been changed for each frozen target, in the order to change it back.
 #[derive(Default)]
-pub(super) struct Pauses {
-    frozen: FxHashMap<Id, Vec<Swap>>,
+struct Frozen {
+    /// In the order to change them back.
+    swaps: Vec<Swap>,
+    /// The nodes that Godot gives no input meanwhile, in the order in which it would.
+    deafened: Vec<Kept<Node>>,
+}
+
+#[derive(Default)]
+pub struct Pauses {
+    frozen: FxHashMap<Id, Frozen>,
 }
 
 impl Pauses {
@@ -32,7 +46,7 @@ impl Pauses {
             .frozen
             .extract_if(|id, _| !paused.contains(id))
             .collect();
-        for (id, swaps) in ended {
+        for (id, frozen) in ended {
             // What lies under a target that is still frozen thaws with that one.
             let node = target::find(id);
             let above =
@@ -43,8 +57,12 @@ impl Pauses {
                 .map(|node| target::id(&node))
                 .find(|id| self.frozen.contains_key(id))
             {
-                Some(outer) => self.frozen.entry(outer).or_default().extend(swaps),
-                None => outbox.after(move || thaw(swaps)),
+                Some(outer) => {
+                    let outer = self.frozen.entry(outer).or_default();
+                    outer.swaps.extend(frozen.swaps);
+                    outer.deafened.extend(frozen.deafened);
+                }
+                None => outbox.after(move || thaw(frozen.swaps)),
             }
             if let Some(node) = node {
                 outbox.emit("hit_pause_ended", vslice![node]);
@@ -54,70 +72,103 @@ impl Pauses {
             if !self.frozen.contains_key(&id)
                 && let Some(node) = target::find(id)
             {
-                self.frozen.insert(id, Vec::new());
+                self.frozen.insert(id, Frozen::default());
                 outbox.after(move || {
-                    let swaps = target::find(id).map(freeze).unwrap_or_default();
-                    hub::with(|hub| hub.game.pauses.frozen.insert(id, swaps));
+                    let frozen = target::find(id).map(freeze).unwrap_or_default();
+                    hub::with(|hub| hub.game.pauses.frozen.insert(id, frozen));
                 });
                 outbox.emit("hit_pause_started", vslice![node]);
             }
         }
     }
+
+    pub fn deafened(&self) -> Vec<Kept<Node>> {
+        let all = self.frozen.values().flat_map(|it| &it.deafened);
+        all.cloned().collect()
+    }
 }
 
-fn freeze(root: Gd<Node>) -> Vec<Swap> {
-    let (mut modes, mut bodies) = (Vec::new(), Vec::new());
+/// Gives an event to frozen nodes by one of their callbacks, such as `_input`.
+pub fn relay(event: &Gd<InputEvent>, callback: &str, nodes: &[Kept<Node>], root: &Gd<Viewport>) {
+    for node in nodes.iter().filter_map(Kept::in_tree) {
+        let wants = match callback {
+            "_input" => node.is_processing_input(),
+            "_shortcut_input" => node.is_processing_shortcut_input(),
+            "_unhandled_key_input" => node.is_processing_unhandled_key_input(),
+            _ => node.is_processing_unhandled_input(),
+        };
+        let viewport = node.get_viewport().filter(|it| !it.is_input_disabled());
+        if let Some(viewport) = viewport
+            && wants
+            && !node.can_process()
+            && node.has_method(callback)
+            && !root.is_input_handled()
+        {
+            let inward =
+                viewport.get_screen_transform().affine_inverse() * root.get_screen_transform();
+            node.clone()
+                .call(callback, vslice![event.xformed_by(inward)]);
+        }
+    }
+}
+
+fn freeze(root: Gd<Node>) -> Frozen {
+    let (mut modes, mut first, mut deafened) = (Vec::new(), Vec::new(), Vec::new());
     let mut waiting = vec![root.clone()];
     while let Some(node) = waiting.pop() {
         let swap = |property, frozen: Option<i64>| Swap {
-            node: node.clone(),
+            node: Kept::new(node.clone()),
             property,
             own: node.get(property),
             frozen: frozen.map(|frozen| frozen.to_variant()),
         };
+        let swap_mode = |mode: ProcessMode| swap("process_mode", Some(mode.ord().into()));
         let mode = node.get_process_mode();
         if mode == ProcessMode::DISABLED || (mode == ProcessMode::ALWAYS && node != root) {
             continue;
         }
+        if node != root && SOUNDS.iter().any(|class| node.is_class(*class)) {
+            first.extend((mode == ProcessMode::INHERIT).then(|| swap_mode(ProcessMode::PAUSABLE)));
+            continue;
+        }
         if node == root || mode == ProcessMode::PAUSABLE {
-            modes.push(swap(
-                "process_mode",
-                Some(ProcessMode::DISABLED.ord().into()),
-            ));
+            modes.push(swap_mode(ProcessMode::DISABLED));
         }
         // A disabled body leaves the physics by default. A rigid one that stayed active would go on falling.
         if node.is_class("RigidBody2D") || node.is_class("RigidBody3D") {
-            bodies.push(swap("disable_mode", Some(MAKE_STATIC)));
-            bodies.extend(["linear_velocity", "angular_velocity"].map(|speed| swap(speed, None)));
+            first.push(swap("disable_mode", Some(MAKE_STATIC)));
+            first.extend(["linear_velocity", "angular_velocity"].map(|speed| swap(speed, None)));
         } else if node.is_class("CollisionObject2D") || node.is_class("CollisionObject3D") {
-            bodies.push(swap("disable_mode", Some(KEEP_ACTIVE)));
+            first.push(swap("disable_mode", Some(KEEP_ACTIVE)));
+        }
+        if node.is_inside_tree() && node.can_process() && node.get_script().is_some() {
+            deafened.push(Kept::new(node.clone()));
         }
         waiting.extend(node.get_children().iter_shared());
     }
-    for swap in bodies
-        .iter_mut()
-        .chain(&mut modes)
-        .filter(|swap| swap.node.is_instance_valid())
-    {
-        if let Some(frozen) = &swap.frozen {
-            swap.node.set(swap.property, frozen);
+    for swap in first.iter().chain(&modes) {
+        if let Some((mut node, frozen)) = swap.node.cloned().zip(swap.frozen.as_ref()) {
+            node.set(swap.property, frozen);
         }
     }
-    modes.extend(bodies);
-    modes
+    modes.extend(first);
+    Frozen {
+        swaps: modes,
+        deafened,
+    }
 }
 
 fn thaw(swaps: Vec<Swap>) {
-    for mut swap in swaps
-        .into_iter()
-        .filter(|swap| swap.node.is_instance_valid())
-    {
+    for swap in swaps {
+        let Some(mut node) = swap.node.cloned() else {
+            continue;
+        };
         // What the game has set meanwhile stays. A speed is set again, as the physics has dropped it.
-        let now = swap.node.get(swap.property);
+        let now = node.get(swap.property);
         match swap.frozen {
             Some(frozen) if frozen != now => {}
-            None if now.booleanize() => swap.node.set(swap.property, &now),
-            _ => swap.node.set(swap.property, &swap.own),
+            None if now.booleanize() => node.set(swap.property, &now),
+            _ => node.set(swap.property, &swap.own),
         }
     }
 }

@@ -42,35 +42,41 @@ impl Destination {
     }
 }
 
-/// The transitions whose scene has not been reached.
 #[derive(Default)]
-pub struct Scenes(FxHashMap<Handle, Destination>);
+pub struct Scenes {
+    /// The transitions whose scene has not been reached.
+    unreached: FxHashMap<Handle, Destination>,
+    names: FxHashMap<Handle, StringName>,
+}
 
 impl Scenes {
     pub fn expect(
         &mut self,
         handle: Handle,
+        name: StringName,
         destination: Option<Destination>,
         outbox: &mut Outbox,
     ) {
+        self.names
+            .extend((handle != Handle::NONE).then_some((handle, name)));
         match destination.filter(|it| !matches!(it, Destination::Path(path) if path.is_empty())) {
             // A misspelt transition is no reason to leave the player in the old level.
             Some(destination) if handle == Handle::NONE => outbox.after(|| {
-                let tree = godot::classes::Engine::singleton()
-                    .get_main_loop()
-                    .and_then(|main| main.try_cast().ok());
-                crate::later(|| _ = tree.map(|tree| destination.go(tree)));
+                crate::later(|| _ = crate::scene_tree().map(|tree| destination.go(tree)));
             }),
-            Some(destination) => _ = self.0.insert(handle, destination),
+            Some(destination) => _ = self.unreached.insert(handle, destination),
             None => {}
         }
     }
 
     pub fn swap(&self, handle: Handle, tree: Gd<SceneTree>, outbox: &mut Outbox) {
-        if let Some(destination) = self.0.get(&handle).cloned() {
+        if let Some(name) = self.names.get(&handle) {
+            outbox.emit("transition_covered", vslice![name.clone()]);
+        }
+        if let Some(destination) = self.unreached.get(&handle).cloned() {
             outbox.after(move || {
                 if destination.go(tree) {
-                    hub::with(|hub| hub.game.scenes.0.remove(&handle));
+                    hub::with(|hub| hub.game.scenes.unreached.remove(&handle));
                 }
             });
         }
@@ -78,6 +84,9 @@ impl Scenes {
 
     /// Whether a finished event left no scene unreached.
     pub fn succeeded(&mut self, handle: Handle) -> bool {
-        self.0.is_empty() || self.0.remove(&handle).is_none()
+        self.names.is_empty() || {
+            self.names.remove(&handle);
+            self.unreached.remove(&handle).is_none()
+        }
     }
 }

@@ -9,7 +9,8 @@ use rustc_hash::FxHashMap;
 
 use crate::convert::{vector2, vector3};
 use crate::hub::{self, Outbox};
-use crate::target::Spaces;
+use crate::kept::Kept;
+use crate::spaces::Spaces;
 
 #[derive(Default)]
 pub(super) struct Spawns {
@@ -71,7 +72,7 @@ impl Spawns {
                 }
                 None => {
                     self.live.insert(spawn.id, (None, spawn.position));
-                    let (spawn, host) = (spawn.clone(), spaces.host(spawn.space));
+                    let (spawn, host) = (spawn.clone(), spaces.host(spawn.space).map(Kept::new));
                     outbox.after(move || make(&spawn, host));
                 }
             }
@@ -79,10 +80,7 @@ impl Spawns {
     }
 }
 
-fn make(spawn: &Spawn, host: Option<Gd<Node>>) {
-    let Some(mut host) = host.filter(Gd::is_instance_valid) else {
-        return;
-    };
+fn make(spawn: &Spawn, host: Option<Kept<Node>>) {
     let Some(node) = load(&spawn.scene).and_then(|scene| scene.instantiate()) else {
         let advice = format!(
             "cannot spawn `{}`. Name a scene file, such as res://blast.tscn.",
@@ -101,7 +99,40 @@ fn make(spawn: &Spawn, host: Option<Gd<Node>>) {
             .live
             .insert(spawn.id, (Some(node.instance_id()), spawn.position))
     });
-    host.add_child(&node);
+    // The scene's own scripts have run by now, and more of the game's run as it enters the tree.
+    let made = Kept::new(node.clone());
+    match host.and_then(|host| host.cloned()) {
+        Some(mut host) => host.add_child(&node),
+        None => node.free(),
+    }
+    made.in_tree().into_iter().for_each(start_one_shots);
+}
+
+/// The editor saves a one-shot emitter as stopped once it has played. They are started, unless the
+/// scene sees to that itself.
+fn start_one_shots(scene: &Gd<Node>) {
+    let inside = scene.find_children_ex("*").owned(false).done();
+    let nodes: Vec<_> = inside.iter_shared().chain([scene.clone()]).collect();
+    let is_emitter = |node: &&Gd<Node>| node.get_class().contains("Particles");
+    let one_shots = nodes
+        .iter()
+        .filter(is_emitter)
+        .filter(|it| it.get("one_shot").booleanize());
+    let is_emitting = |node: &Gd<Node>| node.get("emitting").booleanize();
+    let is_animated = |node: &Gd<Node>| {
+        node.is_class("AnimationPlayer") && node.clone().call("is_playing", &[]).booleanize()
+    };
+    let is_scripted = nodes.iter().any(|node| node.get_script().is_some());
+    if nodes.iter().any(is_animated) || (is_scripted && one_shots.clone().any(is_emitting)) {
+        return;
+    }
+    let sub_emitter = |node: &Gd<Node>| {
+        node.get_node_or_null(&node.get("sub_emitter").try_to::<NodePath>().ok()?)
+    };
+    let driven: Vec<_> = nodes.iter().filter_map(sub_emitter).collect();
+    for emitter in one_shots.filter(|it| !is_emitting(it) && !driven.contains(it)) {
+        emitter.clone().set("emitting", &true.to_variant());
+    }
 }
 
 fn place(node: &Gd<Node>, position: Point, direction: Option<Point>) {

@@ -9,6 +9,7 @@ use oomph_genre::bullets::{Bullet, Contact, Pattern, Touch};
 
 use crate::convert::Optional;
 use crate::hub;
+use crate::kept::Kept;
 
 /// Plays a design of the kind `bullets`, draws it, and tests it against a target. Put it at the top
 /// left corner of the arena.
@@ -78,7 +79,11 @@ impl INode2D for OomphBullets2D {
                     self.play(Optional::default());
                 }
             }
-            CanvasItemNotification::PROCESS => self.advance(self.base().get_process_delta_time()),
+            // Deferred, since a handler may free this node, which Godot goes on using after a notification.
+            CanvasItemNotification::PROCESS if self.playing => {
+                let delta = self.base().get_process_delta_time();
+                self.base_mut().call_deferred("advance", vslice![delta]);
+            }
             CanvasItemNotification::DRAW => self.paint(),
             _ => {}
         }
@@ -139,29 +144,36 @@ impl OomphBullets2D {
     }
 
     /// Moves on by `delta` seconds. The node does so on each frame, unless its processing is off.
-    #[func]
-    fn advance(&mut self, delta: f64) {
-        let target = self
-            .get_target()
-            .filter(|it| it.is_inside_tree() && self.base().is_inside_tree());
-        let player = target
-            .as_ref()
-            .map(|it| self.local(it.get_global_position()));
-        let Some(pattern) = self.pattern.as_mut().filter(|_| self.playing) else {
+    #[func(gd_self)]
+    fn advance(mut this: Gd<Self>, delta: f64) {
+        let Some((contacts, graze)) = this.bind_mut().step(delta) else {
             return;
         };
-        let contacts = pattern.step(delta, player).to_vec();
-        let (finished, turn) = (pattern.is_finished(), self.turn);
-        let graze = Trigger::Signal(pattern.graze_signal().into());
-        self.base_mut().queue_redraw();
-        for contact in contacts {
-            if self.turn == turn {
-                self.announce(contact, &graze);
+        // A handler may stop this node, start it again or free it.
+        let turn = this.bind().turn;
+        let kept = Kept::new(this);
+        let unchanged = || kept.cloned().filter(|it| it.bind().turn == turn);
+        for Contact { touch, bullet, .. } in contacts {
+            let Some(this) = unchanged() else {
+                return;
+            };
+            let transform = this.get_global_transform();
+            let at = transform * Vector2::from_array(bullet.position);
+            if touch == Touch::Graze {
+                let direction = transform.basis_xform(Vector2::from_array(bullet.velocity));
+                let payload =
+                    vdict! { "position" => at, "direction" => direction.normalized_or_zero() };
+                let target = this.bind().get_target().map(Gd::upcast);
+                hub::with(|hub| hub.fire(graze.clone(), target, Some(payload)));
             }
+            let signal = if touch == Touch::Hit { "hit" } else { "grazed" };
+            unchanged().map(|mut it| it.emit_signal(signal, vslice![at]));
         }
-        if finished && self.turn == turn {
-            self.stop();
-            self.base_mut().emit_signal("finished", &[]);
+        if let Some(mut this) =
+            unchanged().filter(|it| it.bind().running().is_some_and(Pattern::is_finished))
+        {
+            this.bind_mut().stop();
+            this.emit_signal("finished", &[]);
         }
     }
 
@@ -238,20 +250,17 @@ impl OomphBullets2D {
         }
     }
 
-    fn announce(&mut self, Contact { touch, bullet, .. }: Contact, graze: &Trigger) {
-        let transform = self.base().get_global_transform();
-        let at = transform * Vector2::from_array(bullet.position);
-        let target = self.get_target().map(Gd::upcast);
-        // While this guard lives, handlers may call back into the node.
-        let mut base = self.base_mut();
-        if touch == Touch::Graze {
-            let direction = transform.basis_xform(Vector2::from_array(bullet.velocity));
-            let payload =
-                vdict! { "position" => at, "direction" => direction.normalized_or_zero() };
-            hub::with(|hub| hub.fire(graze.clone(), target, Some(payload)));
-        }
-        let signal = if touch == Touch::Hit { "hit" } else { "grazed" };
-        base.emit_signal(signal, &[at.to_variant()]);
+    /// Returns what has touched the target, and the signal for a graze.
+    fn step(&mut self, delta: f64) -> Option<(Vec<Contact>, Trigger)> {
+        let target = self
+            .get_target()
+            .filter(|it| it.is_inside_tree() && self.base().is_inside_tree());
+        let player = target.map(|it| self.local(it.get_global_position()));
+        let pattern = self.pattern.as_mut().filter(|_| self.playing)?;
+        let contacts = pattern.step(delta, player).to_vec();
+        let graze = Trigger::Signal(pattern.graze_signal().into());
+        self.base_mut().queue_redraw();
+        Some((contacts, graze))
     }
 
     fn paint(&mut self) {

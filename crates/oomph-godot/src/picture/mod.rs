@@ -1,38 +1,47 @@
 //! Drawing a frame. All of it goes straight to the renderer, so no node's property changes.
 
 mod camera;
+mod dying;
 pub mod figure;
 mod look;
 mod screen;
 mod server;
+mod slots;
 mod text;
 mod warm_up;
 mod world;
 
 use godot::classes::Viewport;
 use godot::prelude::*;
-use oomph::{Frame, Player, Rules};
+use oomph::model::Needs;
+use oomph::{Event, Frame, Player, Rules};
 
 use crate::hub::Outbox;
-use crate::target::Spaces;
+use crate::kept::Kept;
+use crate::spaces::Spaces;
 
 pub struct Picture {
     /// It draws with the others' materials, so it is dropped first.
     warm_up: warm_up::WarmUp,
     cameras: camera::Cameras,
+    dying: dying::Dying,
     looks: look::Looks,
     screen: screen::Screen,
     world: world::World,
+    slots: slots::Slots,
 }
 
 impl Picture {
-    /// The few nodes that it needs go under `holder`.
-    pub fn new(holder: Gd<Node>, root: Gd<Viewport>) -> Self {
+    /// The few nodes that it needs go under `holder`. `on_removed` must lead to `node_removed`.
+    pub fn new(holder: Gd<Node>, root: Gd<Viewport>, on_removed: Callable) -> Self {
+        let root = Kept::new(root);
         Self {
+            dying: dying::Dying::new(on_removed),
+            slots: slots::Slots::default(),
             cameras: camera::Cameras::new(root.clone()),
             looks: look::Looks::default(),
             screen: screen::Screen::new(holder.clone(), root.clone()),
-            world: world::World::new(holder),
+            world: world::World::new(Kept::new(holder)),
             warm_up: warm_up::WarmUp::new(root),
         }
     }
@@ -41,30 +50,59 @@ impl Picture {
         self.world.prepare(rules, outbox);
     }
 
-    /// Tells the player where the cameras are.
+    pub fn note_event(&mut self, event: &Event, needs: &Needs) {
+        if let Some(body) = event.target.filter(|_| !crate::in_editor()) {
+            self.dying.note_hit(body, needs);
+        }
+    }
+
+    pub fn node_removed(&mut self, node: &Gd<Node>, spaces: &Spaces) {
+        self.dying.node_removed(node, spaces, &mut self.slots);
+    }
+
+    pub fn end_tick(&mut self) {
+        self.looks.end_tick();
+        self.slots.end_tick();
+    }
+
+    /// Tells the player where the cameras and the targets are.
     pub fn before_step(&mut self, tree: &Gd<SceneTree>, player: &mut Player, spaces: &mut Spaces) {
         player.set_cameras(self.cameras.survey(tree, spaces));
+        player.set_insets(self.cameras.insets(spaces));
+        self.dying.before_step(player);
     }
 
     pub fn after_step(
         &mut self,
         has_work: bool,
+        now_s: f64,
         player: &mut Player,
         spaces: &Spaces,
         outbox: &mut Outbox,
     ) {
-        self.warm_up
-            .advance(&mut self.looks, &self.screen, &mut self.world);
+        self.warm_up.advance(
+            &mut self.looks,
+            &self.screen,
+            &self.cameras,
+            &mut self.world,
+        );
+        let frame = player.frame();
+        self.dying.after_step(frame, now_s, spaces, &mut self.slots);
+        self.slots.drop_empty();
         if !has_work {
             return;
         }
-        let frame = player.frame();
         self.cameras.follow(&frame.views, outbox);
-        self.screen.show(&frame.screen, &self.cameras);
+        self.screen.show(&frame.screen, &mut self.cameras, spaces);
+        self.world.show(frame, spaces);
         self.world
-            .show(frame, spaces, &self.cameras, &mut self.looks);
+            .show_marks(frame, spaces, &mut self.slots, &self.dying);
+        self.world
+            .show_ghosts(frame, &mut self.slots, &self.looks.overlays, outbox);
         for gone in self.looks.track(&frame.looks, outbox) {
-            player.remove_target(gone);
+            if !self.dying.has_copy(gone) {
+                player.remove_target(gone);
+            }
         }
     }
 
@@ -72,6 +110,8 @@ impl Picture {
     pub fn draw(&mut self, frame: &Frame) {
         self.cameras.draw(&frame.views);
         self.looks.draw(&frame.looks);
+        self.dying.draw(frame, &mut self.looks);
+        self.slots.draw();
     }
 
     /// Compiles the shaders that flashing this node will need.

@@ -8,6 +8,8 @@ use super::camera::Cameras;
 use super::server::{Owned, canvas_item, material, server, shader};
 use super::text;
 use crate::convert::color;
+use crate::kept::Kept;
+use crate::spaces::Spaces;
 
 /// Flashes and filters cover canvas layers below this one. A HUD above it stays clean.
 const EFFECT_LAYER: i32 = 100;
@@ -46,7 +48,7 @@ fn fill(item: &Owned, area: Option<Rect2>, color: Color) {
 }
 
 pub(super) struct Screen {
-    root: Gd<Viewport>,
+    root: Kept<Viewport>,
     distort: Sheet,
     cover: Sheet,
     fade: Owned,
@@ -56,7 +58,7 @@ pub(super) struct Screen {
 }
 
 impl Screen {
-    pub fn new(mut holder: Gd<Node>, root: Gd<Viewport>) -> Self {
+    pub fn new(mut holder: Gd<Node>, root: Kept<Viewport>) -> Self {
         let [effects, fades] = [EFFECT_LAYER, FADE_LAYER].map(|number| {
             let mut layer = CanvasLayer::new_alloc();
             layer.set_layer(number);
@@ -80,17 +82,20 @@ impl Screen {
         [&self.distort, &self.cover].map(|sheet| sheet.material.get_rid())
     }
 
-    pub fn show(&mut self, screen: &frame::Screen, cameras: &Cameras) {
+    pub fn show(&mut self, screen: &frame::Screen, cameras: &mut Cameras, spaces: &Spaces) {
         // In the editor it would cover the editor.
         if (std::mem::replace(&mut self.is_clear, screen.is_clear()) && self.is_clear)
             || crate::in_editor()
         {
             return;
         }
-        let size = self.root.get_visible_rect().size;
+        let Some(root) = self.root.cloned() else {
+            return;
+        };
+        let size = root.get_visible_rect().size;
         let whole = Some(Rect2::new(Vector2::ZERO, size).grow(1.0));
         let wave = screen.shockwave.and_then(|wave| {
-            let centre = cameras.project(wave.space, wave.position)?;
+            let centre = cameras.project(wave.space, wave.position, spaces)?;
             Some(Vector4::new(centre.x, centre.y, wave.radius, wave.strength))
         });
         // The game's own screen-reading shaders leave a copy of the screen that is stale by now.
@@ -129,11 +134,11 @@ impl Screen {
             whole.filter(|_| screen.fade.a > 0.0),
             color(screen.fade),
         );
-        self.show_banner(screen.banner.as_ref(), size);
+        self.show_banner(screen.banner.as_ref(), &root);
     }
 
-    fn show_banner(&mut self, banner: Option<&frame::Banner>, screen: Vector2) {
-        let item = self.banner.0;
+    fn show_banner(&mut self, banner: Option<&frame::Banner>, root: &Gd<Viewport>) {
+        let (item, screen) = (self.banner.0, root.get_visible_rect().size);
         let Some(banner) = banner else {
             self.font = None;
             return server().canvas_item_clear(item);
@@ -143,7 +148,7 @@ impl Screen {
             return;
         };
         let (magnification, opaque) = (
-            self.root.get_final_transform().b.length(),
+            root.get_final_transform().b.length(),
             color(banner.color).with_alpha(1.0),
         );
         let width = text::write(

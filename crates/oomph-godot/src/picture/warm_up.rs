@@ -4,15 +4,17 @@
 use godot::classes::Viewport;
 use godot::prelude::*;
 
+use super::camera::Cameras;
 use super::look::{Looks, Surface};
 use super::screen::Screen;
 use super::server::{Owned, canvas_item, server};
 use super::world::{Shown, World};
+use crate::kept::Kept;
 
 const FRAMES: u32 = 2;
 
 pub(super) struct WarmUp {
-    root: Gd<Viewport>,
+    root: Kept<Viewport>,
     drawn: Vec<Owned>,
     text: Option<Shown>,
     overlay: Option<Gd<godot::classes::ShaderMaterial>>,
@@ -23,7 +25,7 @@ pub(super) struct WarmUp {
 }
 
 impl WarmUp {
-    pub fn new(root: Gd<Viewport>) -> Self {
+    pub fn new(root: Kept<Viewport>) -> Self {
         let skip = crate::in_editor();
         Self {
             root,
@@ -38,7 +40,8 @@ impl WarmUp {
 
     fn canvas(&self) -> Rid {
         self.root
-            .find_world_2d()
+            .get()
+            .and_then(|root| root.find_world_2d())
             .map_or(Rid::Invalid, |world| world.get_canvas())
     }
 
@@ -62,7 +65,13 @@ impl WarmUp {
         }
     }
 
-    pub fn advance(&mut self, looks: &mut Looks, screen: &Screen, world: &mut World) {
+    pub fn advance(
+        &mut self,
+        looks: &mut Looks,
+        screen: &Screen,
+        cameras: &Cameras,
+        world: &mut World,
+    ) {
         if self.frames_left > 0 {
             self.frames_left -= 1;
         } else if !self.drawn.is_empty() {
@@ -74,14 +83,19 @@ impl WarmUp {
                 screen
                     .materials()
                     .into_iter()
-                    .chain([Rid::Invalid, looks.plain_material()])
+                    .chain([
+                        Rid::Invalid,
+                        looks.plain_material(),
+                        cameras.edge_material(),
+                    ])
                     .chain(world.materials_2d()),
             );
             self.drawn.extend(world.samples_2d(self.canvas()));
         }
         if !self.did_3d
-            && crate::engine::camera_3d(&self.root).is_some()
-            && let Some(scenario) = self.root.find_world_3d().map(|world| world.get_scenario())
+            && let Some(root) = self.root.get()
+            && crate::engine::camera_3d(root).is_some()
+            && let Some(scenario) = root.find_world_3d().map(|world| world.get_scenario())
         {
             let overlay = self
                 .overlay

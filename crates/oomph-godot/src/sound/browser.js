@@ -1,4 +1,4 @@
-// What Godot's own browser samples lack: ducks, a limiter, and loops with no gap.
+// What Godot's own browser samples lack: ducks, and loops with no gap.
 // It is run inside the engine's module, where `GodotAudio` is. Its value says whether that is as expected.
 (() => {
 	const audio = typeof GodotAudio === 'object' ? GodotAudio : {};
@@ -10,9 +10,6 @@
 	const RAMP_S = 0.004;
 	// Long enough for every stem to be told before the first has begun.
 	const LEAD_S = 0.015;
-	const RECOVERY_S = 0.05;
-	const KNEE_DB = 1;
-	const RATIO = 20;
 
 	// A bus is gain, solo, mute. Oomph's nodes go before the mute, so the game's volume stays its own.
 	const duckers = new WeakMap();
@@ -53,23 +50,6 @@
 		settle() {
 			[...duckedBefore].filter((it) => !ducked.has(it)).forEach((it) => rampTo(it, 1));
 			[duckedBefore, ducked] = [ducked, new Set()];
-		},
-
-		limit(index, ceilingDb, releaseS) {
-			const bus = audio.buses[index];
-			const threshold = ceilingDb - KNEE_DB;
-			const limiter = new DynamicsCompressorNode(context, {
-				threshold, knee: 0, ratio: RATIO, attack: 0, release: 0,
-			});
-			// Chromium's starts 20 dB down, and recovers only while it has an input.
-			const input = new ConstantSourceNode(context, { offset: 1e-9 });
-			input.connect(limiter);
-			input.start();
-			limiter.release.setValueAtTime(releaseS, context.currentTime + RECOVERY_S);
-			// The standard has a compressor raise everything by 0.6 of what it takes off full scale.
-			const makeup = new GainNode(context, { gain: gainOf(0.6 * threshold * (1 - 1 / RATIO)) });
-			bus._gainNode.disconnect(bus._soloNode);
-			bus._gainNode.connect(limiter).connect(makeup).connect(bus._soloNode);
 		},
 
 		// Godot would play a stream through to get its samples, and copy them all at each use.

@@ -52,15 +52,11 @@ impl Browser {
     }
 
     /// Turns these buses down by so many decibels, and lets go of all others.
-    pub fn duck(&self, buses: &[(i32, f32)]) {
+    pub fn duck(&self, buses: impl Iterator<Item = (i32, f32)>) {
         for (bus, decibels) in buses {
-            self.call("duck", || vslice![*bus, *decibels].to_vec());
+            self.call("duck", || vslice![bus, decibels].to_vec());
         }
         self.call("settle", Vec::new);
-    }
-
-    pub fn limit(&self, bus: i32, ceiling_db: f32, release_s: f32) {
-        self.call("limit", || vslice![bus, ceiling_db, release_s].to_vec());
     }
 
     /// Gives the browser its copy of a stream now, which would otherwise be made at the first play.

@@ -1,115 +1,150 @@
-//! Oomph's place in the game's bus layout. A bus's own volume is never touched.
+//! Ducking the game's buses. Oomph adds no bus, and at rest leaves nothing on one.
 //!
 //! Buses are found by name at each use, since a game may change its layout at any time.
 
-use godot::classes::{AudioEffectAmplify, AudioEffectHardLimiter, AudioServer};
+use godot::classes::{AudioEffectAmplify, AudioServer};
 use godot::prelude::*;
-use oomph::Rules;
+use oomph::Name;
 use oomph::frame::Duck;
 
-use super::browser::Browser;
+use super::browser::{self, Browser};
 
+/// An amplifier that the game gives this name does the ducking, and stays.
 const DUCK_EFFECT: &str = "Oomph duck";
-/// Leaves room for the music and the game's own sounds in the master bus.
-const CEILING_DB: f32 = -3.0;
-/// Godot's limiter stays at the gain that it had 20 ms before its release ended. A slow release
-/// keeps that within about half a decibel of 1.
-const RELEASE_S: f32 = 0.3;
-/// Godot allows 256.
-const MOST_BUSES: i32 = 200;
+/// Long enough for an amplifier's last ramp to be mixed.
+const LINGER_S: f64 = 0.1;
 
-fn index(bus: &str) -> Option<i32> {
+pub(super) fn index(bus: &str) -> Option<i32> {
     Some(AudioServer::singleton().get_bus_index(bus)).filter(|index| *index >= 0)
 }
 
-fn entry_name(bus: &str) -> String {
-    format!("Oomph {bus}")
+enum Way {
+    /// It ramps, where a change of volume steps. `is_ours` if it is there for this duck only.
+    Amplifier {
+        effect: Gd<AudioEffectAmplify>,
+        is_ours: bool,
+    },
+    /// Adding an effect would restart those that the bus has, and cut the game off from their instances.
+    Volume { own_db: f32, written_db: f32 },
 }
 
-/// Finds the [`entry`] to a bus. A bus can send only to one before it, so it is moved to the end
-/// if the game has added its own since.
-fn routed_entry(bus: &str) -> Option<i32> {
-    let ours = index(&entry_name(bus))?;
-    if index(bus) <= Some(ours) {
-        return Some(ours);
-    }
-    let mut server = AudioServer::singleton();
-    let count = server.get_bus_count();
-    server.lock();
-    // On the web, -1 for the end would put the browser's buses in another order than Godot's.
-    server.move_bus(ours, count);
-    server.unlock();
-    // And there a send is looked up only when it is set.
-    server.set_bus_send(count - 1, bus);
-    Some(count - 1)
+struct Ducked {
+    bus: Name,
+    way: Way,
+    idle_s: f64,
 }
 
-/// The effect that ducks a bus. It ramps, where a change of volume would crackle.
-fn amplifier(bus: i32) -> Option<Gd<AudioEffectAmplify>> {
-    let mut server = AudioServer::singleton();
-    let mut effects =
-        (0..server.get_bus_effect_count(bus)).filter_map(|at| server.get_bus_effect(bus, at));
-    if let Some(ours) = effects.find(|effect| effect.get_name() == DUCK_EFFECT) {
-        return ours.try_cast().ok();
-    }
-    let mut effect = AudioEffectAmplify::new_gd();
-    effect.set_name(DUCK_EFFECT);
-    server.add_bus_effect(bus, &effect);
-    Some(effect)
+fn effects(bus: i32) -> Vec<Gd<godot::classes::AudioEffect>> {
+    let server = AudioServer::singleton();
+    (0..server.get_bus_effect_count(bus))
+        .filter_map(|at| server.get_bus_effect(bus, at))
+        .collect()
 }
 
-/// The bus by which voices reach the game's `bus`, or the master if it has none such. Its limiter
-/// keeps a pile of sounds from clipping, and leaves the game's own alone.
-pub(super) fn entry(bus: &str, browser: &Browser) -> StringName {
-    let (mut server, name) = (AudioServer::singleton(), entry_name(bus));
-    let count = server.get_bus_count();
-    if routed_entry(bus).is_none() && count < MOST_BUSES {
-        // Unlike `add_bus`, this locks out the audio thread while the list grows.
-        server.set_bus_count(count + 1);
-        server.set_bus_name(count, &name);
-        server.set_bus_send(count, bus);
-        let mut limiter = AudioEffectHardLimiter::new_gd();
-        limiter.set_ceiling_db(CEILING_DB);
-        limiter.set_release(RELEASE_S);
-        // A page with no audio mixes at 0 Hz, for which Godot's limiter takes all the memory there is.
-        if server.get_mix_rate() > 0.0 {
-            server.add_bus_effect(count, &limiter);
+impl Way {
+    fn choose(bus: i32) -> Self {
+        let (mut server, effects) = (AudioServer::singleton(), effects(bus));
+        if effects.is_empty() && !server.is_bus_bypassing_effects(bus) {
+            let effect = AudioEffectAmplify::new_gd();
+            server.add_bus_effect(bus, &effect);
+            return Self::Amplifier {
+                effect,
+                is_ours: true,
+            };
         }
-        amplifier(count);
-        browser.limit(count, CEILING_DB, RELEASE_S);
+        let given = effects.into_iter().find(|it| it.get_name() == DUCK_EFFECT);
+        match given.and_then(|it| it.try_cast().ok()) {
+            Some(effect) => Self::Amplifier {
+                effect,
+                is_ours: false,
+            },
+            None => {
+                let own_db = server.get_bus_volume_db(bus);
+                Self::Volume {
+                    own_db,
+                    written_db: own_db,
+                }
+            }
+        }
     }
-    StringName::from(&name)
+
+    fn set(&mut self, bus: i32, decibels: f32) {
+        match self {
+            Self::Amplifier { effect, .. } => effect.set_volume_db(decibels),
+            // The browser's own nodes duck its samples, and the volume would do so again.
+            Self::Volume { .. } if browser::plays_samples() => {}
+            Self::Volume { own_db, written_db } => {
+                let mut server = AudioServer::singleton();
+                if server.get_bus_volume_db(bus) != *written_db {
+                    *own_db = server.get_bus_volume_db(bus);
+                }
+                *written_db = *own_db + decibels;
+                server.set_bus_volume_db(bus, *written_db);
+            }
+        }
+    }
 }
 
-/// The amplifiers that are turned down.
+impl Drop for Ducked {
+    fn drop(&mut self) {
+        let Some(bus) = index(&self.bus) else {
+            return;
+        };
+        self.way.set(bus, 0.0);
+        if let Way::Amplifier {
+            effect,
+            is_ours: true,
+        } = &self.way
+            && let Some(at) = effects(bus)
+                .iter()
+                .position(|it| it.instance_id() == effect.instance_id())
+        {
+            AudioServer::singleton().remove_bus_effect(bus, at as i32);
+        }
+    }
+}
+
 #[derive(Default)]
-pub(super) struct Ducks(Vec<Gd<AudioEffectAmplify>>);
+pub(super) struct Ducks(Vec<Ducked>);
 
 impl Ducks {
-    /// Done at load, because adding an effect restarts a bus's others, such as its reverb.
-    pub fn prepare(rules: &Rules) {
-        for bus in rules.book().settings.duck_weights.keys() {
-            index(bus).and_then(amplifier);
-        }
-    }
-
-    pub fn set(&mut self, ducks: &[Duck], browser: &Browser) {
+    pub fn set(&mut self, ducks: &[Duck], seconds: f64, browser: &Browser) {
         if ducks.is_empty() && self.0.is_empty() {
             return;
         }
-        // Moving an entry changes the other buses' numbers, so that comes first.
-        ducks.iter().for_each(|duck| _ = routed_entry(&duck.bus));
-        let find = |duck: &Duck| Some((index(&duck.bus).or(routed_entry(&duck.bus))?, duck.db));
-        let buses: Vec<_> = ducks.iter().filter_map(find).collect();
-        browser.duck(&buses);
-        let lower = |(bus, decibels): (i32, f32)| {
-            let mut amplifier = amplifier(bus)?;
-            amplifier.set_volume_db(decibels);
-            Some(amplifier)
+        let present = ducks
+            .iter()
+            .filter_map(|duck| Some((index(&duck.bus)?, duck)));
+        let present: Vec<_> = present.collect();
+        browser.duck(present.iter().map(|(bus, duck)| (*bus, duck.db)));
+        // The game has changed the bus's effects, and counts on their numbers.
+        let is_in_the_way = |it: &Ducked, bus: i32| match &it.way {
+            Way::Amplifier {
+                effect,
+                is_ours: true,
+            } => effects(bus) != [effect.clone().upcast()],
+            _ => false,
         };
-        let before = std::mem::replace(&mut self.0, buses.into_iter().filter_map(lower).collect());
-        for mut released in before.into_iter().filter(|it| !self.0.contains(it)) {
-            released.set_volume_db(0.0);
+        self.0
+            .retain(|it| index(&it.bus).is_some_and(|bus| !is_in_the_way(it, bus)));
+        for (bus, duck) in &present {
+            if self.0.iter().all(|it| it.bus != duck.bus) {
+                self.0.push(Ducked {
+                    bus: duck.bus.clone(),
+                    way: Way::choose(*bus),
+                    idle_s: 0.0,
+                });
+            }
         }
+        self.0.retain_mut(|it| {
+            let duck = ducks.iter().find(|duck| duck.bus == it.bus);
+            it.idle_s = if duck.is_some() {
+                0.0
+            } else {
+                it.idle_s + seconds
+            };
+            index(&it.bus).inspect(|bus| it.way.set(*bus, duck.map_or(0.0, |duck| duck.db)));
+            it.idle_s < LINGER_S
+        });
     }
 }

@@ -2,6 +2,7 @@
 
 mod browser;
 mod buses;
+mod limiter;
 mod players;
 mod streams;
 mod voice;
@@ -15,11 +16,13 @@ use oomph::{Command, Diagnostic, Frame, Rules};
 
 use self::browser::Browser;
 use self::buses::Ducks;
+use self::limiter::Limiter;
 use self::players::Players;
 use self::streams::Streams;
 use self::voice::Voice;
 use crate::engine::IS_WEB;
-use crate::target::Spaces;
+use crate::kept::Kept;
+use crate::spaces::Spaces;
 
 /// The longest that quitting waits for the audio thread.
 const MOST_EXIT_WAIT_MS: u32 = 300;
@@ -32,6 +35,7 @@ pub struct Sound {
     streams: Streams,
     browser: Browser,
     ducks: Ducks,
+    limiter: Limiter,
     players: Players,
     voices: Vec<Voice>,
     has_played: bool,
@@ -39,7 +43,7 @@ pub struct Sound {
 
 impl Sound {
     /// Its players become children of `parent`, which must be in the tree before anything plays.
-    pub fn new(parent: Gd<Node>) -> Self {
+    pub fn new(parent: Kept<Node>) -> Self {
         let browser = Browser::connect();
         Self {
             streams: Streams::new(
@@ -48,6 +52,7 @@ impl Sound {
             ),
             browser,
             ducks: Ducks::default(),
+            limiter: Limiter::default(),
             players: Players::new(parent),
             voices: Vec::new(),
             has_played: false,
@@ -57,13 +62,12 @@ impl Sound {
     /// Loads the rules' files, and starts to render their recipes. Returns a warning for each file
     /// that is there but is not audio.
     pub fn load(&mut self, rules: &Rules) -> Vec<Diagnostic> {
-        Ducks::prepare(rules);
         self.streams.load(rules.bank())
     }
 
     /// Carries out a frame that came `seconds` of real time after the last.
     pub fn play(&mut self, frame: &Frame, seconds: f64, spaces: &Spaces) {
-        self.ducks.set(&frame.ducks, &self.browser);
+        self.ducks.set(&frame.ducks, seconds, &self.browser);
         for voice in &mut self.voices {
             voice.advance(seconds);
         }
@@ -73,6 +77,11 @@ impl Sound {
             }
         }
         self.begin_voices(spaces);
+        let peaks = self
+            .voices
+            .iter()
+            .map(|it| (&it.bus, it.peak(), it.is_stem));
+        self.limiter.advance(peaks, seconds);
         let loops: Vec<_> = self.voices.iter().flat_map(Voice::due_loops).collect();
         // With the audio thread held off, all that starts now starts on the same sample.
         let mut server = self
@@ -81,8 +90,9 @@ impl Sound {
             .any(Voice::has_due_layer)
             .then(AudioServer::singleton);
         server.iter_mut().for_each(|server| server.lock());
-        self.voices
-            .retain_mut(|voice| voice.update(&mut self.players));
+        self.voices.retain_mut(|voice| {
+            voice.update(self.limiter.gain(&voice.bus), frame, &mut self.players)
+        });
         server.iter_mut().for_each(|server| server.unlock());
         loops.iter().for_each(|it| self.browser.close_loop(it));
     }
@@ -97,13 +107,13 @@ impl Sound {
         let (streams, players) = (&mut self.streams, &mut self.players);
         for cue in self.voices.iter_mut().filter(|voice| !voice.is_stem) {
             if is_ready(cue, streams) {
-                cue.begin(spaces, streams, players, &self.browser);
+                cue.begin(spaces, streams, players);
             }
         }
         // Stems start together or not at all.
         if (self.voices.iter()).all(|voice| !voice.is_stem || is_ready(voice, streams)) {
             for stem in self.voices.iter_mut().filter(|voice| voice.is_stem) {
-                stem.begin(spaces, streams, players, &self.browser);
+                stem.begin(spaces, streams, players);
             }
         }
         if let Some(now) = now {

@@ -9,14 +9,15 @@ use godot::prelude::*;
 use oomph::Space;
 use oomph::sound::Position;
 
-use crate::target::Spaces;
+use crate::kept::Kept;
+use crate::spaces::Spaces;
 
 /// Cues follow an area's reverb or bus on this layer. It was Godot's default until 4.7.
 const AREA_MASK: u32 = 1;
 
 /// The viewport in whose world a positional sound plays.
 pub(super) struct Stage {
-    viewport: Gd<Node>,
+    viewport: Kept<Node>,
     is_3d: bool,
 }
 
@@ -32,25 +33,25 @@ impl Stage {
             false => viewport.is_audio_listener_2d(),
         };
         listens.then(|| Self {
-            viewport: viewport.upcast(),
+            viewport: Kept::new(viewport.upcast()),
             is_3d: space.is_3d(),
         })
     }
 }
 
 pub(super) enum Player {
-    Plain(Gd<AudioStreamPlayer>),
-    Flat(Gd<AudioStreamPlayer2D>),
-    Deep(Gd<AudioStreamPlayer3D>),
+    Plain(Kept<AudioStreamPlayer>),
+    Flat(Kept<AudioStreamPlayer2D>),
+    Deep(Kept<AudioStreamPlayer3D>),
 }
 
-/// The three have the same methods, but no common base class.
+/// The three have the same methods, but no common base class. It gives `None` if the game has freed it.
 macro_rules! each {
-    ($player:expr, $it:ident => $action:expr) => {
-        match $player {
-            Player::Plain($it) => $action,
-            Player::Flat($it) => $action,
-            Player::Deep($it) => $action,
+    ($player:expr, $it:pat => $action:expr) => {
+        match &*$player {
+            Player::Plain(kept) => kept.cloned().map(|$it| $action),
+            Player::Flat(kept) => kept.cloned().map(|$it| $action),
+            Player::Deep(kept) => kept.cloned().map(|$it| $action),
         }
     };
 }
@@ -58,11 +59,11 @@ macro_rules! each {
 impl Player {
     fn new(stage: Option<&Stage>) -> Self {
         match stage.map(|stage| stage.is_3d) {
-            None => Self::Plain(AudioStreamPlayer::new_alloc()),
+            None => Self::Plain(Kept::new(AudioStreamPlayer::new_alloc())),
             Some(false) => {
                 let mut player = AudioStreamPlayer2D::new_alloc();
                 player.set_area_mask(AREA_MASK);
-                Self::Flat(player)
+                Self::Flat(Kept::new(player))
             }
             Some(true) => {
                 let mut player = AudioStreamPlayer3D::new_alloc();
@@ -71,7 +72,7 @@ impl Player {
                 player.set_attenuation_model(AttenuationModel::DISABLED);
                 player.set_attenuation_filter_db(-6.0);
                 player.set_max_db(6.0);
-                Self::Deep(player)
+                Self::Deep(Kept::new(player))
             }
         }
     }
@@ -81,34 +82,37 @@ impl Player {
             (Self::Plain(_), _) | (_, None) => matches!(self, Self::Plain(_)) && stage.is_none(),
             (_, Some(stage)) => {
                 matches!(self, Self::Deep(_)) == stage.is_3d
-                    && self.node().get_parent().as_ref() == Some(&stage.viewport)
+                    && self
+                        .node()
+                        .and_then(|it| it.get_parent())
+                        .is_some_and(|it| stage.viewport.is(&it))
             }
         }
     }
 
-    fn node(&self) -> Gd<Node> {
-        each!(self, it => it.clone().upcast())
+    fn node(&self) -> Option<Gd<Node>> {
+        each!(self, it => it.upcast())
     }
 
-    /// A game can free any node, this one too.
     pub fn is_usable(&self) -> bool {
-        each!(self, it => it.is_instance_valid() && it.is_inside_tree())
+        each!(self, it => it.is_inside_tree()) == Some(true)
     }
 
-    pub fn set_up(&mut self, stream: &Gd<AudioStream>, bus: &StringName) {
-        each!(self, it => {
-            it.set_stream(stream);
-            it.set_bus(bus);
-        });
+    pub fn set_stream(&mut self, stream: &Gd<AudioStream>) {
+        each!(self, mut it => it.set_stream(stream));
+    }
+
+    pub fn set_bus(&mut self, bus: &str) {
+        each!(self, mut it => it.set_bus(bus));
     }
 
     pub fn set_volume_db(&mut self, decibels: f64) {
-        each!(&mut *self, it => it.set_volume_db(decibels as f32));
+        each!(self, mut it => it.set_volume_db(decibels as f32));
         self.apply_now();
     }
 
     pub fn adjust(&mut self, pitch: f64, position: Option<Position>) {
-        each!(&mut *self, it => it.set_pitch_scale(pitch as f32));
+        each!(self, mut it => it.set_pitch_scale(pitch as f32));
         let Some(Position {
             point: [x, y, z],
             max_distance,
@@ -119,47 +123,51 @@ impl Player {
         };
         match self {
             Self::Plain(_) => {}
-            Self::Flat(it) => {
+            Self::Flat(kept) => kept.cloned().into_iter().for_each(|mut it| {
                 it.set_position(Vector2::new(x, y));
                 it.set_max_distance(max_distance as f32);
-            }
-            Self::Deep(it) => {
+            }),
+            Self::Deep(kept) => kept.cloned().into_iter().for_each(|mut it| {
                 it.set_position(Vector3::new(x, y, z));
                 it.set_max_distance(max_distance as f32);
-            }
+            }),
         }
     }
 
     pub fn play(&mut self) {
-        each!(&mut *self, it => it.play());
-        self.apply_now();
+        if self.is_usable() {
+            each!(self, mut it => it.play());
+            self.apply_now();
+        }
     }
 
     /// A positional player waits for the next physics tick, which may be several frames after the
     /// picture.
     fn apply_now(&mut self) {
-        if !matches!(self, Self::Plain(_)) && each!(&*self, it => it.is_playing()) {
-            self.node()
-                .notify(NodeNotification::INTERNAL_PHYSICS_PROCESS);
+        if !matches!(self, Self::Plain(_))
+            && self.is_playing()
+            && let Some(mut node) = self.node()
+        {
+            node.notify(NodeNotification::INTERNAL_PHYSICS_PROCESS);
         }
     }
 
     pub fn is_playing(&self) -> bool {
-        each!(self, it => it.is_playing())
+        each!(self, it => it.is_playing()) == Some(true)
     }
 
     pub fn position_s(&mut self) -> f64 {
-        each!(self, it => it.get_playback_position().into())
+        each!(self, it => it.clone().get_playback_position().into()).unwrap_or_default()
     }
 }
 
 pub(super) struct Players {
-    parent: Gd<Node>,
+    parent: Kept<Node>,
     idle: Vec<Player>,
 }
 
 impl Players {
-    pub fn new(parent: Gd<Node>) -> Self {
+    pub fn new(parent: Kept<Node>) -> Self {
         Self {
             parent,
             idle: Vec::new(),
@@ -171,24 +179,23 @@ impl Players {
         if let Some(at) = self.idle.iter().position(|player| player.suits(stage)) {
             return Some(self.idle.swap_remove(at));
         }
-        let parent = stage.map_or(&self.parent, |stage| &stage.viewport);
-        if !parent.is_instance_valid() || !parent.is_inside_tree() {
-            return None;
-        }
+        let mut parent = stage
+            .map_or(&self.parent, |stage| &stage.viewport)
+            .in_tree()?
+            .clone();
         let player = Player::new(stage);
+        let mut node = player.node()?;
         // The core decides what a pause silences.
-        player.node().set_process_mode(ProcessMode::ALWAYS);
+        node.set_process_mode(ProcessMode::ALWAYS);
         parent
-            .clone()
-            .add_child_ex(&player.node())
+            .add_child_ex(&node)
             .internal(InternalMode::BACK)
             .done();
         Some(player)
     }
 
-    pub fn give_back(&mut self, mut player: Player) {
-        if each!(&player, it => it.is_instance_valid()) {
-            each!(&mut player, it => it.set_stream(Gd::null_arg()));
+    pub fn give_back(&mut self, player: Player) {
+        if each!(&player, mut it => it.set_stream(Gd::null_arg())).is_some() {
             self.idle.push(player);
         }
     }

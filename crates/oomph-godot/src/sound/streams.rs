@@ -12,6 +12,7 @@ use oomph::sound::{Bank, ClipSource, Part};
 use oomph_audio::{Backlog, LOOP_ENTRY_S, Library, Samples};
 
 use super::browser::Browser;
+use super::limiter::Peaks;
 use crate::engine::{IS_WEB, has_class};
 
 /// Past this many streams that begin with silence, those are made afresh. A stinger's delay is
@@ -24,7 +25,8 @@ type Key = (u64, bool, usize);
 pub(super) struct Streams {
     library: Library,
     files: HashMap<u64, Gd<AudioStream>>,
-    ready: HashMap<Key, Gd<AudioStream>>,
+    file_peaks: HashMap<u64, Peaks>,
+    ready: HashMap<Key, (Gd<AudioStream>, Peaks)>,
     /// A page has no thread to spare, so there the recipes are rendered between frames,
     backlog: Backlog,
     /// and so are the cues' files handed to the browser.
@@ -122,6 +124,7 @@ impl Streams {
         Self {
             library: Library::new(rate),
             files: HashMap::new(),
+            file_peaks: HashMap::new(),
             ready: HashMap::new(),
             backlog: Backlog::default(),
             unsent: Vec::new(),
@@ -149,6 +152,7 @@ impl Streams {
         self.forget(|key| !kept.contains(&key.0));
         // Keeping these until the end keeps them in Godot's cache.
         let _earlier = std::mem::take(&mut self.files);
+        self.file_peaks.clear();
         let mut warnings = Vec::new();
         for clip in bank.clips() {
             let ClipSource::File(file) = clip.source() else {
@@ -168,6 +172,12 @@ impl Streams {
             {
                 Some(stream) => {
                     file.measured(stream.get_length());
+                    // A page has no time for it now.
+                    if !IS_WEB {
+                        self.file_peaks
+                            .entry(clip.key())
+                            .or_insert_with(|| Peaks::of_file(&stream));
+                    }
                     self.files.insert(clip.key(), stream);
                 }
                 None => warnings.push(file.unreadable("Godot does not read it as an AudioStream")),
@@ -177,7 +187,7 @@ impl Streams {
     }
 
     fn forget(&mut self, is_unwanted: impl Fn(&Key) -> bool) {
-        for ((clip, ..), stream) in self.ready.extract_if(|key, _| is_unwanted(key)) {
+        for ((clip, ..), (stream, _)) in self.ready.extract_if(|key, _| is_unwanted(key)) {
             // The game may play a file's own stream too.
             if self.files.get(&clip) != Some(&stream) {
                 self.browser.forget(&stream);
@@ -198,23 +208,36 @@ impl Streams {
         )
     }
 
-    /// A part's stream, and how much of its offset is left to wait.
-    pub fn get(&mut self, part: &Part) -> Option<(Gd<AudioStream>, f64)> {
+    /// A part's stream and its peaks, and how much of its offset is left to wait.
+    pub fn get(&mut self, part: &Part) -> Option<(Gd<AudioStream>, Peaks, f64)> {
         let (key, wait_s) = self.key(part);
         if !self.ready.contains_key(&key) {
             if self.ready.keys().filter(|key| key.2 > 0).count() >= MOST_DELAYED {
                 self.forget(|key| key.2 > 0);
             }
-            let stream = match part.clip.source() {
+            let (stream, peaks) = match part.clip.source() {
                 ClipSource::Synth(_) => {
-                    to_wav(&*self.library.samples(&part.clip)?, key.2, part.looping)
+                    let samples = self.library.samples(&part.clip)?;
+                    let peaks = match part.looping {
+                        true => Peaks::steady(),
+                        false => Peaks::of_frames(&samples.frames, samples.rate.into(), key.2),
+                    };
+                    (to_wav(&samples, key.2, part.looping), peaks)
                 }
-                ClipSource::File(_) => with_looping(self.files.get(&key.0)?, part.looping),
+                ClipSource::File(_) => {
+                    let file = self.files.get(&key.0)?;
+                    let peaks = self
+                        .file_peaks
+                        .entry(key.0)
+                        .or_insert_with(|| Peaks::of_file(file));
+                    (with_looping(file, part.looping), peaks.clone())
+                }
             };
             self.browser.add(&stream);
-            self.ready.insert(key, stream);
+            self.ready.insert(key, (stream, peaks));
         }
-        Some((self.ready[&key].clone(), wait_s))
+        let (stream, peaks) = self.ready[&key].clone();
+        Some((stream, peaks, wait_s))
     }
 
     /// Works on a part until it can be played, or until `deadline`. Returns whether it can.

@@ -3,12 +3,15 @@
 use godot::classes::{AudioServer, AudioStream};
 use godot::prelude::*;
 use oomph::sound::{Part, Play, Position, VoiceId};
-use oomph_audio::Fader;
+use oomph::{Frame, Name};
+use oomph_audio::{Fader, gain};
 
 use super::browser::Browser;
+use super::buses;
+use super::limiter::Peaks;
 use super::players::{Player, Players, Stage};
 use super::streams::Streams;
-use crate::target::Spaces;
+use crate::spaces::Spaces;
 
 /// Silence, where minus infinity would be an error.
 const SILENT_DB: f64 = -120.0;
@@ -23,11 +26,16 @@ struct Layer {
     looping: bool,
     /// Until it starts, at a pitch of 1.
     wait_s: Option<f64>,
+    played_s: f64,
+    peaks: Peaks,
 }
 
 pub(super) struct Voice {
     pub id: VoiceId,
     pub is_stem: bool,
+    pub bus: Name,
+    /// The game has no such bus, so it plays on the master, and is ducked by its own volume.
+    lacks_bus: bool,
     pub fader: Fader,
     /// What it will play, until it has begun. Only on the web does that outlast a frame.
     pub waiting: Option<Play>,
@@ -49,6 +57,8 @@ impl Voice {
         Self {
             id: play.voice,
             is_stem,
+            bus: play.bus.clone(),
+            lacks_bus: false,
             fader: Fader::new(play.level),
             waiting: Some(play.clone()),
             waited_s: 0.0,
@@ -59,23 +69,19 @@ impl Voice {
     }
 
     /// Gives each layer a player, unless it has begun already.
-    pub fn begin(
-        &mut self,
-        spaces: &Spaces,
-        streams: &mut Streams,
-        players: &mut Players,
-        browser: &Browser,
-    ) {
+    pub fn begin(&mut self, spaces: &Spaces, streams: &mut Streams, players: &mut Players) {
         let Some(play) = self.waiting.take() else {
             return;
         };
         let stage = play.position.and_then(|it| Stage::of(it.space, spaces));
-        let bus = super::buses::entry(&play.bus, browser);
+        self.lacks_bus = buses::index(&self.bus).is_none();
+        let bus = if self.lacks_bus { "Master" } else { &self.bus };
         let is_in_time = |part: &&Part| part.looping || self.waited_s < part.offset_s + LATEST_S;
         let layers = play.parts().filter(is_in_time).filter_map(|part| {
-            let (stream, wait_s) = streams.get(part)?;
+            let (stream, peaks, wait_s) = streams.get(part)?;
             let mut player = players.take(stage.as_ref())?;
-            player.set_up(&stream, &bus);
+            player.set_stream(&stream);
+            player.set_bus(bus);
             player.adjust(play.pitch, play.position);
             Some(Layer {
                 player,
@@ -83,6 +89,8 @@ impl Voice {
                 volume_db: play.volume_db + part.gain_db,
                 looping: part.looping,
                 wait_s: Some(wait_s),
+                played_s: -wait_s,
+                peaks,
             })
         });
         self.layers = layers.collect();
@@ -92,13 +100,30 @@ impl Voice {
         self.waited_s += seconds;
         self.layers.retain(|layer| layer.player.is_usable());
         self.fader.advance(seconds);
-        for wait_s in self
-            .layers
-            .iter_mut()
-            .filter_map(|layer| layer.wait_s.as_mut())
-        {
-            *wait_s -= seconds * self.pitch;
+        for layer in &mut self.layers {
+            layer.played_s += seconds * self.pitch;
+            layer.wait_s = layer.wait_s.map(|wait_s| wait_s - seconds * self.pitch);
         }
+        if self.lacks_bus && buses::index(&self.bus).is_some() {
+            self.lacks_bus = false;
+            self.layers
+                .iter_mut()
+                .for_each(|it| it.player.set_bus(&self.bus));
+        }
+    }
+
+    /// The most that its layers can add up to in this frame.
+    pub fn peak(&self) -> f64 {
+        let peak = |layer: &Layer| match layer.looping {
+            true => layer.peaks.most(),
+            false if layer.wait_s.is_some() && !layer.is_due() => 0.0,
+            false => layer.peaks.around(layer.played_s),
+        };
+        let peaks = self
+            .layers
+            .iter()
+            .map(|it| f64::from(peak(it)) * gain(it.volume_db));
+        peaks.sum::<f64>() * self.fader.level()
     }
 
     pub fn adjust(&mut self, pitch: f64, position: Option<Position>) {
@@ -132,11 +157,16 @@ impl Voice {
 
     /// Passes its level on, starts the layers that are due, and frees those that have ended.
     /// Returns whether any is left.
-    pub fn update(&mut self, players: &mut Players) -> bool {
+    pub fn update(&mut self, limit: f64, frame: &Frame, players: &mut Players) -> bool {
         if self.waiting.is_some() {
             return !self.fader.has_stopped();
         }
-        let level = self.fader.level();
+        let duck_db = if self.lacks_bus {
+            frame.duck_db(&self.bus)
+        } else {
+            0.0
+        };
+        let level = self.fader.level() * limit * gain(duck_db.into());
         let has_changed = level != std::mem::replace(&mut self.level, level);
         let has_ended = |layer: &mut Layer| {
             if has_changed {

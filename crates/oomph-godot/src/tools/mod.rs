@@ -11,6 +11,7 @@ use godot::classes::{
 use godot::prelude::*;
 
 use self::workbench::OomphWorkbench;
+use crate::kept::Kept;
 
 const FOLDER: &str = "res://addons/oomph/tools";
 const KEY_SETTING: &str = "oomph/tuning_key";
@@ -50,7 +51,7 @@ pub fn attach(driver: &Gd<Node>) {
 #[derive(GodotClass)]
 #[class(tool, init, internal, base = EditorPlugin)]
 struct OomphDockPlugin {
-    dock: Option<Gd<Control>>,
+    dock: Option<Kept<Control>>,
     base: Base<EditorPlugin>,
 }
 
@@ -58,15 +59,16 @@ struct OomphDockPlugin {
 impl IEditorPlugin for OomphDockPlugin {
     fn enter_tree(&mut self) {
         declare_key();
-        self.dock = instantiate("dock/dock.gd").and_then(|dock| dock.try_cast().ok());
-        if let Some(dock) = self.dock.clone() {
+        self.dock =
+            instantiate("dock/dock.gd").and_then(|dock| dock.try_cast().ok().map(Kept::new));
+        if let Some(dock) = self.dock.as_ref().and_then(Kept::cloned) {
             self.base_mut()
                 .add_control_to_dock(DockSlot::RIGHT_UL, &dock);
         }
     }
 
     fn exit_tree(&mut self) {
-        if let Some(dock) = self.dock.take().filter(Gd::is_instance_valid) {
+        if let Some(dock) = self.dock.take().and_then(|it| it.cloned()) {
             self.base_mut().remove_control_from_docks(&dock);
             dock.free();
         }

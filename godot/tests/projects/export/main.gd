@@ -11,7 +11,9 @@ const FILES := [
 	"secret.jsonc"
 ]
 ## What follows "Oomph" in the name of each class that games may use.
-const CLASSES := "Area2D Area3D Bullets2D Camera2D Combo JumpGrace Layout Platformer2D State Trigger"
+const CLASSES := (
+	"Area2D Area3D Bullets2D Camera2D Combo " + "JumpGrace Layout Platformer2D State Trigger"
+)
 
 
 func _ready():

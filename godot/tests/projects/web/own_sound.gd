@@ -1,5 +1,5 @@
 extends "res://page.gd"
-## A game with a music player of its own, which adds a bus after Oomph has added one.
+## A game with a music player of its own, which adds a bus as it runs.
 
 
 func _ready():

@@ -1,63 +1,72 @@
 //! The game's cameras: where they are, and shaking them.
 
+mod displays;
+mod edges;
 mod parallax;
 mod travel;
 
 use godot::builtin::Side;
 use godot::classes::camera_3d::{KeepAspect, ProjectionType};
-use godot::classes::{Camera2D, Camera3D, Viewport};
+use godot::classes::{Camera2D, Camera3D, CanvasLayer, Shader, ShaderMaterial, Viewport};
 use godot::prelude::*;
 use oomph::frame::View;
-use oomph::{Camera, Id, Point, Space};
+use oomph::{Camera, Id, Inset, Point, Space};
+use rustc_hash::FxHashMap;
 
-use super::server::{inverse, server};
+use super::server::{inverse, material, server, shader};
 use crate::convert::{point2, vector2, vector3};
 use crate::hub::Outbox;
-use crate::target::{self, Spaces};
+use crate::kept::Kept;
+use crate::spaces::{Spaces, canvas_of};
+use crate::target;
 
-/// The camera of a game that has none. It places rain, and is never moved.
+/// The camera of a game that has none.
 const NO_CAMERA: Id = 0;
+/// Viewports can show one another in a ring.
+const MOST_NESTED: usize = 8;
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 enum Lens {
-    Flat(Gd<Camera2D>),
-    Deep(Gd<Camera3D>),
+    Flat(Kept<Camera2D>),
+    Deep(Kept<Camera3D>),
+    /// The window's canvas as it stands. It shakes, but does not travel.
+    Fixed,
 }
 
 /// One of the game's current cameras.
 #[derive(Clone)]
 struct Eye {
-    viewport: Gd<Viewport>,
+    viewport: Kept<Viewport>,
     lens: Lens,
     camera: Camera,
 }
 
 impl Eye {
-    fn is_alive(&self) -> bool {
-        let is_there = |node: Gd<Node>| node.is_inside_tree();
-        self.viewport.is_instance_valid()
-            && match &self.lens {
-                Lens::Flat(camera) => {
-                    camera.is_instance_valid() && is_there(camera.clone().upcast())
-                }
-                Lens::Deep(camera) => {
-                    camera.is_instance_valid() && is_there(camera.clone().upcast())
-                }
-            }
+    /// Its viewport, while that and its camera are in the tree.
+    fn viewport(&self) -> Option<&Gd<Viewport>> {
+        self.viewport.in_tree().filter(|_| match &self.lens {
+            Lens::Flat(camera) => camera.in_tree().is_some(),
+            Lens::Deep(camera) => camera.in_tree().is_some(),
+            Lens::Fixed => true,
+        })
     }
 }
 
 pub(super) struct Cameras {
-    root: Gd<Viewport>,
+    root: Kept<Viewport>,
     /// In the order of the frame's views.
     eyes: Vec<Eye>,
     /// Those whose picture was changed in the last draw, and must be put back.
     moved: Vec<Eye>,
     stand_ins: travel::StandIns,
+    displays: displays::Displays,
+    edges: FxHashMap<InstanceId, edges::Edges>,
+    edge_shader: Gd<Shader>,
+    edge_sample: Gd<ShaderMaterial>,
 }
 
 fn flat_camera(id: Id, viewport: &Gd<Viewport>, spaces: &mut Spaces) -> Option<Camera> {
-    let space = Space::TwoD(viewport.find_world_2d()?.get_canvas().to_u64());
+    let space = canvas_of(viewport)?;
     let seen = inverse(viewport.get_canvas_transform())?
         * Rect2::new(Vector2::ZERO, viewport.get_visible_rect().size);
     let mut camera = Camera::new(
@@ -83,8 +92,8 @@ fn flat_eye(viewport: &Gd<Viewport>, node: Gd<Camera2D>, spaces: &mut Spaces) ->
         ];
     }
     Some(Eye {
-        viewport: viewport.clone(),
-        lens: Lens::Flat(node),
+        viewport: Kept::new(viewport.clone()),
+        lens: Lens::Flat(Kept::new(node)),
         camera,
     })
 }
@@ -109,20 +118,29 @@ fn deep_eye(viewport: &Gd<Viewport>, node: Gd<Camera3D>, spaces: &mut Spaces) ->
     };
     camera.size = (screen * span / kept).to_array();
     Some(Eye {
-        viewport: viewport.clone(),
-        lens: Lens::Deep(node),
+        viewport: Kept::new(viewport.clone()),
+        lens: Lens::Deep(Kept::new(node)),
         camera,
     })
 }
 
 impl Cameras {
-    pub fn new(root: Gd<Viewport>) -> Self {
+    pub fn new(root: Kept<Viewport>) -> Self {
+        let edge_shader = shader(include_str!("../shaders/edges.gdshader"));
         Self {
             root,
             eyes: Vec::new(),
             moved: Vec::new(),
             stand_ins: travel::StandIns::default(),
+            displays: displays::Displays::default(),
+            edges: FxHashMap::default(),
+            edge_sample: material(&edge_shader),
+            edge_shader,
         }
+    }
+
+    pub fn edge_material(&self) -> Rid {
+        self.edge_sample.get_rid()
     }
 
     /// The current camera of every viewport, as the game has it.
@@ -144,112 +162,149 @@ impl Cameras {
             self.eyes
                 .extend(flat.and_then(|camera| flat_eye(&viewport, camera, spaces)));
         }
-        match self.eyes.is_empty() {
-            true => flat_camera(NO_CAMERA, &self.root, spaces)
-                .into_iter()
-                .collect(),
-            false => self.eyes.iter().map(|eye| eye.camera).collect(),
+        // A camera in a minimap is no reason to leave a game that has none of its own unshaken.
+        if let Some(root) = self.root.get()
+            && !self.eyes.iter().any(|eye| eye.viewport.is(root))
+            && let Some(camera) = flat_camera(NO_CAMERA, root, spaces)
+            && (self.eyes.is_empty()
+                || (spaces.has_actors(camera.space) && self.watching(camera.space).is_none()))
+        {
+            self.eyes.push(Eye {
+                viewport: self.root.clone(),
+                lens: Lens::Fixed,
+                camera,
+            });
         }
+        self.eyes.iter().map(|eye| eye.camera).collect()
+    }
+
+    /// The 2D spaces that no camera looks at, but that move with one that a camera does.
+    pub fn insets(&mut self, spaces: &Spaces) -> Vec<Inset> {
+        let unwatched: Vec<_> = spaces
+            .all()
+            .filter(|it| !it.is_3d() && self.watching(*it).is_none())
+            .collect();
+        let inset = |space| {
+            let (viewport, view) = spaces.view(space)?;
+            let (outer, transform) = match spaces.host(space)?.try_cast::<CanvasLayer>() {
+                Ok(layer) if !layer.is_following_viewport() => return None,
+                Ok(_) => (
+                    canvas_of(&viewport)?,
+                    inverse(viewport.get_canvas_transform())? * view,
+                ),
+                Err(_) => {
+                    let (node, transform) = self.displays.of(&viewport)?;
+                    (Space::TwoD(node.get_canvas().to_u64()), transform * view)
+                }
+            };
+            Some(Inset::new(
+                space,
+                outer,
+                [transform.a, transform.b, transform.origin].map(|it| it.to_array()),
+            ))
+        };
+        unwatched.into_iter().filter_map(inset).collect()
     }
 
     /// Takes the views that have travelled through cameras of their own.
     pub fn follow(&mut self, views: &[View], outbox: &mut Outbox) {
-        // A pan is left out: every `level` transition has one, and a menu needs no camera.
-        let is_jolted = |view: &View| {
-            view.trauma > 0.0 || view.offset != [0.0; 2] || view.zoom * view.held_zoom != 1.0
-        };
-        if self.eyes.is_empty() && views.iter().any(is_jolted) && !crate::in_editor() {
-            outbox.warn("camera", "a rule moves the camera, but there is none. Add a Camera2D or a Camera3D to the scene.");
-        }
         if !crate::in_editor() {
             self.stand_ins.follow(self.eyes.iter().zip(views), outbox);
         }
     }
 
     pub fn draw(&mut self, views: &[View]) {
-        for eye in self.moved.drain(..).filter(Eye::is_alive) {
+        for eye in self.moved.drain(..) {
             shake(&eye, None);
         }
+        let mut unused = std::mem::take(&mut self.edges);
         for (eye, view) in self
             .eyes
             .iter()
             .zip(views)
-            .filter(|(eye, view)| !view.is_still() && eye.is_alive())
+            .filter(|(_, view)| !view.is_still())
         {
-            shake(eye, Some(view));
+            // The editor's own window has no camera either.
+            let is_fixed = matches!(eye.lens, Lens::Fixed);
+            let Some(viewport) = eye.viewport().filter(|_| !is_fixed || !crate::in_editor()) else {
+                continue;
+            };
             self.moved.push(eye.clone());
+            let jolt = shake(eye, Some(view)).filter(|it| *it != Transform2D::IDENTITY);
+            if let Some(jolt) = jolt.filter(|_| !viewport.has_transparent_background()) {
+                let new = || edges::Edges::new(viewport.get_viewport_rid(), &self.edge_shader);
+                let mut edges = unused.remove(&eye.viewport.id()).unwrap_or_else(new);
+                edges.draw(viewport, jolt);
+                self.edges.insert(eye.viewport.id(), edges);
+            }
         }
     }
 
-    fn watching(&self, space: Space) -> Option<&Eye> {
-        self.eyes
-            .iter()
-            .find(|eye| eye.camera.space == space && eye.is_alive())
+    fn watching(&self, space: Space) -> Option<&Gd<Viewport>> {
+        let looking = self.eyes.iter().filter(|eye| eye.camera.space == space);
+        looking.filter_map(Eye::viewport).next()
     }
 
     /// Where a point is seen, from 0 to 1 across the window. `None` if it is behind the camera.
-    pub fn project(&self, space: Space, point: Point) -> Option<Vector2> {
-        let viewport = self.watching(space).map_or(&self.root, |eye| &eye.viewport);
+    pub fn project(&mut self, space: Space, point: Point, spaces: &Spaces) -> Option<Vector2> {
+        let watched = self
+            .watching(space)
+            .map(|it| (it.clone(), it.get_canvas_transform()));
+        let (mut viewport, view) = watched.or_else(|| spaces.view(space))?;
         let mut seen = match space {
-            Space::TwoD(_) => viewport.get_canvas_transform() * vector2(point),
+            Space::TwoD(_) => view * vector2(point),
             Space::ThreeD(_) => {
                 let camera = viewport
                     .get_camera_3d()
                     .filter(|camera| !camera.is_position_behind(vector3(point)))?;
                 camera.unproject_position(vector3(point))
             }
-        } / viewport.get_visible_rect().size;
-        if let Some(pane) = viewport
-            .get_parent()
-            .and_then(|it| it.try_cast::<godot::classes::SubViewportContainer>().ok())
-        {
-            seen = pane.get_global_transform_with_canvas() * (seen * pane.get_size())
-                / self.root.get_visible_rect().size;
+        };
+        for _ in 0..MOST_NESTED {
+            let Some((node, transform)) = self.displays.of(&viewport) else {
+                break;
+            };
+            (viewport, seen) = (
+                node.get_viewport()?,
+                node.get_canvas_transform() * transform * seen,
+            );
         }
-        Some(seen).filter(|seen| seen.is_finite())
-    }
-
-    /// How many of the screen's pixels one of a 2D space's covers.
-    pub fn magnification(&self, space: Space) -> f32 {
-        match self.watching(space) {
-            Some(eye) => (eye.viewport.get_final_transform() * eye.viewport.get_canvas_transform())
-                .b
-                .length(),
-            None => self.root.get_final_transform().b.length(),
-        }
+        Some(seen / viewport.get_visible_rect().size).filter(|seen| seen.is_finite())
     }
 }
 
-/// Gives the renderer the viewport's present view with a jolt on top, or with none.
-fn shake(eye: &Eye, view: Option<&View>) {
-    let (mut server, viewport) = (server(), &eye.viewport);
-    let zoom = view.map_or(1.0, |view| view.zoom);
-    match eye.lens {
-        Lens::Flat(_) => {
+/// Gives the renderer the viewport's present view with a jolt on top, or with none. In 2D, it returns
+/// what that does to the screen.
+fn shake(eye: &Eye, view: Option<&View>) -> Option<Transform2D> {
+    let (mut server, viewport) = (server(), eye.viewport.in_tree()?);
+    let mut zoom = view.map_or(1.0, |view| view.zoom);
+    match &eye.lens {
+        Lens::Flat(_) | Lens::Fixed => {
             let offset = view.map_or(Vector2::ZERO, |view| Vector2::from_array(view.offset));
-            let mut canvas = viewport.get_canvas_transform();
-            if view.is_some() {
-                let centre = viewport.get_visible_rect().size / 2.0;
-                canvas = canvas
-                    .translated_local(-offset)
+            if let Some(view) = view.filter(|_| matches!(eye.lens, Lens::Fixed)) {
+                zoom *= view.held_zoom;
+            }
+            let (own, centre) = (
+                viewport.get_canvas_transform(),
+                viewport.get_visible_rect().size / 2.0,
+            );
+            let mut jolt = Transform2D::IDENTITY.translated(-own.basis_xform(offset));
+            if zoom != 1.0 {
+                jolt = jolt
                     .translated(-centre)
                     .scaled(Vector2::splat(zoom))
                     .translated(centre);
             }
-            if let Some(world) = viewport.find_world_2d() {
-                server.viewport_set_canvas_transform(
-                    viewport.get_viewport_rid(),
-                    world.get_canvas(),
-                    canvas,
-                );
-            }
+            let canvas = viewport.find_world_2d()?.get_canvas();
+            server.viewport_set_canvas_transform(viewport.get_viewport_rid(), canvas, jolt * own);
             parallax::compensate(viewport, offset);
+            Some(jolt)
         }
-        Lens::Deep(ref own) => {
+        Lens::Deep(own) => {
             // After a cut it is the old camera that must be put back; under a stand-in, that is what shows.
             let camera = view
                 .and_then(|_| viewport.get_camera_3d())
-                .unwrap_or_else(|| own.clone());
+                .or_else(|| own.in_tree().cloned())?;
             let mut pose = pose_of(&camera);
             if let Some(view) = view {
                 let [pitch, yaw, roll] = view.rotation_deg.map(f32::to_radians);
@@ -274,6 +329,7 @@ fn shake(eye: &Eye, view: Option<&View>) {
                     far,
                 ),
             }
+            None
         }
     }
 }

@@ -8,6 +8,7 @@ use oomph::frame::View;
 use super::{Eye, Lens, narrowed, pose_of};
 use crate::convert::{vector2, vector3};
 use crate::hub::Outbox;
+use crate::kept::Kept;
 use crate::picture::server::inverse;
 
 const COPIED_3D: [&str; 9] = [
@@ -24,7 +25,7 @@ const COPIED_3D: [&str; 9] = [
 
 struct StandIn {
     own: Lens,
-    node: Gd<Node>,
+    node: Kept<Node>,
 }
 
 #[derive(Default)]
@@ -34,16 +35,14 @@ impl StandIns {
     fn behind<T: Inherits<Node>>(&self, current: &Gd<T>) -> Option<&Lens> {
         self.0
             .iter()
-            .find(|it| it.node.instance_id_unchecked() == current.instance_id())
+            .find(|it| it.node.is(current))
             .map(|it| &it.own)
     }
 
     /// The game's own camera, where `current` may be its stand-in.
     pub fn owner_3d(&self, current: Gd<Camera3D>) -> Option<Gd<Camera3D>> {
         match self.behind(&current) {
-            Some(Lens::Deep(own)) => {
-                (own.is_instance_valid() && own.is_inside_tree()).then(|| own.clone())
-            }
+            Some(Lens::Deep(own)) => own.in_tree().cloned(),
             _ => Some(current),
         }
     }
@@ -54,10 +53,11 @@ impl StandIns {
         let Some(Lens::Flat(own)) = self.behind(&current) else {
             return Some(current);
         };
-        let mut own = (own.is_instance_valid() && own.is_inside_tree() && own.is_enabled())
-            .then(|| own.clone())?;
-        own.make_current();
-        Some(own)
+        own.in_tree()
+            .filter(|it| it.is_enabled())?
+            .clone()
+            .make_current();
+        own.in_tree().cloned()
     }
 
     pub fn follow<'a>(
@@ -65,10 +65,10 @@ impl StandIns {
         seen: impl Iterator<Item = (&'a Eye, &'a View)> + Clone,
         outbox: &mut Outbox,
     ) {
-        let travelling = seen.filter(|(_, view)| view.has_travelled());
+        let travelling =
+            seen.filter(|(eye, view)| view.has_travelled() && !matches!(eye.lens, Lens::Fixed));
         let is_needed = |it: &StandIn| {
-            it.node.is_instance_valid()
-                && travelling.clone().any(|(eye, _)| same(&eye.lens, &it.own))
+            it.node.get().is_some() && travelling.clone().any(|(eye, _)| same(&eye.lens, &it.own))
         };
         for done in self.0.extract_if(.., |it| !is_needed(it)) {
             outbox.after(move || done.leave());
@@ -80,10 +80,10 @@ impl StandIns {
                 .find(|it| same(&it.own, &eye.lens))
                 .map(|it| it.node.clone());
             let node = known.unwrap_or_else(|| {
-                let node = match eye.lens {
-                    Lens::Flat(_) => Camera2D::new_alloc().upcast(),
+                let node = Kept::new(match eye.lens {
                     Lens::Deep(_) => Camera3D::new_alloc().upcast::<Node>(),
-                };
+                    _ => Camera2D::new_alloc().upcast(),
+                });
                 self.0.push(StandIn {
                     own: eye.lens.clone(),
                     node: node.clone(),
@@ -91,29 +91,29 @@ impl StandIns {
                 node
             });
             let (eye, view) = (eye.clone(), *view);
-            outbox.after(move || take_over(node, &eye, &view));
+            outbox.after(move || _ = take_over(&node, &eye, &view));
         }
     }
 }
 
 fn same(a: &Lens, b: &Lens) -> bool {
     let id = |lens: &Lens| match lens {
-        Lens::Flat(camera) => camera.instance_id_unchecked(),
-        Lens::Deep(camera) => camera.instance_id_unchecked(),
+        Lens::Flat(camera) => Some(camera.id()),
+        Lens::Deep(camera) => Some(camera.id()),
+        Lens::Fixed => None,
     };
     id(a) == id(b)
 }
 
 impl StandIn {
     fn leave(self) {
-        if !self.node.is_instance_valid() {
+        let Some(mut node) = self.node.cloned() else {
             return;
-        }
-        let mut node = self.node;
+        };
         // If the game has cut to another camera meanwhile, that one stays.
-        if let Lens::Deep(mut own) = self.own
+        if let Lens::Deep(own) = self.own
             && node.call("is_current", &[]).booleanize()
-            && own.is_instance_valid()
+            && let Some(mut own) = own.cloned()
         {
             own.make_current();
         }
@@ -122,12 +122,9 @@ impl StandIn {
     }
 }
 
-fn take_over(mut node: Gd<Node>, eye: &Eye, view: &View) {
-    if !eye.is_alive() || !node.is_instance_valid() {
-        return;
-    }
-    let mut viewport = eye.viewport.clone();
-    if !node.is_inside_tree() {
+fn take_over(stand_in: &Kept<Node>, eye: &Eye, view: &View) -> Option<()> {
+    if stand_in.in_tree().is_none() {
+        let (mut node, mut viewport) = (stand_in.cloned()?, eye.viewport()?.clone());
         node.set_name("OomphCamera");
         node.set_process_mode(ProcessMode::ALWAYS);
         node.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
@@ -136,11 +133,11 @@ fn take_over(mut node: Gd<Node>, eye: &Eye, view: &View) {
             .internal(InternalMode::BACK)
             .done();
     }
+    // The game's handlers of `node_added` may have run.
+    let (node, viewport) = (stand_in.in_tree()?.clone(), eye.viewport()?);
     match &eye.lens {
-        Lens::Flat(_) => {
-            let Some(to_world) = inverse(viewport.get_canvas_transform()) else {
-                return;
-            };
+        Lens::Flat(_) | Lens::Fixed => {
+            let to_world = inverse(viewport.get_canvas_transform())?;
             let mut camera = node.cast::<Camera2D>();
             camera.set_ignore_rotation(false);
             camera.set_position(vector2(eye.camera.position) + vector2(view.pan));
@@ -149,7 +146,7 @@ fn take_over(mut node: Gd<Node>, eye: &Eye, view: &View) {
             camera.make_current();
         }
         Lens::Deep(own) => {
-            let mut camera = node.cast::<Camera3D>();
+            let (mut camera, own) = (node.cast::<Camera3D>(), own.get()?);
             for property in COPIED_3D {
                 camera.set(property, &own.get(property));
             }
@@ -159,4 +156,5 @@ fn take_over(mut node: Gd<Node>, eye: &Eye, view: &View) {
             camera.make_current();
         }
     }
+    Some(())
 }

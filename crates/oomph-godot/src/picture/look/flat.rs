@@ -5,99 +5,190 @@ use godot::prelude::*;
 use oomph::frame::Look;
 
 use super::Changed;
+use super::mover::{Mover, sorting_parent};
 use super::paint::Paints;
 use crate::convert::vector2;
-use crate::direct;
-use crate::known::{self, Draws};
-use crate::picture::figure::{Few, Figure};
+use crate::kept::{Kept, alive};
+use crate::picture::figure::{self, Few, Figure, pose_2d};
 use crate::picture::server::{inverse, rid_of, server};
+use crate::{direct, known};
 
 struct Part {
-    item: Gd<CanvasItem>,
     rid: Rid,
     /// It is drawn with a material from above.
     borrows: bool,
 }
 
-struct Root {
-    item: Gd<CanvasItem>,
-    rid: Rid,
-    /// What it covers, found when it is first deformed.
-    bounds: Option<Rect2>,
+/// A root while it is deformed.
+struct Shape {
+    root: Kept<CanvasItem>,
+    bounds: Rect2,
+    /// Found when it is first squashed about them.
+    feet: Option<f32>,
+    /// The root itself; or its children, if each of those is sorted by y among the root's siblings.
+    movers: Few<Mover>,
+    /// Ignored nodes are carried along, so each is carried back.
+    ignored: Vec<Mover>,
 }
 
 pub(super) struct Flat {
     figure: Figure,
+    /// One for each of the figure's items.
     parts: Few<Part>,
-    roots: Few<Root>,
+    shapes: Few<Shape>,
 }
 
-fn parent_item(item: &Gd<CanvasItem>) -> Option<Gd<CanvasItem>> {
-    item.get_parent()
-        .filter(|_| !item.is_set_as_top_level())?
-        .try_cast()
-        .ok()
-}
-
-fn borrowed_material(item: &Gd<CanvasItem>) -> Option<Gd<Material>> {
-    std::iter::successors(Some(item.clone()), parent_item)
+pub(super) fn borrowed_material(item: &Gd<CanvasItem>) -> Option<Gd<Material>> {
+    std::iter::successors(Some(item.clone()), known::parent_item)
         .find(|it| !it.get_use_parent_material())?
         .get_material()
+}
+
+/// A look's deformation in a node's own axes, so that a ship squashes along its hull. Its offset is left out.
+pub(super) fn deformation(look: &Look, centre: Vector2, feet: f32) -> Transform2D {
+    let scale = vector2(look.scale);
+    let pivot = centre + Vector2::DOWN * (feet - centre.y) * look.pivot;
+    let change = Transform2D::from_cols(
+        Vector2::RIGHT * scale.x,
+        Vector2::DOWN * scale.y,
+        pivot - pivot * scale,
+    );
+    if look.rotation_deg == 0.0 {
+        return change;
+    }
+    change
+        .translated(-centre)
+        .rotated(look.rotation_deg.to_radians())
+        .translated(centre)
+}
+
+impl Shape {
+    fn new(root: &Gd<CanvasItem>, figure: &Figure, interpolates: bool) -> Self {
+        let (mut movers, mut waiting) = (Few::new(), Few::from_elem(root.clone(), 1));
+        while let Some(item) = waiting.pop() {
+            let is_spread = direct::is_y_sort_enabled(&item)
+                && sorting_parent(&item).is_some()
+                && !figure::draws(&item, &known::draws(&item));
+            if is_spread {
+                let children = item.get_children();
+                let parts = children.iter_shared().filter_map(|it| known::item(&it));
+                waiting.extend(
+                    parts.filter(|it| !it.is_set_as_top_level() && !it.is_in_group("oomph_ignore")),
+                );
+            } else {
+                movers.push(Mover::new(&item, interpolates));
+            }
+        }
+        let is_carried = |item: &&Gd<CanvasItem>| {
+            let mut carriers = movers.iter().filter_map(|mover: &Mover| mover.item.get());
+            carriers.any(|it| it.is_ancestor_of(*item))
+        };
+        Self {
+            root: Kept::new(root.clone()),
+            bounds: figure.bounds_2d(root).unwrap_or_default(),
+            feet: None,
+            ignored: alive(&figure.ignored)
+                .filter(is_carried)
+                .map(|it| Mover::new(it, interpolates))
+                .collect(),
+            movers,
+        }
+    }
+
+    fn draw(&mut self, look: &Look, figure: &Figure, server: &mut Gd<RenderingServer>) {
+        let Some(root) = self.root.get() else {
+            return;
+        };
+        if look.pivot > 0.0 && self.feet.is_none() {
+            self.feet = Some(figure.opaque_bounds_2d(root).unwrap_or(self.bounds).end().y);
+        }
+        let mut change = deformation(look, self.bounds.center(), self.feet.unwrap_or_default());
+        if look.offset != [0.0; 3]
+            && let Some(to_local) = inverse(pose_2d(root))
+        {
+            change.origin += to_local.basis_xform(vector2(look.offset));
+        }
+        // The same change for a node further down, in that one's parent's coordinates.
+        let below = |item: &Kept<CanvasItem>, change: Transform2D| {
+            let to_root = inverse(pose_2d(root))? * pose_2d(&known::parent_item(item.get()?)?);
+            Some(inverse(to_root)? * change * to_root)
+        };
+        for mover in &mut self.movers {
+            if mover.item.is(root) {
+                mover.draw(server, |own| own * change);
+            } else if let Some(change) = below(&mover.item, change) {
+                mover.draw(server, |own| change * own);
+            }
+        }
+        for mover in &mut self.ignored {
+            if let Some(undo) = inverse(change).and_then(|undo| below(&mover.item, undo)) {
+                mover.draw(server, |own| undo * own);
+            }
+        }
+    }
 }
 
 impl Flat {
     pub fn new(figure: Figure) -> Self {
         let part = |item: &Gd<CanvasItem>| Part {
-            item: item.clone(),
             rid: direct::get_canvas_item(item),
             borrows: direct::get_use_parent_material(item),
         };
-        let root = |item: &Gd<CanvasItem>| Root {
-            item: item.clone(),
-            rid: direct::get_canvas_item(item),
-            bounds: None,
-        };
         Self {
-            parts: figure.items.iter().map(part).collect(),
-            roots: figure.roots.iter().map(root).collect(),
+            parts: alive(&figure.items).map(part).collect(),
+            shapes: Few::new(),
             figure,
         }
     }
 
-    pub fn draw(&mut self, look: &Look, paints: &mut Paints, server: &mut Gd<RenderingServer>) {
+    fn parts(&self) -> impl Iterator<Item = (&Gd<CanvasItem>, &Part)> {
+        let all = self.figure.items.iter().zip(&self.parts);
+        all.filter_map(|(item, part)| Some((item.get()?, part)))
+    }
+
+    pub fn end_tick(&mut self) {
+        for shape in &mut self.shapes {
+            (shape.movers.iter_mut().chain(&mut shape.ignored)).for_each(Mover::end_tick);
+        }
+    }
+
+    pub fn draw(
+        &mut self,
+        look: &Look,
+        paints: &mut Paints,
+        server: &mut Gd<RenderingServer>,
+        interpolates: bool,
+    ) {
         if look.is_colored() || look.hidden {
-            for part in self
-                .parts
-                .iter()
-                .filter(|part| part.item.is_instance_valid())
-            {
+            for (item, part) in self.parts() {
                 if look.hidden {
                     server.canvas_item_set_self_modulate(part.rid, Color::TRANSPARENT_BLACK);
                 } else if part.borrows {
                     server.canvas_item_set_use_parent_material(part.rid, false);
                     server.canvas_item_set_material(
                         part.rid,
-                        paints.material(borrowed_material(&part.item), look),
+                        paints.material(borrowed_material(item), look),
                     );
                 } else {
                     direct::canvas_item_set_material(
                         server,
                         part.rid,
-                        paints.material(part.item.get_material(), look),
+                        paints.material(item.get_material(), look),
                     );
                 }
             }
         }
+        for group in alive(&self.figure.groups).filter(|_| look.hidden) {
+            server.canvas_item_set_modulate(group.get_canvas_item(), Color::TRANSPARENT_BLACK);
+        }
         if look.is_deformed() {
-            for root in self
-                .roots
-                .iter_mut()
-                .filter(|root| root.item.is_instance_valid())
-            {
-                let bounds = *root
-                    .bounds
-                    .get_or_insert_with(|| self.figure.bounds_2d(&root.item).unwrap_or_default());
-                deform(root, bounds, &self.figure.ignored, look, server);
+            if self.shapes.is_empty() {
+                let shapes = alive(&self.figure.roots)
+                    .map(|root| Shape::new(root, &self.figure, interpolates));
+                self.shapes = shapes.collect();
+            }
+            for shape in &mut self.shapes {
+                shape.draw(look, &self.figure, server);
             }
         }
     }
@@ -106,11 +197,7 @@ impl Flat {
     pub fn restore(&mut self, what: Changed) {
         if what.color || what.hidden {
             let mut server = server();
-            for Part { item, rid, borrows } in self
-                .parts
-                .iter()
-                .filter(|part| part.item.is_instance_valid())
-            {
+            for (item, Part { rid, borrows }) in self.parts() {
                 if what.hidden {
                     server.canvas_item_set_self_modulate(*rid, item.get_self_modulate());
                 }
@@ -126,67 +213,12 @@ impl Flat {
                         .canvas_item_set_use_parent_material(*rid, item.get_use_parent_material());
                 }
             }
-        }
-        if what.shape {
-            let roots = self.roots.iter_mut().map(|root| &mut root.item);
-            for item in roots
-                .chain(&mut self.figure.ignored)
-                .filter(|item| item.is_instance_valid())
-            {
-                let (rid, own) = (direct::get_canvas_item(item), direct::get_transform(item));
-                direct::canvas_item_set_transform(&server(), rid, own);
-                // A control snaps to whole pixels in a way of its own, which it redoes as it draws.
-                if matches!(known::draws(item), Draws::Control(_)) {
-                    item.queue_redraw();
-                }
+            for group in alive(&self.figure.groups).filter(|_| what.hidden) {
+                server.canvas_item_set_modulate(group.get_canvas_item(), group.get_modulate());
             }
         }
-    }
-}
-
-/// Scale and turn are in the node's own axes, so that a ship squashes along its hull.
-fn deform(
-    root: &Root,
-    bounds: Rect2,
-    ignored: &[Gd<CanvasItem>],
-    look: &Look,
-    server: &mut Gd<RenderingServer>,
-) {
-    let (centre, scale) = (bounds.center(), vector2(look.scale));
-    let pivot = centre + Vector2::DOWN * bounds.size.y / 2.0 * look.pivot;
-    let mut change = Transform2D::from_cols(
-        Vector2::RIGHT * scale.x,
-        Vector2::DOWN * scale.y,
-        pivot - pivot * scale,
-    );
-    if look.rotation_deg != 0.0 {
-        change = change
-            .translated(-centre)
-            .rotated(look.rotation_deg.to_radians())
-            .translated(centre);
-    }
-    let placed = (look.offset != [0.0; 3] || !ignored.is_empty()) && root.item.is_inside_tree();
-    let global = placed.then(|| root.item.get_global_transform());
-    if let Some(to_local) = global.and_then(inverse) {
-        change.origin += to_local.basis_xform(vector2(look.offset));
-    }
-    direct::canvas_item_set_transform(server, root.rid, direct::get_transform(&root.item) * change);
-
-    // Ignored nodes are carried along with their root, so each is carried back.
-    let Some(undo) = global.and_then(|global| Some(global * inverse(global * change)?)) else {
-        return;
-    };
-    for item in ignored
-        .iter()
-        .filter(|item| item.is_instance_valid() && root.item.is_ancestor_of(*item))
-    {
-        if let Some(to_parent) =
-            parent_item(item).and_then(|parent| inverse(parent.get_global_transform()))
-        {
-            server.canvas_item_set_transform(
-                item.get_canvas_item(),
-                to_parent * undo * item.get_global_transform(),
-            );
+        if what.shape {
+            self.shapes.clear();
         }
     }
 }

@@ -1,19 +1,25 @@
 //! Targets' looks: flash, tint, blink and deformation, laid over what their nodes draw.
 
+mod copy;
 mod deep;
 mod flat;
+mod mover;
 mod overlay;
 mod paint;
 mod shader_edit;
+mod surface;
 
 use godot::prelude::*;
 use oomph::Id;
 use oomph::frame::Look;
 use rustc_hash::FxHashMap;
 
-pub(super) use self::overlay::{Overlays, Surface};
+pub(super) use self::copy::{Copy, instance_like};
+pub(super) use self::overlay::Overlays;
+pub(super) use self::surface::Surface;
 use super::figure::Figure;
 use crate::hub::Outbox;
+use crate::kept::{Kept, alive};
 use crate::target;
 
 /// Which of a target's own values the renderer does not have at present.
@@ -43,7 +49,7 @@ impl Changed {
 }
 
 struct Tracked {
-    node: Gd<Node>,
+    node: Kept<Node>,
     flat: flat::Flat,
     deep: Option<Box<deep::Deep>>,
     changed: Changed,
@@ -57,10 +63,17 @@ impl Tracked {
         if figure.is_empty() {
             warn_of_nothing_to_draw(&node, outbox);
         }
+        if changed.color && figure.items.is_empty() && !figure.groups.is_empty() {
+            let advice = format!(
+                "`{}` clips its children, and so cannot flash. Put a sprite of its picture under it.",
+                node.get_path()
+            );
+            outbox.warn_of_node("clipping", &node, advice);
+        }
         Self {
             deep: deep::Deep::new(&node, std::mem::take(&mut figure.meshes)).map(Box::new),
             flat: flat::Flat::new(figure),
-            node,
+            node: Kept::new(node),
             changed,
             step,
         }
@@ -76,6 +89,7 @@ impl Tracked {
 pub(super) struct Looks {
     tracked: FxHashMap<Id, Tracked>,
     step: u64,
+    interpolates: bool,
     paints: paint::Paints,
     pub overlays: Overlays,
     poses: deep::Poses,
@@ -89,7 +103,7 @@ impl Looks {
         for look in looks {
             let (changed, step) = (Changed::by(look), self.step);
             match self.tracked.get_mut(&look.target) {
-                Some(tracked) if !tracked.node.is_instance_valid() => gone.push(look.target),
+                Some(tracked) if tracked.node.get().is_none() => gone.push(look.target),
                 Some(tracked) => {
                     let ended = std::mem::replace(&mut tracked.changed, changed).but_not(changed);
                     tracked.restore(ended);
@@ -110,23 +124,39 @@ impl Looks {
             }
             tracked.step == self.step
         });
-        if self.tracked.is_empty() {
+        if looks.is_empty() {
             self.paints.rest();
             self.overlays.rest();
         }
         gone
     }
 
+    pub fn end_tick(&mut self) {
+        if self.interpolates {
+            self.tracked.values_mut().for_each(|it| it.flat.end_tick());
+        }
+    }
+
+    /// It comes after `draw`.
+    pub fn draw_copy(&mut self, copy: &Copy, look: Option<&Look>, target: Id) {
+        let look = look.copied().unwrap_or(Look::at_rest(target));
+        copy.draw(&look, &mut self.paints, &mut self.overlays);
+    }
+
     pub fn draw(&mut self, looks: &[Look]) {
+        self.paints.begin_frame();
+        self.overlays.begin_frame();
         if looks.is_empty() {
             return;
         }
-        self.paints.begin_frame();
-        self.overlays.begin_frame();
+        self.interpolates =
+            crate::scene_tree().is_some_and(|it| it.is_physics_interpolation_enabled());
         let mut server = super::server::server();
         for look in looks {
             if let Some(tracked) = self.tracked.get_mut(&look.target) {
-                tracked.flat.draw(look, &mut self.paints, &mut server);
+                tracked
+                    .flat
+                    .draw(look, &mut self.paints, &mut server, self.interpolates);
                 if let Some(deep) = &mut tracked.deep {
                     deep.draw(look, &mut self.overlays, &mut self.poses);
                 }
@@ -140,12 +170,11 @@ impl Looks {
         self.paints.material(None, &Look::at_rest(0))
     }
 
-    /// The 2D materials that flashing this node would use.
+    /// The 2D materials that flashing this node would use. Its pictures are measured too.
     pub fn materials_for(&mut self, node: &Gd<Node>) -> Vec<Rid> {
-        let own = Figure::of(node)
-            .items
-            .into_iter()
-            .filter_map(|item| item.get_material());
+        let figure = Figure::of(node);
+        alive(&figure.roots).for_each(|root| _ = figure.opaque_bounds_2d(root));
+        let own = alive(&figure.items).filter_map(|item| item.get_material());
         own.map(|own| self.paints.material(Some(own), &Look::at_rest(0)))
             .collect()
     }
@@ -157,15 +186,7 @@ fn warn_of_nothing_to_draw(node: &Gd<Node>, outbox: &mut Outbox) {
     }
     let advice = format!(
         "the target `{}` has nothing to flash or deform. Fire at a node that has its sprites, controls or meshes under it.",
-        node.get_name()
+        node.get_path()
     );
-    // Once for each kind of node, and not for each of a hundred copies.
-    outbox.warn(
-        format_args!(
-            "nothing to draw {} {}",
-            node.get_class(),
-            node.get_scene_file_path()
-        ),
-        advice,
-    );
+    outbox.warn_of_node("nothing to draw", node, advice);
 }

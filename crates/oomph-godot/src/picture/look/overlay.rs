@@ -1,57 +1,12 @@
 //! The materials that flash and tint 3D nodes, drawn over their own.
 
-use godot::classes::base_material_3d::{BillboardMode, TextureParam, Transparency};
-use godot::classes::{
-    AnimatedSprite3D, BaseMaterial3D, GeometryInstance3D, Material, MeshInstance3D, Shader,
-    ShaderMaterial, Sprite3D, SpriteBase3D, Texture2D,
-};
+use godot::classes::{Material, Shader, ShaderMaterial, StandardMaterial3D};
 use godot::prelude::*;
 use oomph::frame::Look;
 
+use super::Surface;
 use crate::convert::color;
-use crate::picture::server::{material, shader};
-
-/// What an overlay must match of a node, to cover just what that covers.
-#[derive(Clone, Default, PartialEq)]
-pub struct Surface {
-    /// The texture whose clear parts are holes.
-    mask: Option<Gd<Texture2D>>,
-    billboard: i32,
-    /// The node's own overlay, which goes on showing underneath.
-    pub under: Option<Gd<Material>>,
-}
-
-impl Surface {
-    pub fn of(node: &Gd<GeometryInstance3D>) -> Self {
-        let mask = match_class! { node.clone(),
-            sprite @ Sprite3D => sprite.get_texture(),
-            sprite @ AnimatedSprite3D => sprite.get_sprite_frames().and_then(|frames| {
-                let animation = sprite.get_animation();
-                frames.has_animation(&animation).then(|| frames.get_frame_texture(&animation, sprite.get_frame()))?
-            }),
-            _ => None,
-        };
-        let mut surface = Self {
-            mask,
-            billboard: BillboardMode::DISABLED.ord(),
-            under: node.get_material_overlay(),
-        };
-        if let Ok(sprite) = node.clone().try_cast::<SpriteBase3D>() {
-            surface.billboard = sprite.get_billboard_mode().ord();
-        } else if let Ok(mesh) = node.clone().try_cast::<MeshInstance3D>()
-            && mesh.get_surface_override_material_count() == 1
-            && let Some(own) = mesh
-                .get_active_material(0)
-                .and_then(|own| own.try_cast::<BaseMaterial3D>().ok())
-        {
-            surface.mask = own
-                .get_texture(TextureParam::ALBEDO)
-                .filter(|_| own.get_transparency() != Transparency::DISABLED);
-            surface.billboard = own.get_billboard_mode().ord();
-        }
-        surface
-    }
-}
+use crate::picture::server::{material, server, shader};
 
 type Likeness = (Surface, [oomph::Color; 2], f32);
 
@@ -60,6 +15,8 @@ pub struct Overlays {
     shader: Gd<Shader>,
     materials: Vec<(Gd<ShaderMaterial>, Option<Likeness>)>,
     used: usize,
+    /// For a surface with no material of its own.
+    plain: Option<Gd<Material>>,
 }
 
 impl Default for Overlays {
@@ -68,6 +25,7 @@ impl Default for Overlays {
             shader: shader(include_str!("../shaders/overlay.gdshader")),
             materials: Vec::new(),
             used: 0,
+            plain: None,
         }
     }
 }
@@ -90,7 +48,31 @@ impl Overlays {
         material
     }
 
-    pub fn material(&mut self, surface: Surface, look: &Look) -> Rid {
+    /// Lays a look over an instance. Returns whether that took the place of its surfaces' overrides.
+    pub fn cover(&mut self, instance: Rid, surfaces: &[Surface], look: &Look) -> bool {
+        if let [whole] = surfaces {
+            server().instance_geometry_set_material_overlay(
+                instance,
+                self.material(whole.clone(), look),
+            );
+            return false;
+        }
+        for (index, surface) in (0..).zip(surfaces) {
+            let mut surface = surface.clone();
+            let plain = || StandardMaterial3D::new_gd().upcast();
+            surface
+                .under
+                .get_or_insert_with(|| self.plain.get_or_insert_with(plain).clone());
+            server().instance_set_surface_override_material(
+                instance,
+                index,
+                self.material(surface, look),
+            );
+        }
+        true
+    }
+
+    fn material(&mut self, surface: Surface, look: &Look) -> Rid {
         const NEIGHBOURS: usize = 16;
         let wanted = Some((surface, [look.flash, look.tint], look.emission));
         if let Some((material, _)) = self.materials[..self.used]
@@ -104,13 +86,15 @@ impl Overlays {
         if self.used == self.materials.len() {
             let mut material = material(&self.shader);
             // Over a transparent sprite, and over the node's own overlay.
-            material.set_render_priority(Material::RENDER_PRIORITY_MAX - 2);
+            material.set_render_priority(Material::RENDER_PRIORITY_MAX - 3);
             self.materials.push((material, None));
         }
         let (material, shown) = &mut self.materials[self.used];
         self.used += 1;
         if let Some((surface, ..)) = wanted.as_ref().filter(|_| *shown != wanted) {
-            fit(material, surface);
+            if shown.as_ref().is_none_or(|shown| shown.0 != *surface) {
+                fit(material, surface);
+            }
             material.set_shader_parameter("flash", &color(look.flash).to_variant());
             material.set_shader_parameter("tint", &color(look.tint).to_variant());
             material.set_shader_parameter("emission", &look.emission.to_variant());
@@ -121,7 +105,6 @@ impl Overlays {
 }
 
 fn fit(material: &mut Gd<ShaderMaterial>, surface: &Surface) {
-    material.set_shader_parameter("mask", &surface.mask.to_variant());
-    material.set_shader_parameter("billboard", &surface.billboard.to_variant());
+    surface.fit.apply(material);
     material.set_next_pass(surface.under.as_ref());
 }

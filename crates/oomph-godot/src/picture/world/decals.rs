@@ -1,47 +1,36 @@
 //! Marks that stay. In 3D they are quads, since the Compatibility renderer has no decals.
 
-use godot::classes::{CanvasItem, ShaderMaterial, Texture2D};
+use godot::classes::{ShaderMaterial, Texture2D};
 use godot::prelude::*;
 use oomph::frame::Decal;
 
 use super::kit::{self, Kit};
 use crate::convert::{color, vector2, vector3};
+use crate::picture::dying::Dying;
 use crate::picture::server::{Owned, canvas_item, instance, server, unit_square};
-use crate::target::{self, Spaces};
+use crate::picture::slots::{self, Slots};
+use crate::spaces::Spaces;
+use crate::target::{self, Placed};
 
 /// Clear of the ground, so that the two do not fight for depth.
 const LIFT_M: f32 = 0.015;
 
 pub(super) struct Mark {
     drawn: Owned,
+    _under: Option<slots::Item>,
     material: Option<Gd<ShaderMaterial>>,
     _texture: Gd<Texture2D>,
     color: Option<oomph::Color>,
 }
 
-/// The first of the bodies among which a target stands. The ground is drawn before them all.
-fn first_body(target: Gd<CanvasItem>) -> Gd<CanvasItem> {
-    let siblings = target
-        .get_parent()
-        .map(|parent| parent.get_children())
-        .unwrap_or_default();
-    let is_body = |node: &Gd<Node>| {
-        node.is_class("CharacterBody2D")
-            || (!node.is_class("Sprite2D")
-                && node.get_class() == target.get_class()
-                && node.get_script().is_some())
-    };
-    let first = siblings
-        .iter_shared()
-        .take_while(|node| *node != target.clone().upcast())
-        .find(is_body);
-    first
-        .and_then(|node| node.try_cast().ok())
-        .unwrap_or(target)
-}
-
 impl Mark {
-    pub fn new(decal: &Decal, spaces: &Spaces, kit: &mut Kit) -> Option<Self> {
+    pub fn new(
+        decal: &Decal,
+        spaces: &Spaces,
+        kit: &mut Kit,
+        slots: &mut Slots,
+        dying: &Dying,
+    ) -> Option<Self> {
         let (place, texture, turn) = (
             spaces.rid(decal.space)?,
             kit.texture(&decal.texture),
@@ -49,7 +38,7 @@ impl Mark {
         );
         let mut server = server();
         if decal.space.is_3d() {
-            let (drawn, mut material) = (instance(kit.quad.0, place), kit.decal_3d());
+            let (drawn, mut material) = (instance(kit.quad_for(&texture), place), kit.decal_3d());
             material.set_shader_parameter("picture", &texture.to_variant());
             material.set_render_priority(-1);
             let normal = vector3(decal.normal);
@@ -70,6 +59,7 @@ impl Mark {
             server.instance_geometry_set_material_override(drawn.0, material.get_rid());
             return Some(Self {
                 drawn,
+                _under: None,
                 material: Some(material),
                 _texture: texture,
                 color: None,
@@ -78,19 +68,23 @@ impl Mark {
         // Its origin is at its top, so that sorting by y puts it under whoever stands on it.
         let to_centre = Vector2::DOWN * decal.size / 2.0;
         let top = vector2(decal.position) - to_centre;
-        let drawn = match decal
+        let living = decal
             .target
-            .and_then(|id| target::find(id)?.try_cast::<CanvasItem>().ok())
-            .filter(|node| node.is_inside_tree())
-        {
-            Some(target) => super::beneath(&first_body(target), top),
-            None => {
-                let item = canvas_item(place);
-                server.canvas_item_set_transform(item.0, Transform2D::IDENTITY.translated(top));
-                server.canvas_item_set_draw_index(item.0, i32::MAX);
-                item
+            .and_then(target::find)
+            .as_ref()
+            .and_then(Placed::standing_for);
+        let ground = match living {
+            Some(Placed::Flat(node)) if node.get_canvas() == place => {
+                Some(slots.ground(&node, place))
             }
+            _ => decal.target.and_then(|id| dying.ground_of(id).cloned()),
         };
+        let under = ground.map(|ground| ground.add(top, i32::MIN + (decal.id % (1 << 30)) as i32));
+        let drawn = canvas_item(under.as_ref().map_or(place, |it| it.drawn.0));
+        if under.is_none() {
+            server.canvas_item_set_transform(drawn.0, Transform2D::IDENTITY.translated(top));
+            server.canvas_item_set_draw_index(drawn.0, i32::MAX);
+        }
         kit::filter(drawn.0, &decal.texture);
         server.canvas_item_add_set_transform(
             drawn.0,
@@ -100,6 +94,7 @@ impl Mark {
         texture.draw_rect(drawn.0, unit_square(), false);
         Some(Self {
             drawn,
+            _under: under,
             material: None,
             _texture: texture,
             color: None,

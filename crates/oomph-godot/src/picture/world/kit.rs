@@ -2,7 +2,9 @@
 
 use godot::classes::image::Format;
 use godot::classes::rendering_server::{ArrayType, PrimitiveType};
-use godot::classes::{Image, ImageTexture, ResourceLoader, Shader, ShaderMaterial, Texture2D};
+use godot::classes::{
+    AtlasTexture, Image, ImageTexture, ResourceLoader, Shader, ShaderMaterial, Texture2D,
+};
 use godot::prelude::*;
 use oomph::frame::{Blend, Mask, Texture};
 use oomph::model::EffectKind;
@@ -16,6 +18,8 @@ const MASK_PIXELS: u32 = 96;
 
 pub(super) struct Kit {
     pub quad: Owned,
+    /// For textures that are one cell of a sheet, by their corners and those on the sheet.
+    cells: Vec<([Rect2; 2], Owned)>,
     pub silhouette: Gd<ShaderMaterial>,
     /// These two are for mixing and for adding.
     blends_2d: [Gd<ShaderMaterial>; 2],
@@ -27,10 +31,14 @@ pub(super) struct Kit {
     samples: Vec<Gd<ShaderMaterial>>,
 }
 
-/// A unit square that faces +Z. An engine that is built without 3D has no `QuadMesh`.
-fn quad() -> Owned {
-    let uvs = [(1.0, 1.0), (0.0, 1.0), (1.0, 0.0), (0.0, 0.0)].map(|(u, v)| Vector2::new(u, v));
-    let corners = uvs.map(|uv| Vector3::new(uv.x - 0.5, 0.5 - uv.y, 0.0));
+const WHOLE: Rect2 = Rect2::new(Vector2::ZERO, Vector2::ONE);
+
+/// A part of a unit square that faces +Z, showing a part of its texture. An engine that is built without
+/// 3D has no `QuadMesh`.
+fn quad([area, source]: [Rect2; 2]) -> Owned {
+    let ends = [(1.0, 1.0), (0.0, 1.0), (1.0, 0.0), (0.0, 0.0)].map(|(u, v)| Vector2::new(u, v));
+    let [points, uvs] = [area, source].map(|rect| ends.map(|end| rect.position + end * rect.size));
+    let corners = points.map(|at| Vector3::new(at.x - 0.5, 0.5 - at.y, 0.0));
     let mut arrays = VarArray::new();
     arrays.resize(ArrayType::MAX.ord() as usize, &Variant::nil());
     let mut set = |kind: ArrayType, array: Variant| arrays.set(kind.ord() as usize, &array);
@@ -59,7 +67,8 @@ impl Default for Kit {
     fn default() -> Self {
         const MODES: [&str; 2] = ["blend_mix", "blend_add"];
         Self {
-            quad: quad(),
+            quad: quad([WHOLE; 2]),
+            cells: Vec::new(),
             silhouette: material(&shader(include_str!("../shaders/silhouette.gdshader"))),
             blends_2d: MODES.map(|mode| {
                 material(&shader(&format!(
@@ -143,6 +152,36 @@ impl Kit {
                 .cloned()
                 .unwrap_or_else(|| self.mask(Mask::Circle)),
         }
+    }
+
+    /// The mesh to draw a texture on. The renderer knows a cell only as its whole sheet.
+    pub fn quad_for(&mut self, texture: &Gd<Texture2D>) -> Rid {
+        let (mut sheet, size) = (texture.clone(), texture.get_size());
+        // What is left of it after each margin, and where that starts on the sheet.
+        let (mut shown, mut shift) = (Rect2::new(Vector2::ZERO, size), Vector2::ZERO);
+        while let Ok(cell) = sheet.clone().try_cast::<AtlasTexture>()
+            && let Some(atlas) = cell.get_atlas()
+        {
+            let (region, margin) = (cell.get_region(), cell.get_margin());
+            shown = shown
+                .intersect(Rect2::new(margin.position - shift, region.size))
+                .unwrap_or(shown);
+            (sheet, shift) = (atlas, shift + region.position - margin.position);
+        }
+        if sheet == *texture {
+            return self.quad.0;
+        }
+        // Half a texel in, or filtering would bring in the neighbours.
+        let source = Rect2::new(shown.position + shift, shown.size).grow(-0.5);
+        let share =
+            |rect: Rect2, whole: Vector2| Rect2::new(rect.position / whole, rect.size / whole);
+        let key = [share(shown, size), share(source, sheet.get_size())];
+        let known = self.cells.iter().position(|(it, _)| *it == key);
+        let at = known.unwrap_or_else(|| {
+            self.cells.push((key, quad(key)));
+            self.cells.len() - 1
+        });
+        self.cells[at].1.0
     }
 
     pub fn blend_2d(&self, blend: Blend) -> Rid {

@@ -7,7 +7,7 @@ use oomph::frame::{Blend, Light, Mask};
 use super::kit::Kit;
 use crate::convert::{color, vector2, vector3};
 use crate::picture::server::{Owned, bare_instance, canvas_item, server, unit_square};
-use crate::target::Spaces;
+use crate::spaces::Spaces;
 
 /// A 2D light only brightens what has a colour, so a faint glow is added for dark scenes and empty space.
 const GLOW: f32 = 0.22;

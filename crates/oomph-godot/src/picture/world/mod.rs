@@ -7,19 +7,20 @@ mod lights;
 mod particles;
 mod popups;
 
-use godot::classes::CanvasItem;
 use godot::prelude::*;
 use oomph::frame::Blend;
 use oomph::{Frame, Id, Rules};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::kit::Kit;
 pub(super) use self::popups::Shown;
-use super::camera::Cameras;
-use super::look::Looks;
-use super::server::{Owned, canvas_item, instance, inverse, server};
+use super::dying::Dying;
+use super::look::Overlays;
+use super::server::{Owned, canvas_item, instance, server};
+use super::slots::Slots;
 use crate::hub::Outbox;
-use crate::target::Spaces;
+use crate::kept::Kept;
+use crate::spaces::Spaces;
 
 /// In 2D, particles and glows lie over bodies, and popups over everything.
 const PARTICLE_Z: i32 = 100;
@@ -50,14 +51,14 @@ impl<T> Made<T> {
             }
         }
         if self.0.len() > things.len() {
-            self.0
-                .retain(|made, _| things.iter().any(|thing| id(thing) == *made));
+            let present: FxHashSet<_> = things.iter().map(id).collect();
+            self.0.retain(|made, _| present.contains(made));
         }
     }
 }
 
 pub(super) struct World {
-    holder: Gd<Node>,
+    holder: Kept<Node>,
     batches: Vec<Option<particles::Batch>>,
     popups: Made<Shown>,
     decals: Made<decals::Mark>,
@@ -69,7 +70,7 @@ pub(super) struct World {
 }
 
 impl World {
-    pub fn new(holder: Gd<Node>) -> Self {
+    pub fn new(holder: Kept<Node>) -> Self {
         Self {
             holder,
             batches: Vec::new(),
@@ -87,34 +88,42 @@ impl World {
         self.font = super::text::font();
     }
 
-    pub fn show(&mut self, frame: &Frame, spaces: &Spaces, cameras: &Cameras, looks: &mut Looks) {
+    pub fn show(&mut self, frame: &Frame, spaces: &Spaces) {
         let kit = &mut self.kit;
         self.batches.resize_with(frame.particles.len(), || None);
         for (batch, drawn) in frame.particles.iter().zip(&mut self.batches) {
             particles::show(batch, drawn, spaces, kit);
         }
         if let Some(font) = &self.font {
-            let make = |popup: &_| Shown::new(popup, spaces, &mut self.holder, font);
+            let make = |popup: &_| Shown::new(popup, spaces, &self.holder, font, kit);
             self.popups.sync(
                 &frame.popups,
                 |it| it.id,
                 make,
-                |popup, shown| shown.update(popup, font, cameras),
+                |popup, shown| shown.update(popup, font, spaces),
             );
         }
-        self.decals.sync(
-            &frame.decals,
-            |it| it.id,
-            |it| decals::Mark::new(it, spaces, kit),
-            |it, mark| mark.update(it),
-        );
         self.lights.sync(
             &frame.lights,
             |it| it.id,
             |it| lights::Lamp::new(it, spaces, kit),
             |it, lamp| lamp.update(it),
         );
-        let make = |ghost: &_| ghosts::Image::new(ghost, kit, &looks.overlays);
+    }
+
+    pub fn show_marks(&mut self, frame: &Frame, spaces: &Spaces, slots: &mut Slots, dying: &Dying) {
+        let make = |decal: &_| decals::Mark::new(decal, spaces, &mut self.kit, slots, dying);
+        (self.decals).sync(&frame.decals, |it| it.id, make, |it, mark| mark.update(it));
+    }
+
+    pub fn show_ghosts(
+        &mut self,
+        frame: &Frame,
+        slots: &mut Slots,
+        overlays: &Overlays,
+        outbox: &mut Outbox,
+    ) {
+        let make = |ghost: &_| ghosts::Image::new(ghost, &self.kit, slots, overlays, outbox);
         self.ghosts.sync(
             &frame.ghosts,
             |it| it.id,
@@ -144,7 +153,7 @@ impl World {
     }
 
     pub fn sample_text_3d(&mut self, scenario: Rid) -> Option<Shown> {
-        Shown::sample(scenario, &mut self.holder, self.font.as_ref()?)
+        Shown::sample(scenario, &self.holder, self.font.as_ref()?)
     }
 
     pub fn samples_3d(&mut self, scenario: Rid, overlay: Rid) -> Vec<Owned> {
@@ -178,27 +187,4 @@ pub(super) fn never_cull(item: &Owned) {
         .canvas_item_set_custom_rect_ex(item.0, true)
         .rect(everywhere)
         .done();
-}
-
-/// A canvas item that is drawn just before a node, with its origin at a point of the canvas.
-fn beneath(node: &Gd<CanvasItem>, origin: Vector2) -> Owned {
-    let parent = node
-        .get_parent()
-        .and_then(|parent| parent.try_cast::<CanvasItem>().ok());
-    let item = canvas_item(
-        parent
-            .as_ref()
-            .map_or_else(|| node.get_canvas(), |parent| parent.get_canvas_item()),
-    );
-    let to_parent = parent
-        .and_then(|parent| inverse(parent.get_global_transform()))
-        .unwrap_or_default();
-    let mut server = server();
-    server.canvas_item_set_transform(item.0, to_parent.translated_local(origin));
-    server.canvas_item_set_z_index(item.0, node.get_z_index());
-    server.canvas_item_set_draw_index(
-        item.0,
-        node.get_index_ex().include_internal(true).done() - 1,
-    );
-    item
 }

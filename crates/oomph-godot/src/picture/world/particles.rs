@@ -8,7 +8,7 @@ use oomph::{Name, Space};
 
 use super::kit::{self, Kit};
 use crate::picture::server::{Owned, canvas_item, instance, server};
-use crate::target::Spaces;
+use crate::spaces::Spaces;
 
 pub(super) struct Batch {
     likeness: (Space, Name, Blend, bool),
@@ -17,6 +17,8 @@ pub(super) struct Batch {
     multimesh: Owned,
     _held: (Gd<Texture2D>, Option<Gd<ShaderMaterial>>),
     buffer: PackedFloat32Array,
+    /// With `hdr_2d` the renderer converts an item's colours to linear light, but not its instances'.
+    is_linear: bool,
 }
 
 /// The floats of one instance: its transform, and then its colour.
@@ -24,10 +26,10 @@ fn stride(is_3d: bool) -> usize {
     if is_3d { 16 } else { 12 }
 }
 
-fn multimesh(kit: &Kit) -> Owned {
+fn multimesh(quad: Rid) -> Owned {
     let mut server = server();
     let multimesh = server.multimesh_create();
-    server.multimesh_set_mesh(multimesh, kit.quad.0);
+    server.multimesh_set_mesh(multimesh, quad);
     Owned(multimesh)
 }
 
@@ -51,7 +53,7 @@ fn allocate(multimesh: &Owned, count: usize, is_3d: bool) {
 
 /// One particle of no size.
 pub(super) fn speck(is_3d: bool, kit: &Kit) -> Owned {
-    let multimesh = multimesh(kit);
+    let multimesh = multimesh(kit.quad.0);
     allocate(&multimesh, 1, is_3d);
     server().multimesh_set_buffer(multimesh.0, &vec![0.0; stride(is_3d)].into());
     multimesh
@@ -59,19 +61,19 @@ pub(super) fn speck(is_3d: bool, kit: &Kit) -> Owned {
 
 impl Batch {
     fn new(batch: &ParticleBatch, spaces: &Spaces, kit: &mut Kit) -> Option<Self> {
-        let (place, texture, multimesh) = (
-            spaces.rid(batch.space)?,
-            kit.texture(&batch.texture),
-            multimesh(kit),
-        );
-        let mut server = server();
+        let (place, texture) = (spaces.rid(batch.space)?, kit.texture(&batch.texture));
+        let (multimesh, mut server) = (multimesh(kit.quad_for(&texture)), server());
+        let is_hdr = spaces
+            .view(batch.space)
+            .is_some_and(|(it, _)| it.is_using_hdr_2d());
         let (drawn, material) = if batch.space.is_3d() {
             let (drawn, mut material) =
                 (instance(multimesh.0, place), kit.particle_3d(batch.blend));
             material.set_shader_parameter("picture", &texture.to_variant());
             material.set_shader_parameter("aligned", &batch.aligned.to_variant());
             // Its bounds are everywhere, so their centre says nothing about what it is in front of.
-            material.set_render_priority(1);
+            // A flash writes no depth either, and must not be drawn over the sparks before it.
+            material.set_render_priority(godot::classes::Material::RENDER_PRIORITY_MAX - 2);
             server.instance_geometry_set_material_override(drawn.0, material.get_rid());
             (drawn, Some(material))
         } else {
@@ -92,6 +94,9 @@ impl Batch {
             multimesh,
             _held: (texture, material),
             buffer: PackedFloat32Array::new(),
+            is_linear: is_hdr
+                && !batch.space.is_3d()
+                && server.get_current_rendering_method() != "gl_compatibility",
         })
     }
 
@@ -131,6 +136,16 @@ impl Batch {
                     c.b,
                     c.a,
                 ];
+            }
+        }
+        if self.is_linear {
+            for [.., r, g, b, _] in floats.as_chunks_mut::<12>().0.iter_mut().take(count) {
+                Color {
+                    r: *r,
+                    g: *g,
+                    b: *b,
+                    ..
+                } = Color::from_rgb(*r, *g, *b).srgb_to_linear();
             }
         }
         server().multimesh_set_buffer(self.multimesh.0, &self.buffer);

@@ -6,56 +6,101 @@ use godot::classes::node::{AutoTranslateMode, PhysicsInterpolationMode};
 use godot::classes::{Font, Label3D, Material};
 use godot::prelude::*;
 use oomph::Name;
-use oomph::frame::Popup;
+use oomph::frame::{Blend, Popup};
 
+use super::kit::Kit;
 use crate::convert::{color, vector2, vector3};
-use crate::picture::camera::Cameras;
-use crate::picture::server::{Owned, canvas_item, server};
+use crate::kept::Kept;
+use crate::picture::server::{Owned, canvas_item, inverse, server};
 use crate::picture::text;
-use crate::target::Spaces;
+use crate::spaces::Spaces;
 
 const LABEL_FONT_SIZE: i32 = 48;
 
 pub(in crate::picture) enum Shown {
-    /// With the text that it holds.
-    Flat(Owned, Option<Name>),
-    Deep(Gd<Label3D>),
+    /// With the text that it holds, and its width.
+    Flat(Owned, Option<Name>, f32),
+    Deep(Kept<Label3D>),
+}
+
+/// The nearest place to `centre` at which a box is wholly on the screen, if it rose from a point that is.
+fn on_screen(centre: Vector2, half: Vector2, origin: Vector2, screen: Vector2) -> Vector2 {
+    let half = half.coord_min(screen / 2.0);
+    match Rect2::new(Vector2::ZERO, screen)
+        .grow(1.0)
+        .contains_point(origin)
+    {
+        true => centre.coord_max(half).coord_min(screen - half),
+        false => centre,
+    }
+}
+
+/// A line's half size with its outline.
+fn half_size(popup: &Popup, width: f32) -> Vector2 {
+    Vector2::new(width + popup.size * text::OUTLINE_SHARE, popup.size * 1.2) * popup.scale / 2.0
+}
+
+fn place_3d(popup: &Popup, spaces: &Spaces) -> Option<Vector3> {
+    let viewport = spaces.view(popup.space)?.0;
+    let (camera, position, origin) = (
+        viewport.get_camera_3d()?,
+        vector3(popup.position),
+        vector3(popup.origin),
+    );
+    let pose = camera.get_camera_transform();
+    let depth = (pose.origin - position).dot(pose.basis.col_c());
+    if depth <= camera.get_near() || camera.is_position_behind(origin) {
+        return None;
+    }
+    let centre = camera.unproject_position(position);
+    let per_metre = camera
+        .unproject_position(position + pose.basis.col_a())
+        .distance_to(centre);
+    let half = half_size(popup, 0.6 * popup.size * popup.text.chars().count() as f32) * per_metre;
+    let kept = on_screen(
+        centre,
+        half,
+        camera.unproject_position(origin),
+        viewport.get_visible_rect().size,
+    );
+    (kept != centre).then(|| camera.project_position(kept, depth))
 }
 
 impl Shown {
     pub(super) fn new(
         popup: &Popup,
         spaces: &Spaces,
-        holder: &mut Gd<Node>,
+        holder: &Kept<Node>,
         font: &Gd<Font>,
+        kit: &Kit,
     ) -> Option<Self> {
         let place = spaces.rid(popup.space)?;
         if !popup.space.is_3d() {
             let item = canvas_item(place);
             server().canvas_item_set_z_index(item.0, super::POPUP_Z);
-            server().canvas_item_set_light_mask(item.0, 0);
-            return Some(Self::Flat(item, None));
+            // Unshaded, so that neither lights nor a `CanvasModulate` darken it.
+            server().canvas_item_set_material(item.0, kit.blend_2d(Blend::Mix));
+            return Some(Self::Flat(item, None, 0.0));
         }
         Self::label(popup.size, place, holder, font).map(Self::Deep)
     }
 
     /// 3D text too small to see, to warm its shader up.
-    pub(super) fn sample(scenario: Rid, holder: &mut Gd<Node>, font: &Gd<Font>) -> Option<Self> {
-        let mut label = Self::label(1e-4, scenario, holder, font)?;
+    pub(super) fn sample(scenario: Rid, holder: &Kept<Node>, font: &Gd<Font>) -> Option<Self> {
+        let kept = Self::label(1e-4, scenario, holder, font)?;
+        let mut label = kept.cloned()?;
         label.set_text("0");
         server().instance_set_ignore_culling(label.get_instance(), true);
-        Some(Self::Deep(label))
+        Some(Self::Deep(kept))
     }
 
     fn label(
         size: f32,
         scenario: Rid,
-        holder: &mut Gd<Node>,
+        holder: &Kept<Node>,
         font: &Gd<Font>,
-    ) -> Option<Gd<Label3D>> {
-        if !holder.is_instance_valid() {
-            return None;
-        }
+    ) -> Option<Kept<Label3D>> {
+        let mut holder = holder.cloned()?;
         let mut label = Label3D::new_alloc();
         label.set_font(font);
         label.set_font_size(LABEL_FONT_SIZE);
@@ -67,42 +112,58 @@ impl Shown {
         label.set_outline_render_priority(Material::RENDER_PRIORITY_MAX - 1);
         label.set_auto_translate_mode(AutoTranslateMode::DISABLED);
         label.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
+        let kept = Kept::new(label.clone());
         holder.add_child(&label);
         // It stays out of the game's own nodes, whichever world it shows in.
-        server().instance_set_scenario(label.get_instance(), scenario);
-        Some(label)
+        server().instance_set_scenario(kept.get()?.get_instance(), scenario);
+        Some(kept)
     }
 
-    pub(super) fn update(&mut self, popup: &Popup, font: &Gd<Font>, cameras: &Cameras) {
+    pub(super) fn update(&mut self, popup: &Popup, font: &Gd<Font>, spaces: &Spaces) {
         match self {
-            Self::Flat(item, written) => {
+            Self::Flat(item, written, width) => {
+                let seen = spaces
+                    .view(popup.space)
+                    .and_then(|(it, view)| Some((it, view, inverse(view)?)));
+                let Some((viewport, view, from_screen)) = seen else {
+                    return;
+                };
                 if written.replace(popup.text.clone()).as_ref() != Some(&popup.text) {
+                    let magnification = (viewport.get_final_transform() * view).b.length();
                     let opaque = color(popup.color).with_alpha(1.0);
-                    text::write(
-                        item.0,
-                        font,
-                        &popup.text,
-                        popup.size,
-                        cameras.magnification(popup.space),
-                        opaque,
-                    );
+                    *width =
+                        text::write(item.0, font, &popup.text, popup.size, magnification, opaque);
                 }
-                let pose = Transform2D::IDENTITY
-                    .scaled(Vector2::splat(popup.scale))
-                    .translated(vector2(popup.position));
+                // It reads upright and rises up the screen, however the camera is turned.
+                let [right, down] = [from_screen.a, from_screen.b].map(Vector2::normalized_or_zero);
+                let upright = Transform2D::from_cols(right, down, vector2(popup.origin));
+                let centre = view * upright * (vector2(popup.position) - upright.origin);
+                let half = half_size(popup, *width) * view.b.length();
+                let centre = on_screen(
+                    centre,
+                    half,
+                    view * upright.origin,
+                    viewport.get_visible_rect().size,
+                );
+                let pose = Transform2D::from_cols(
+                    right * popup.scale,
+                    down * popup.scale,
+                    from_screen * centre,
+                );
                 server().canvas_item_set_transform(item.0, pose);
                 server().canvas_item_set_modulate(item.0, Color::WHITE.with_alpha(popup.color.a));
             }
-            // A game can free any node, this one too.
-            Self::Deep(label) if !label.is_instance_valid() => {}
             Self::Deep(label) => {
+                let Some(mut label) = label.cloned() else {
+                    return;
+                };
                 label.set_text(popup.text.as_str());
                 label.set_modulate(color(popup.color));
                 label.set_outline_modulate(text::OUTLINE.with_alpha(popup.color.a * popup.color.a));
                 label.set_transform(
                     Transform3D::IDENTITY
                         .scaled(Vector3::splat(popup.scale))
-                        .translated(vector3(popup.position)),
+                        .translated(place_3d(popup, spaces).unwrap_or(vector3(popup.position))),
                 );
             }
         }
@@ -112,7 +173,7 @@ impl Shown {
 impl Drop for Shown {
     fn drop(&mut self) {
         if let Self::Deep(label) = self
-            && label.is_instance_valid()
+            && let Some(mut label) = label.cloned()
         {
             label.hide();
             label.queue_free();

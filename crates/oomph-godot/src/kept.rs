@@ -1,0 +1,55 @@
+//! A node that is held while game code may run, and so may be freed.
+
+use godot::prelude::*;
+
+/// It gives its node up only after a check. Every node in a field or a deferred task is one of these.
+pub struct Kept<T: Inherits<Node>> {
+    id: InstanceId,
+    node: Option<Gd<T>>,
+}
+
+impl<T: Inherits<Node>> Kept<T> {
+    pub fn new(node: Gd<T>) -> Self {
+        Self {
+            id: node.instance_id_unchecked(),
+            node: Some(node),
+        }
+    }
+
+    pub fn id(&self) -> InstanceId {
+        self.id
+    }
+
+    pub fn is(&self, node: &Gd<impl GodotClass>) -> bool {
+        self.id == node.instance_id_unchecked()
+    }
+
+    /// The node, unless it has been freed. Ask again after anything that can run game code.
+    pub fn get(&self) -> Option<&Gd<T>> {
+        self.node.as_ref().filter(|_| self.id.lookup_validity())
+    }
+
+    /// As `get`, for a call that changes it.
+    pub fn cloned(&self) -> Option<Gd<T>> {
+        self.get().cloned()
+    }
+
+    pub fn in_tree(&self) -> Option<&Gd<T>> {
+        self.get()
+            .filter(|node| crate::direct::is_inside_tree(node))
+    }
+}
+
+impl<T: Inherits<Node>> Clone for Kept<T> {
+    fn clone(&self) -> Self {
+        Self {
+            id: self.id,
+            node: self.cloned(),
+        }
+    }
+}
+
+/// Those that have not been freed.
+pub fn alive<T: Inherits<Node>>(nodes: &[Kept<T>]) -> impl Iterator<Item = &Gd<T>> {
+    nodes.iter().filter_map(Kept::get)
+}

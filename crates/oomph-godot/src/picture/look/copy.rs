@@ -1,0 +1,237 @@
+//! A copy of a target's picture, which shows its look once the target itself is gone.
+
+use godot::classes::base_material_3d::{CullMode, Flags, ShadingMode, TextureParam, Transparency};
+use godot::classes::mesh::PrimitiveType;
+use godot::classes::sprite_base_3d::DrawFlags;
+use godot::classes::{
+    ArrayMesh, CanvasItem, GeometryInstance3D, Material, MeshInstance3D, SpriteBase3D,
+    StandardMaterial3D,
+};
+use godot::prelude::*;
+use oomph::frame::Look;
+
+use super::paint::Paints;
+use super::{Overlays, Surface, deep, flat, surface};
+use crate::convert::vector2;
+use crate::kept::alive;
+use crate::known;
+use crate::picture::figure::{self, Few, Figure, pose_2d, pose_3d, shows_under};
+use crate::picture::server::{Owned, bare_instance, canvas_item, inverse, rid_of, server};
+use crate::picture::slots::{self, Slots};
+
+struct Sprites {
+    parts: Vec<(Owned, Option<Gd<Material>>)>,
+    /// What is deformed. It is inside `_placed`, which keeps the origin for sorting by y.
+    body: Owned,
+    _placed: slots::Item,
+    axes: Transform2D,
+    centre: Vector2,
+    feet: f32,
+}
+
+struct Meshes {
+    parts: Vec<(Owned, Transform3D, Few<Surface>)>,
+    origin: Vector3,
+    bounds: Aabb,
+}
+
+pub struct Copy {
+    sprites: Option<Sprites>,
+    meshes: Option<Meshes>,
+    /// Textures, meshes and materials, which must outlive the target.
+    _held: Vec<Variant>,
+}
+
+fn sprites(
+    target: &Gd<Node>,
+    figure: &Figure,
+    canvas: Rid,
+    slots: &mut Slots,
+    held: &mut Vec<Variant>,
+) -> Option<Sprites> {
+    let root = alive(&figure.roots).next()?;
+    let (pose, mut server) = (pose_2d(root), server());
+    let (to_root, placed) = (
+        inverse(pose)?,
+        slots.behind(root, canvas).add(pose.origin, i32::MAX),
+    );
+    let (body, mut parts, mut textures) = (canvas_item(placed.drawn.0), Vec::new(), Vec::new());
+    for (order, node) in
+        (0..).zip(alive(&figure.items).filter(|it| shows_under(it, target.instance_id())))
+    {
+        let part = canvas_item(body.0);
+        if !figure::trace(node, part.0, false, &mut textures) {
+            continue;
+        }
+        let line = || {
+            std::iter::successors(Some(node.clone()), known::parent_item)
+                .take_while(|it| it != root)
+        };
+        let tint = |color, it: Gd<CanvasItem>| color * it.get_modulate();
+        server.canvas_item_set_modulate(
+            part.0,
+            line().fold(node.get_self_modulate() * root.get_modulate(), tint),
+        );
+        server.canvas_item_set_z_index(
+            part.0,
+            line()
+                .map(|it| it.get_z_index())
+                .sum::<i32>()
+                .clamp(-4096, 4096),
+        );
+        let is_behind = line().any(|it| it.is_draw_behind_parent_enabled());
+        server.canvas_item_set_draw_index(part.0, if is_behind { i32::MIN + order } else { order });
+        server.canvas_item_set_transform(part.0, to_root * pose_2d(node));
+        server.canvas_item_set_light_mask(part.0, node.get_light_mask());
+        figure::copy_filter(node, part.0);
+        parts.push((part, flat::borrowed_material(node)));
+    }
+    held.extend(textures.iter().map(ToGodot::to_variant));
+    (!parts.is_empty()).then(|| Sprites {
+        parts,
+        body,
+        _placed: placed,
+        axes: pose.translated(-pose.origin),
+        centre: figure.bounds_2d(root).unwrap_or_default().center(),
+        feet: figure.opaque_bounds_2d(root).unwrap_or_default().end().y,
+    })
+}
+
+/// A 3D sprite's quad and material go with the node, so they are made again.
+fn sprite_mesh(sprite: &Gd<SpriteBase3D>) -> Option<Gd<ArrayMesh>> {
+    let (mut mesh, mut material) = (ArrayMesh::new_gd(), StandardMaterial3D::new_gd());
+    material.set_texture(TextureParam::ALBEDO, &surface::picture_of(sprite)?);
+    material.set_transparency(Transparency::ALPHA_DEPTH_PRE_PASS);
+    material.set_albedo(sprite.get_modulate());
+    material.set_cull_mode(CullMode::DISABLED);
+    material.set_texture_filter(sprite.get_texture_filter());
+    material.set_billboard_mode(sprite.get_billboard_mode());
+    material.set_flag(Flags::BILLBOARD_KEEP_SCALE, true);
+    material.set_flag(
+        Flags::FIXED_SIZE,
+        sprite.get_draw_flag(DrawFlags::FIXED_SIZE),
+    );
+    if !sprite.get_draw_flag(DrawFlags::SHADED) {
+        material.set_shading_mode(ShadingMode::UNSHADED);
+    }
+    let arrays = Some(sprite.get_base())
+        .filter(|base| base.is_valid())
+        .map(|base| server().mesh_surface_get_arrays(base, 0))?;
+    arrays.front().filter(|points| points.booleanize())?;
+    mesh.add_surface_from_arrays(PrimitiveType::TRIANGLES, &arrays);
+    mesh.surface_set_material(0, &material);
+    Some(mesh)
+}
+
+/// Another instance of what a 3D node draws, with its bones and blend shapes. It is not placed yet.
+pub fn instance_like(
+    node: &Gd<GeometryInstance3D>,
+    scenario: Rid,
+    held: &mut Vec<Variant>,
+) -> Option<Owned> {
+    let mut base = node.get_base();
+    if let Ok(sprite) = node.clone().try_cast::<SpriteBase3D>() {
+        let mesh = sprite_mesh(&sprite)?;
+        base = mesh.get_rid();
+        held.push(mesh.to_variant());
+    } else if node.is_class("CSGShape3D") {
+        held.push(node.clone().call("get_meshes", &[]));
+    }
+    let (copy, mut server) = (
+        base.is_valid().then(|| bare_instance(base, scenario))?,
+        server(),
+    );
+    server.instance_set_layer_mask(copy.0, node.get_layer_mask());
+    held.extend(["mesh", "multimesh"].map(|property| node.get(property)));
+    if let Ok(mesh) = node.clone().try_cast::<MeshInstance3D>() {
+        if let Some(skin) = mesh.get_skin_reference() {
+            server.instance_attach_skeleton(copy.0, skin.get_skeleton());
+            held.push(skin.to_variant());
+        }
+        for shape in 0..mesh.get_blend_shape_count() {
+            server.instance_set_blend_shape_weight(
+                copy.0,
+                shape,
+                mesh.get_blend_shape_value(shape),
+            );
+        }
+    }
+    Some(copy)
+}
+
+fn meshes(
+    target: &Gd<Node>,
+    figure: &Figure,
+    scenario: Rid,
+    held: &mut Vec<Variant>,
+) -> Option<Meshes> {
+    let root = deep::root_of(target, &figure.meshes)?;
+    let part = |node: &Gd<GeometryInstance3D>| {
+        let copy = instance_like(node, scenario, held)?;
+        let mut keep = |own: Option<Gd<Material>>| {
+            held.push(own.to_variant());
+            rid_of(own.as_ref())
+        };
+        server()
+            .instance_geometry_set_material_override(copy.0, keep(node.get_material_override()));
+        if let Ok(mesh) = node.clone().try_cast::<MeshInstance3D>() {
+            for at in 0..mesh.get_surface_override_material_count() {
+                server().instance_set_surface_override_material(
+                    copy.0,
+                    at,
+                    keep(mesh.get_surface_override_material(at)),
+                );
+            }
+        }
+        Some((copy, pose_3d(&node.clone().upcast()), Surface::all_of(node)))
+    };
+    let shown = alive(&figure.meshes).filter(|it| shows_under(it, target.instance_id()));
+    Some(Meshes {
+        parts: shown.filter_map(part).collect(),
+        origin: pose_3d(&root).origin,
+        bounds: figure.bounds_3d(&root)?,
+    })
+}
+
+impl Copy {
+    /// `place` is the target's canvas or scenario. `None` if nothing of it can be copied.
+    pub fn new(target: &Gd<Node>, is_3d: bool, place: Rid, slots: &mut Slots) -> Option<Self> {
+        let (figure, mut held) = (Figure::of(target), Vec::new());
+        let (sprites, meshes) = match is_3d {
+            true => (None, Some(meshes(target, &figure, place, &mut held)?)),
+            false => (
+                Some(sprites(target, &figure, place, slots, &mut held)?),
+                None,
+            ),
+        };
+        Some(Self {
+            sprites,
+            meshes,
+            _held: held,
+        })
+    }
+
+    pub(super) fn draw(&self, look: &Look, paints: &mut Paints, overlays: &mut Overlays) {
+        let mut server = server();
+        if let Some(it) = &self.sprites {
+            let pose = it.axes * flat::deformation(look, it.centre, it.feet);
+            server.canvas_item_set_transform(it.body.0, pose.translated(vector2(look.offset)));
+            server.canvas_item_set_visible(it.body.0, !look.hidden);
+            for (part, own) in &it.parts {
+                let material = match look.is_colored() {
+                    true => paints.material(own.clone(), look),
+                    false => rid_of(own.as_ref()),
+                };
+                server.canvas_item_set_material(part.0, material);
+            }
+        }
+        if let Some(it) = &self.meshes {
+            let change = deep::deformation(look, it.origin, it.bounds);
+            for (part, pose, surfaces) in &it.parts {
+                server.instance_set_transform(part.0, change * *pose);
+                server.instance_set_visible(part.0, !look.hidden);
+                overlays.cover(part.0, surfaces, look);
+            }
+        }
+    }
+}
