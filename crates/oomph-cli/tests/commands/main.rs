@@ -1,5 +1,6 @@
 //! `oomph check`, `design`, `doc`, `schema`, `manifest` and `completions`, as a user calls them.
 
+mod footage;
 mod manual;
 mod paths;
 mod preview;
@@ -29,6 +30,16 @@ fn oomph_with(folder: &Path, arguments: &[&str]) -> (i32, String) {
         output.status.code().unwrap(),
         String::from_utf8(output.stdout).unwrap(),
     )
+}
+
+/// All that a call prints as it fails.
+fn complaint(folder: &Path, call: &str) -> String {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_oomph"));
+    command.current_dir(folder).args(call.split_whitespace());
+    let output = command.output().unwrap();
+    let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    assert_eq!(output.status.code(), Some(1), "{call}: {said}");
+    said
 }
 
 fn with_file(name: &str, bytes: impl AsRef<[u8]>) -> tempfile::TempDir {

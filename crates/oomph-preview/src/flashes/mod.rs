@@ -2,12 +2,18 @@
 //!
 //! It helps to find flashes. It certifies nothing.
 
+mod animation;
+mod ffmpeg;
 mod footage;
+mod hdr;
+mod images;
+mod probe;
 mod report;
 mod swings;
 
 use std::array::from_fn;
 use std::collections::VecDeque;
+use std::ops::Range;
 use std::sync::LazyLock;
 
 pub use self::footage::count;
@@ -23,6 +29,8 @@ const WARNING_TRANSITIONS: usize = 4;
 /// That rate fails once it has lasted `SUSTAINED_S` of the last `SUSTAINED_WINDOW_S`.
 const SUSTAINED_S: f64 = 4.0;
 const SUSTAINED_WINDOW_S: f64 = 5.0;
+/// Times this close are the same, so that rounding cannot tip a count that is just at a limit.
+const INSTANT_S: f64 = 1e-5;
 
 static LINEAR: LazyLock<[f32; 256]> = LazyLock::new(|| {
     from_fn(|byte| match byte as f32 / 255.0 {
@@ -41,10 +49,37 @@ pub struct Counter {
 struct Tally {
     kind: Kind,
     swings: Swings,
-    /// The frames of the last second that had a transition.
-    transitions: VecDeque<usize>,
-    /// The frames of the last five seconds that were at the rate that warns.
-    warned: VecDeque<usize>,
+    /// When each transition of the last second was.
+    transitions: VecDeque<f64>,
+    /// The parts of the last five seconds that were at the rate that warns.
+    warned: VecDeque<Range<f64>>,
+}
+
+impl Tally {
+    fn step(&mut self, cells: &[[f32; 3]], shown_s: &Range<f64>) -> Verdict {
+        let now_s = shown_s.start;
+        if self.swings.step(cells, now_s) {
+            self.transitions.push_back(now_s);
+        }
+        self.transitions
+            .retain(|then| now_s - then < 1.0 - INSTANT_S);
+        let Some(oldest_s) = self.transitions.iter().nth_back(WARNING_TRANSITIONS - 1) else {
+            return Verdict::Pass;
+        };
+        // The rate may lapse while a long frame is still on the screen.
+        let until_s = shown_s.end.min(oldest_s + 1.0);
+        let from_s = until_s - SUSTAINED_WINDOW_S;
+        self.warned.push_back(now_s..until_s);
+        self.warned.retain(|part| part.end > from_s);
+        let lengths = self.warned.iter().map(|it| it.end - it.start.max(from_s));
+        if self.transitions.len() > MOST_TRANSITIONS {
+            Verdict::Failure
+        } else if lengths.sum::<f64>() > SUSTAINED_S - INSTANT_S {
+            Verdict::ExtendedFailure
+        } else {
+            Verdict::Warning
+        }
+    }
 }
 
 impl Counter {
@@ -53,7 +88,7 @@ impl Counter {
         Self {
             tallies: [Kind::Luminance, Kind::Red].map(|kind| Tally {
                 kind,
-                swings: Swings::new(kind, fps),
+                swings: Swings::new(kind),
                 transitions: VecDeque::new(),
                 warned: VecDeque::new(),
             }),
@@ -67,27 +102,18 @@ impl Counter {
     /// # Panics
     /// If there is not one whole row.
     pub fn add(&mut self, rgba: &[u8], width: usize) {
+        let (frame, fps) = (self.report.frames as f64, self.report.fps);
+        self.add_at(rgba, width, frame / fps..(frame + 1.0) / fps);
+    }
+
+    /// As `add`, for a frame that has its own time on the screen.
+    fn add_at(&mut self, rgba: &[u8], width: usize, shown_s: Range<f64>) {
         self.average(rgba.as_chunks().0, width);
-        let (frame, fps) = (self.report.frames, self.report.fps);
         for tally in &mut self.tallies {
-            if tally.swings.step(&self.cells, frame) {
-                tally.transitions.push_back(frame);
-            }
-            let age_s = |then: &usize| (frame - then) as f64 / fps;
-            tally.transitions.retain(|then| age_s(then) < 1.0);
+            let verdict = tally.step(&self.cells, &shown_s);
             let transitions = tally.transitions.len();
-            if transitions >= WARNING_TRANSITIONS {
-                tally.warned.push_back(frame);
-            }
-            tally.warned.retain(|then| age_s(then) < SUSTAINED_WINDOW_S);
-            let sustained = tally.warned.len() as f64 / fps >= SUSTAINED_S;
-            let verdict = match transitions {
-                ..WARNING_TRANSITIONS => Verdict::Pass,
-                _ if transitions > MOST_TRANSITIONS => Verdict::Failure,
-                _ if sustained => Verdict::ExtendedFailure,
-                _ => Verdict::Warning,
-            };
-            self.report.note(tally.kind, verdict, transitions);
+            self.report
+                .note(tally.kind, verdict, transitions, shown_s.start);
         }
         self.report.frames += 1;
     }

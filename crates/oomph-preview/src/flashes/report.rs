@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{MOST_TRANSITIONS, SUSTAINED_S, SUSTAINED_WINDOW_S, WARNING_TRANSITIONS};
+use super::{INSTANT_S, MOST_TRANSITIONS, SUSTAINED_S, SUSTAINED_WINDOW_S, WARNING_TRANSITIONS};
 
 /// What every report must be read with.
 pub const DISCLAIMER: &str = "This count certifies nothing: footage that passes may still be \
@@ -61,6 +61,10 @@ pub struct Stretch {
     pub first: usize,
     /// Its last frame.
     pub last: usize,
+    /// When its first frame is shown.
+    pub from_s: f64,
+    /// When its last frame is shown.
+    pub to_s: f64,
     /// The most transitions in a second.
     pub transitions: usize,
 }
@@ -71,11 +75,13 @@ pub struct Stretch {
 pub struct Report {
     /// How many frames it saw.
     pub frames: usize,
-    /// Frames a second.
+    /// Frames a second, on average if the rate varies.
     pub fps: f64,
     /// Where it does not pass, in order.
     pub stretches: Vec<Stretch>,
     most: [usize; 2],
+    pub(super) is_uneven: bool,
+    pub(super) is_looped: bool,
 }
 
 impl Report {
@@ -85,10 +91,12 @@ impl Report {
             fps,
             stretches: Vec::new(),
             most: [0; 2],
+            is_uneven: false,
+            is_looped: false,
         }
     }
 
-    pub(super) fn note(&mut self, kind: Kind, verdict: Verdict, transitions: usize) {
+    pub(super) fn note(&mut self, kind: Kind, verdict: Verdict, transitions: usize, now_s: f64) {
         let frame = self.frames + 1;
         self.most[kind as usize] = self.most(kind).max(transitions);
         if verdict == Verdict::Pass {
@@ -97,13 +105,18 @@ impl Report {
         // A steady strobe hovers about a limit. That is one stretch, and not one for each flash.
         let mut earlier = self.stretches.iter_mut().rev();
         let alike = earlier.find(|it| (it.kind, it.verdict) == (kind, verdict));
-        match alike.filter(|it| (frame - it.last) as f64 <= self.fps.max(1.0)) {
-            Some(it) => (it.last, it.transitions) = (frame, it.transitions.max(transitions)),
+        match alike.filter(|it| frame == it.last + 1 || now_s - it.to_s < 1.0 + INSTANT_S) {
+            Some(it) => {
+                (it.last, it.to_s) = (frame, now_s);
+                it.transitions = it.transitions.max(transitions);
+            }
             None => self.stretches.push(Stretch {
                 kind,
                 verdict,
                 first: frame,
                 last: frame,
+                from_s: now_s,
+                to_s: now_s,
                 transitions,
             }),
         }
@@ -132,16 +145,16 @@ impl Report {
             .collect();
         shown.sort_by_key(|it| std::cmp::Reverse(it.verdict));
         let listed = shown.iter().take(MOST_LISTED);
-        let mut lines: Vec<_> = listed.map(|it| self.describe(it)).collect();
+        let mut lines: Vec<_> = listed.map(|it| Self::describe(it)).collect();
         if shown.len() > MOST_LISTED {
             lines.push(format!("and {} more", shown.len() - MOST_LISTED));
         }
         lines
     }
 
-    fn describe(&self, stretch: &Stretch) -> String {
+    fn describe(stretch: &Stretch) -> String {
         let (first, last, transitions) = (stretch.first, stretch.last, stretch.transitions);
-        let [from_s, to_s] = [first, last].map(|frame| (frame - 1) as f64 / self.fps);
+        let (from_s, to_s) = (stretch.from_s, stretch.to_s);
         let kind = match stretch.kind {
             Kind::Luminance => "luminance",
             Kind::Red => "red",
@@ -169,7 +182,12 @@ impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let ([luminance, red], frames) = (self.most, self.frames);
         let (verdict, fps) = (self.verdict().name(), (self.fps * 100.0).round() / 100.0);
-        writeln!(f, "Verdict: {verdict} ({frames} frames at {fps} a second)")?;
+        let uneven = if self.is_uneven { " on average" } else { "" };
+        let looped = if self.is_looped { ", as it loops" } else { "" };
+        writeln!(
+            f,
+            "Verdict: {verdict} ({frames} frames at {fps} a second{uneven}{looped})"
+        )?;
         writeln!(
             f,
             "Most transitions in a second: {luminance} of luminance, {red} of red. Two are one flash."

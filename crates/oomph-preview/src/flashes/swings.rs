@@ -1,6 +1,6 @@
 //! Finds transitions: first in each cell of the picture, and then in enough cells at once.
 
-use super::Kind;
+use super::{INSTANT_S, Kind};
 
 /// The share of the screen that must change.
 const AREA: f64 = 0.25;
@@ -39,16 +39,18 @@ struct Cell {
     low: f32,
     high: f32,
     way: Option<Way>,
-    /// The last frame on which it went further that way.
-    moved: usize,
-    /// The frame of its last turn, and of the one before.
-    turned: [Option<usize>; 2],
+    /// When it last went further that way.
+    moved_s: f64,
+    /// When it last turned, and when before that.
+    turned_s: [Option<f64>; 2],
+    /// Whether it turned on this frame. Its time cannot tell, since two frames may share one.
+    is_turning: bool,
     /// Whether this swing has been part of a transition of the screen, or can be no part of one.
     counted: bool,
 }
 
 impl Cell {
-    fn step(&mut self, kind: Kind, level: f32, frame: usize) {
+    fn step(&mut self, kind: Kind, level: f32, now_s: f64) {
         let turn = if self.way != Some(Way::Up) && kind.is_transition(self.low, level) {
             Some(Way::Up)
         } else if self.way != Some(Way::Down) && kind.is_transition(level, self.high) {
@@ -61,12 +63,13 @@ impl Cell {
             Some(Way::Down) => level < self.low,
             None => false,
         };
-        if turn.is_some() {
+        self.is_turning = turn.is_some();
+        if self.is_turning {
             (self.way, self.low, self.high, self.counted) = (turn, level, level, false);
-            self.turned = [Some(frame), self.turned[0]];
+            self.turned_s = [Some(now_s), self.turned_s[0]];
         }
-        if turn.is_some() || further {
-            self.moved = frame;
+        if self.is_turning || further {
+            self.moved_s = now_s;
         }
         (self.low, self.high) = (self.low.min(level), self.high.max(level));
     }
@@ -74,38 +77,35 @@ impl Cell {
 
 pub(super) struct Swings {
     kind: Kind,
-    together: usize,
-    rest: usize,
     cells: Vec<Cell>,
     last: Option<Way>,
 }
 
 impl Swings {
-    pub fn new(kind: Kind, fps: f64) -> Self {
+    pub fn new(kind: Kind) -> Self {
         Self {
             kind,
-            together: (TOGETHER_S * fps).ceil() as usize,
-            rest: (REST_S * fps).ceil() as usize,
             cells: Vec::new(),
             last: None,
         }
     }
 
     /// Whether the screen makes a transition on this frame, opposite to its last.
-    pub fn step(&mut self, colors: &[[f32; 3]], frame: usize) -> bool {
+    pub fn step(&mut self, colors: &[[f32; 3]], now_s: f64) -> bool {
         let unseen = Cell {
             low: f32::INFINITY,
             high: f32::NEG_INFINITY,
             way: None,
-            moved: 0,
-            turned: [None; 2],
+            moved_s: 0.0,
+            turned_s: [None; 2],
+            is_turning: false,
             counted: false,
         };
         self.cells.resize(colors.len(), unseen);
         let mut turning = [0_usize; 2];
         for (cell, color) in self.cells.iter_mut().zip(colors) {
-            cell.step(self.kind, self.kind.level(*color), frame);
-            if let Some(way) = cell.way.filter(|_| cell.turned[0] == Some(frame)) {
+            cell.step(self.kind, self.kind.level(*color), now_s);
+            if let Some(way) = cell.way.filter(|_| cell.is_turning) {
                 turning[way as usize] += 1;
             }
         }
@@ -116,10 +116,10 @@ impl Swings {
             };
             // Cells that leave their rest while as many turn the other way are the edge of a thing that
             // moves. Otherwise one wipe would count as a flash for each quarter that it crosses.
-            let from_rest = cell.turned[1].is_none_or(|then| frame - then > self.rest);
-            cell.counted |=
-                cell.turned[0] == Some(frame) && from_rest && 2 * turning[1 - way] > turning[way];
-            areas[way] += usize::from(!cell.counted && frame - cell.moved < self.together);
+            let from_rest = cell.turned_s[1].is_none_or(|then| now_s - then > REST_S + INSTANT_S);
+            cell.counted |= cell.is_turning && from_rest && 2 * turning[1 - way] > turning[way];
+            let is_moving = now_s - cell.moved_s < TOGETHER_S - INSTANT_S;
+            areas[way] += usize::from(!cell.counted && is_moving);
         }
         let before = self.last;
         for way in [Way::Up, Way::Down] {
