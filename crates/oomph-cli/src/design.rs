@@ -85,7 +85,7 @@ fn read_document(path: &str) -> Outcome<Source> {
     let bytes = read(path)?;
     if bytes.len() > MAX_FILE_BYTES {
         return Err(Failure::Message(format!(
-            "`{path}` is past the limit of 8 MiB"
+            "`{path}` is past the limit of 8 MiB; give --gdd a copy that has only its signature moments"
         )));
     }
     Ok(Source::new(path, bytes))

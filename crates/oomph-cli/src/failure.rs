@@ -74,7 +74,16 @@ pub fn read(path: &str) -> Outcome<Vec<u8>> {
 }
 
 pub fn load_recording(path: &str) -> Outcome<Recording> {
-    Ok(Recording::parse(path, read(path)?)?)
+    Recording::parse(path, read(path)?).map_err(|mut error| {
+        for it in &mut error.diagnostics {
+            if it.name == "file-too-large" {
+                it.fix =
+                    "cut it between lines into shorter recordings, and give --events one at a time"
+                        .into();
+            }
+        }
+        error.into()
+    })
 }
 
 pub fn load_project(folder: &Path) -> Outcome<Project> {

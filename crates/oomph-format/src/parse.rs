@@ -35,13 +35,14 @@ pub(crate) struct Refusal {
 }
 
 /// Every top-level value of a file, which may hold several, one after another.
-pub(crate) fn document(source: &Source) -> Vec<Result<Node, Refusal>> {
+/// `too_large` is the fix for a file past the size limit.
+pub(crate) fn document(source: &Source, too_large: &'static str) -> Vec<Result<Node, Refusal>> {
     if source.size() > MAX_FILE_BYTES {
         return vec![Err(Refusal {
             name: "file-too-large",
             range: 0..0,
             message: "the file is larger than the limit of 8 MiB".into(),
-            fix: "split it into several files in one folder",
+            fix: too_large,
         })];
     }
     let text = source.text();

@@ -30,8 +30,12 @@ impl Reader {
 
     /// Parses the file, and returns each top-level value that is well formed.
     pub fn parse(&mut self) -> Vec<Node> {
+        self.values("split it into smaller files; a rule file can name the others in `extends`")
+    }
+
+    fn values(&mut self, too_large: &'static str) -> Vec<Node> {
         let mut nodes = Vec::new();
-        for parsed in parse::document(&self.source) {
+        for parsed in parse::document(&self.source, too_large) {
             match parsed {
                 Ok(node) => nodes.push(node),
                 Err(refusal) => {
@@ -45,7 +49,8 @@ impl Reader {
 
     /// Parses and reads a file that holds exactly one `T`.
     pub fn read_document<T: Declared>(&mut self) -> Option<T> {
-        let nodes = self.parse();
+        let nodes =
+            self.values("take some of it out, or make it several files that each stand alone");
         if let Some(extra) = nodes.get(1) {
             let message = "the file holds more than one value";
             self.error("syntax", extra, message, "move this to a file of its own");

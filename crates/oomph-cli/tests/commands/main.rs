@@ -4,6 +4,7 @@ mod footage;
 mod manual;
 mod paths;
 mod preview;
+mod sizes;
 mod trace;
 
 use std::fs;
