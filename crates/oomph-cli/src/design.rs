@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use oomph::model::Genre;
-use oomph_check::Signals;
+use oomph_check::{Project, Signals};
 use oomph_format::{MAX_FILE_BYTES, Source};
 
-use crate::failure::{Failure, Outcome, load_project, print, read};
+use crate::failure::{Failure, Outcome, load_project, print, read, report};
 
 /// Draft juice.jsonc and juice-design.md from a game's genre and signals.
 #[derive(clap::Args)]
@@ -45,6 +45,7 @@ pub fn run(args: Args) -> Outcome {
             "--signals takes names parted by commas, such as enemy_hit,player_died".into(),
         ));
     }
+    report(project.as_ref().map_or(&[], Project::unreadable));
     let signals = project
         .as_ref()
         .map_or(Signals::Listed(&args.signals), Signals::Of);

@@ -3,11 +3,12 @@
 //! It reaches the singleton only through `Call`, so a scan of its tokens is enough. The C# grammar
 //! would be several times the size of the rest of the command.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use oomph::Name;
 use oomph_format::Source;
-use regex::Regex;
+use regex::{Match, Regex};
 
 use super::syntax::{LONGEST_NAME, unquoted};
 use super::{Project, Purpose, Script, Spelling};
@@ -17,14 +18,23 @@ static TOKENS: LazyLock<Regex> = LazyLock::new(|| {
     let pattern = r#"(?xs)
         //[^\n]* | /\*.*?\*/ | '(?:\\.|[^'\\])'
         | (?:(?i:oomph) | "Oomph"\s*\)) \s*[?!]?\.\s* Call(?:Deferred)? \s*\(\s*
-          (?: "(?<method>fire|transition|load_rules|add_rules)" \s*,\s* | "watch" \s*,\s* (?<watched>[^,()]+(?:\([^()]*\))?) (?:,\s*)? )
-          (?<name> \$?"(?:\\.|[^"\\\n])*" | [\w.]+ )? (?<more>\s*[^\s,)])?
+          "(?<method>fire|fire_at|watch|transition|load_rules|add_rules)" \s*,
         | (?<string>@"(?:""|[^"])*" | "(?:\\.|[^"\\\n])*")
         | \bdelegate \s+ void \s+ (?<signal>\w+)EventHandler\b
         | \b(?:string|StringName) \s+ (?<constant>\w+) \s*=\s* (?<value>"(?:\\.|[^"\\\n])*") \s*;
         | \bclass \s+ (?<class>\w+) (?:\s*:\s* (?<parent>\w+))?"#;
     Regex::new(pattern).expect("the pattern is fixed, and tested")
 });
+
+/// The parts of an expression. Type arguments are one piece with their `(`, as their commas part nothing.
+static PIECES: LazyLock<Regex> = LazyLock::new(|| {
+    let pattern = r#"(?xs)
+        //[^\n]* | /\*.*?\*/ | '(?:\\.|[^'\\])' | @"(?:""|[^"])*" | \$?"(?:\\.|[^"\\\n])*"
+        | <[\w\s,.<>]+>\( | [\w.]+ | \S"#;
+    Regex::new(pattern).expect("the pattern is fixed, and tested")
+});
+/// A call that is never closed must not have the rest of the file read again.
+const MOST_PIECES: usize = 500;
 
 pub(super) fn read(source: &Source, project: &mut Project) {
     let mut script = Script {
@@ -55,30 +65,58 @@ pub(super) fn read(source: &Source, project: &mut Project) {
                 text("parent").map(Name::from),
             );
         }
-        let purpose = match (text("method"), text("watched").map(str::trim)) {
-            (Some("fire"), _) => Purpose::Fire,
-            (Some("transition"), _) => Purpose::Transition,
-            (Some(_), _) => Purpose::LoadRules,
-            (_, Some("this")) => Purpose::WatchSelf,
-            (_, Some(_)) => Purpose::WatchOther,
-            _ => continue,
-        };
-        let written = token.name("name").unwrap_or(token.get_match());
-        let spelling = spelling(text("name"), text("more").is_some());
-        project.mention(purpose, spelling, source.place(written.range()));
+        if let Some(method) = text("method") {
+            read_call(method, token.get_match().range(), source, project);
+        }
     }
     project.scripts.push(script);
 }
 
-/// `goes_on` says that more of the expression follows.
-fn spelling(written: Option<&str>, goes_on: bool) -> Spelling {
-    let Some(written) = written else {
-        return if goes_on {
-            Spelling::UNKNOWN
-        } else {
-            Spelling::Exact(Name::default())
-        };
+/// `opening` is the call as far as the comma after the method's name.
+fn read_call(method: &str, opening: Range<usize>, source: &Source, project: &mut Project) {
+    let arguments = arguments(source.text(), opening.end);
+    let (purpose, nth) = match (method, &arguments[0][..]) {
+        ("fire", _) => (Purpose::Fire, 0),
+        ("fire_at", _) => (Purpose::Fire, 2),
+        ("transition", _) => (Purpose::Transition, 0),
+        ("watch", [watched]) if watched.as_str() == "this" => (Purpose::WatchSelf, 1),
+        ("watch", _) => (Purpose::WatchOther, 1),
+        _ => (Purpose::LoadRules, 0),
     };
+    let (spelling, written) = match arguments.get(nth).map(Vec::as_slice) {
+        Some([first, rest @ ..]) => (spelling(first.as_str(), !rest.is_empty()), first.range()),
+        // Its prefix may be left out.
+        _ if method == "watch" => (Spelling::Exact(Name::default()), opening),
+        _ => (Spelling::UNKNOWN, opening),
+    };
+    project.mention(purpose, spelling, source.place(written));
+}
+
+/// The pieces of each argument, from `start` to the end of the call. There is at least one argument.
+fn arguments(code: &str, start: usize) -> Vec<Vec<Match<'_>>> {
+    let (mut arguments, mut argument) = (Vec::new(), Vec::new());
+    let mut depth = 0_usize;
+    let after = |piece: &Match| PIECES.find_at(code, piece.end());
+    for piece in std::iter::successors(PIECES.find_at(code, start), after).take(MOST_PIECES) {
+        match piece.as_str() {
+            comment if comment.starts_with("//") || comment.starts_with("/*") => continue,
+            ")" | "]" | "}" if depth == 0 => break,
+            "," if depth == 0 => {
+                arguments.push(std::mem::take(&mut argument));
+                continue;
+            }
+            ")" | "]" | "}" => depth -= 1,
+            opener if opener.ends_with(['(', '[', '{']) => depth += 1,
+            _ => {}
+        }
+        argument.push(piece);
+    }
+    arguments.push(argument);
+    arguments
+}
+
+/// `written` starts an expression, and `goes_on` says that more of it follows.
+fn spelling(written: &str, goes_on: bool) -> Spelling {
     match (unquoted(written.trim_start_matches('$')), goes_on) {
         (Some(text), _) if written.starts_with('$') && text.contains('{') => {
             let start = text.split('{').next().unwrap_or_default();

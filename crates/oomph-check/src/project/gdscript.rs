@@ -1,10 +1,10 @@
 //! What a GDScript declares, and passes to Oomph.
 
-use oomph::Name;
+use oomph::{Name, Severity};
 use oomph_format::{Place, Source};
 use tree_sitter::Node;
 
-use super::syntax::{LONGEST_NAME, descendants, parse, parts, text, unquoted};
+use super::syntax::{LONGEST_NAME, descendants, first_error, parse, parts, text, unquoted};
 use super::{Project, Purpose, Script, Spelling};
 
 /// How far into an expression its possible values are followed.
@@ -29,6 +29,12 @@ pub(super) fn read_code(
     let Some(tree) = parse(tree_sitter_gdscript::LANGUAGE, code) else {
         return;
     };
+    // The grammar recovers at the next statement, and may lag behind Godot's, so this is only a note.
+    if let Some(node) = first_error(&tree) {
+        let message = "cannot read the script here, so a signal near this may be missed";
+        let fix = "mend it if Godot shows an error too, or else check its rules by hand";
+        project.cannot_read(Severity::Note, place(node), message.into(), fix);
+    }
     let mut script = Script {
         file: file.into(),
         ..Script::default()
@@ -100,14 +106,33 @@ fn chain(node: Node, code: &str, place: &dyn Fn(Node) -> Place, project: &mut Pr
         if method == "new" {
             project.node_class(receiver, &place(node));
         }
-        if matches!(method.as_str(), "call" | "call_deferred") && !arguments.is_empty() {
-            method = string(arguments.remove(0), code).unwrap_or_default();
+        if matches!(method.as_str(), "call" | "call_deferred" | "callv") && !arguments.is_empty() {
+            let called = string(arguments.remove(0), code).unwrap_or_default();
+            if let ("callv", &[list]) = (method.as_str(), &arguments[..]) {
+                arguments = if list.kind() == "array" {
+                    parts(list)
+                } else {
+                    vec![list]
+                };
+            }
+            method = called;
         }
         // A variable that holds the singleton is named after it, as is `get_singleton("Oomph")`.
         let is_oomph = receiver.trim_matches('_').eq_ignore_ascii_case("oomph")
             || (receiver.starts_with("get_singleton") && receiver.contains("Oomph"));
         let (purpose, argument) = match (method.as_str(), &arguments[..]) {
             ("fire", [name, ..]) if is_oomph => (Purpose::Fire, Some(*name)),
+            // `bind` may leave the tick and the id to the caller. Neither is ever a string.
+            ("fire_at", [.., last]) if is_oomph => {
+                let written = arguments
+                    .iter()
+                    .take(2)
+                    .find(|it| string(**it, code).is_some());
+                (
+                    Purpose::Fire,
+                    Some(*written.or(arguments.get(2)).unwrap_or(last)),
+                )
+            }
             ("transition", [name, ..]) if is_oomph => (Purpose::Transition, Some(*name)),
             ("load_rules" | "add_rules", [path]) if is_oomph => (Purpose::LoadRules, Some(*path)),
             ("watch", [watched, prefix @ ..]) if is_oomph => match text(*watched, code) {

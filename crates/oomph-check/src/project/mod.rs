@@ -4,6 +4,7 @@ mod checks;
 mod csharp;
 mod gdscript;
 mod resource;
+mod sections;
 mod syntax;
 
 use std::collections::{HashMap, HashSet};
@@ -110,9 +111,14 @@ pub struct Project {
     unreadable: Vec<Diagnostic>,
 }
 
+fn is_hidden(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default();
+    name.as_encoded_bytes().starts_with(b".")
+}
+
 fn is_left_out(entry: &DirEntry) -> bool {
     let is_addon = entry.path().ends_with("addons/oomph");
-    let hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+    let hidden = is_hidden(entry.path());
     // Godot itself passes over a folder with either file in it.
     let has = |file| entry.file_type().is_dir() && entry.path().join(file).exists();
     entry.depth() > 0 && (hidden || is_addon || has(".gdignore") || has("project.godot"))
@@ -122,9 +128,24 @@ fn read(path: &Path) -> io::Result<Source> {
     let name = path.to_string_lossy();
     let bytes = Disk::default().read(&name)?;
     if bytes.len() > MAX_FILE_BYTES {
-        return Err(io::Error::other("it is past the limit of 8 MiB"));
+        return Err(io::Error::new(
+            io::ErrorKind::FileTooLarge,
+            "it is past the limit of 8 MiB",
+        ));
     }
-    Ok(Source::new(name.strip_prefix("./").unwrap_or(&name), bytes))
+    let source = Source::new(name.strip_prefix("./").unwrap_or(&name), bytes);
+    match source.text().contains('\0') {
+        true => Err(io::Error::new(
+            io::ErrorKind::InvalidData,
+            "it is not UTF-8 text",
+        )),
+        false => Ok(source),
+    }
+}
+
+/// The start of a file that has not been read.
+fn start_of(path: &Path) -> Place {
+    Source::new(path.to_string_lossy(), "").place(0..0)
 }
 
 impl Project {
@@ -132,45 +153,40 @@ impl Project {
     pub fn read(folder: &Path) -> io::Result<Self> {
         folder.read_dir()?;
         let settings = folder.join("project.godot");
-        let settings = read(&settings).unwrap_or(Source::new(settings.to_string_lossy(), ""));
         let mut project = Self {
             mentions: Vec::new(),
             scripts: Vec::new(),
             strings: HashSet::new(),
             rule_sets: Vec::new(),
             buses: vec!["Master".into()],
-            bus_place: settings.place(0..0),
+            bus_place: start_of(&settings),
             unreadable: Vec::new(),
         };
-        let layout = resource::bus_layout_of(&settings);
+        let settings = read(&settings).unwrap_or_else(|cause| {
+            if cause.kind() != io::ErrorKind::NotFound {
+                project.cannot_open(&settings, &cause);
+            }
+            Source::new(settings.to_string_lossy(), "")
+        });
+        project.bus_place = settings.place(0..0);
+        let layout = resource::bus_layout_of(&settings, &mut project);
         let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
-        let entries = walk.into_iter().filter_entry(|entry| !is_left_out(entry));
-        for entry in entries
-            .flatten()
-            .filter(|entry| entry.file_type().is_file())
-        {
-            let path = entry.path();
-            let is_layout = path == folder.join(layout.trim_start_matches("res://"));
-            let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
-            let Some(ending @ ("gd" | "cs" | "tscn" | "tres")) = ending.to_str() else {
-                continue;
-            };
-            match (read(path), ending) {
-                (Ok(source), "gd") => gdscript::read(&source, &mut project),
-                (Ok(source), "cs") => csharp::read(&source, &mut project),
-                (Ok(source), "tscn") => resource::read_scene(&source, &mut project),
-                (Ok(source), _) if is_layout || resource::has_uid(&source, &layout) => {
-                    resource::read_buses(&source, &mut project);
+        for entry in walk.into_iter().filter_entry(|entry| !is_left_out(entry)) {
+            match entry {
+                Ok(entry) if entry.file_type().is_file() => {
+                    project.read_file(entry.path(), folder, &layout);
                 }
-                (Ok(_), _) => {}
-                (Err(_), "tres") if !is_layout => {}
-                (Err(cause), _) => project.unreadable.push(Diagnostic::new(
-                    Severity::Note,
-                    "unreadable-script",
-                    Source::new(path.to_string_lossy(), "").place(0..0),
-                    format!("cannot read this file: {cause}"),
-                    "what it fires is not known, so check its rules by hand",
-                )),
+                Ok(_) => {}
+                // A link back to a folder above has no cause, and hides nothing.
+                Err(error) => match (error.path(), error.io_error()) {
+                    (Some(path), _) if is_hidden(path) => {}
+                    // A link to nothing matters only if it stands for a file that would be read.
+                    (Some(path), Some(cause)) if cause.kind() == io::ErrorKind::NotFound => {
+                        project.read_file(path, folder, &layout);
+                    }
+                    (path, Some(cause)) => project.cannot_open(path.unwrap_or(folder), cause),
+                    (_, None) => {}
+                },
             }
         }
         project.resolve_constants();
@@ -181,6 +197,53 @@ impl Project {
     /// As [`check_with`](crate::check_with), and holds the rules against this project too.
     pub fn check(&self, rules: &Rules, warnings: &[Diagnostic]) -> Report {
         crate::report(rules, warnings, |study| checks::all(self, study))
+    }
+
+    /// A finding for each file or folder that was not read whole.
+    pub fn unreadable(&self) -> &[Diagnostic] {
+        &self.unreadable
+    }
+
+    /// `layout` is the path or the uid of the bus layout.
+    fn read_file(&mut self, path: &Path, folder: &Path, layout: &str) {
+        let is_layout = path == folder.join(layout.trim_start_matches("res://"));
+        let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
+        if ending == "scn" {
+            let message = "cannot read a binary scene";
+            let fix = "if it has Oomph's nodes in it, save it as a `.tscn`";
+            self.cannot_read(Severity::Note, start_of(path), message.into(), fix);
+        }
+        let Some(ending @ ("gd" | "cs" | "tscn" | "tres")) = ending.to_str() else {
+            return;
+        };
+        match (read(path), ending) {
+            (Ok(source), "gd") => gdscript::read(&source, self),
+            (Ok(source), "cs") => csharp::read(&source, self),
+            (Ok(source), "tscn") => resource::read_scene(&source, self),
+            (Ok(source), _) if is_layout || resource::has_uid(&source, layout) => {
+                resource::read_buses(&source, self);
+            }
+            (Ok(_), _) => {}
+            (Err(_), "tres") if !is_layout => {}
+            (Err(cause), _) => self.cannot_open(path, &cause),
+        }
+    }
+
+    fn cannot_open(&mut self, path: &Path, cause: &io::Error) {
+        let fix = match cause.kind() {
+            io::ErrorKind::FileTooLarge => {
+                "move its bulk, such as meshes and tile data, into files of their own"
+            }
+            io::ErrorKind::InvalidData => "save it as UTF-8",
+            _ => "restore it, or allow it to be read",
+        };
+        let message = format!("cannot read this, so what it fires is not known: {cause}");
+        self.cannot_read(Severity::Warning, start_of(path), message, fix);
+    }
+
+    fn cannot_read(&mut self, severity: Severity, place: Place, message: String, fix: &str) {
+        let finding = Diagnostic::new(severity, "unreadable-script", place, message, fix);
+        self.unreadable.push(finding);
     }
 
     fn mention(&mut self, purpose: Purpose, spelling: Spelling, place: Place) {

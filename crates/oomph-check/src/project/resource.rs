@@ -1,58 +1,26 @@
-//! Scenes, the bus layout and the project's settings, which share one syntax.
+//! What scenes, the bus layout and the project's settings say.
 
-use oomph::Name;
-use oomph_format::{Place, Source};
+use oomph::{Name, Severity};
+use oomph_format::Source;
 
-use super::syntax::{LONGEST_NAME, parse, parts, text, unquoted};
+use super::sections::{self, Section, get};
+use super::syntax::LONGEST_NAME;
 use super::{Project, Purpose, Spelling, gdscript};
 
-/// A heading in brackets, with its attributes and the properties under it that are strings.
-struct Section {
-    kind: Name,
-    attributes: Vec<(Name, Name, Place)>,
-    properties: Vec<(Name, Name, Place)>,
-}
-
-fn get<'a>(entries: &'a [(Name, Name, Place)], key: &str) -> Option<(&'a Name, &'a Place)> {
-    let (_, value, place) = entries.iter().find(|(name, ..)| name == key)?;
-    Some((value, place))
-}
-
-fn sections(source: &Source) -> Vec<Section> {
-    let code = source.text();
-    // The grammar knows no `&"name"` or `^"path"`. A space in the mark's place keeps every offset.
-    let plain = code.replace(" &\"", "  \"").replace(" ^\"", "  \"");
-    let Some(tree) = parse(tree_sitter_godot_resource::LANGUAGE, &plain) else {
-        return Vec::new();
-    };
-    let sections = parts(tree.root_node())
-        .into_iter()
-        .filter(|node| node.kind() == "section");
-    let read = |section| {
-        let inside = parts(section);
-        let entries = |kind: &str| {
-            let of_kind = inside.iter().filter(|node| node.kind() == kind);
-            let strings = of_kind.filter_map(|entry| match parts(*entry)[..] {
-                [key, .., value] if value.kind() == "string" => {
-                    let place = source.place(entry.byte_range());
-                    Some((text(key, code).into(), unquoted(text(value, code))?, place))
-                }
-                _ => None,
-            });
-            strings.collect()
-        };
-        Some(Section {
-            kind: text(*inside.first()?, code).into(),
-            attributes: entries("attribute"),
-            properties: entries("property"),
-        })
-    };
-    sections.filter_map(read).collect()
+/// The sections as far as they can be read. What stops that becomes a finding.
+fn sections(source: &Source, project: &mut Project) -> Vec<Section> {
+    let (sections, fault) = sections::read(source);
+    if let Some((place, cause)) = fault {
+        let message = format!("cannot read this file from here on: {cause}");
+        let fix = "mend it here, or save it again from Godot; until then, the rest is not checked";
+        project.cannot_read(Severity::Warning, place, message, fix);
+    }
+    sections
 }
 
 /// The path or the uid of a project's bus layout.
-pub(super) fn bus_layout_of(settings: &Source) -> Name {
-    let sections = sections(settings);
+pub(super) fn bus_layout_of(settings: &Source, project: &mut Project) -> Name {
+    let sections = sections(settings, project);
     let audio = sections.iter().find(|section| section.kind == "audio");
     let named = audio.and_then(|audio| get(&audio.properties, "buses/default_bus_layout"));
     named.map_or("res://default_bus_layout.tres".into(), |(path, _)| {
@@ -66,7 +34,7 @@ pub(super) fn has_uid(source: &Source, uid: &str) -> bool {
 }
 
 pub(super) fn read_buses(source: &Source, project: &mut Project) {
-    let sections = sections(source)
+    let sections = sections(source, project)
         .into_iter()
         .filter(|it| it.kind == "resource");
     let names = sections
@@ -79,7 +47,11 @@ pub(super) fn read_buses(source: &Source, project: &mut Project) {
 }
 
 pub(super) fn read_scene(source: &Source, project: &mut Project) {
-    for section in sections(source) {
+    if source.text().trim().is_empty() {
+        let (message, fix) = ("this scene is empty", "restore it, or delete it");
+        project.cannot_read(Severity::Warning, source.place(0..0), message.into(), fix);
+    }
+    for section in sections(source, project) {
         let property = |key| get(&section.properties, key).filter(|(value, _)| !value.is_empty());
         let values = section.properties.iter().map(|(_, value, _)| value);
         project

@@ -31,6 +31,16 @@ pub(super) fn descendants(tree: &Tree) -> impl Iterator<Item = Node<'_>> {
     })
 }
 
+/// Where the grammar first lost its way.
+pub(super) fn first_error(tree: &Tree) -> Option<Node<'_>> {
+    let root = Some(tree.root_node()).filter(Node::has_error);
+    std::iter::successors(root, |node| {
+        let inner = node.children(&mut node.walk()).find(Node::has_error);
+        inner.filter(|_| !node.is_error())
+    })
+    .last()
+}
+
 pub(super) fn text<'a>(node: Node<'_>, source: &'a str) -> &'a str {
     source.get(node.byte_range()).unwrap_or_default()
 }

@@ -6,6 +6,7 @@ mod findings;
 mod pages;
 mod prescribed;
 mod projects;
+mod scenes;
 
 use oomph::{Diagnostic, Rules, Severity};
 

@@ -77,6 +77,15 @@ fn each_way_of_firing_is_found_and_its_near_miss_is_not() {
         ("a.cs", cs(r#"Oomph.Call("fire", "$", this);"#), "enemy_hit", "x"),
         ("a.cs", cs(r#"$ _oomph.Call("fire", "enemy_hit");"#), "", "//"),
         ("a.cs", cs(r#"Engine.GetSingleton("Oomph").Call("fire", $);"#), "Hit", "\"Hit\""),
+        ("a.gd", gd(r#"Oomph.fire_at(now(1, 2), ids["a"], "$", self)"#), "enemy_hit", "x"),
+        ("a.gd", gd("Oomph.fire_at(tick, 0, $)"), "HIT", "\"HIT\""),
+        ("a.gd", gd(r#"Oomph.call_deferred("fire_at", tick, 0, "$")"#), "enemy_hit", "x"),
+        ("a.gd", gd(r#"Oomph.callv("fire_at", [tick, 0, "$"])"#), "enemy_hit", "x"),
+        ("a.gd", gd(r#"stepped.connect(Oomph.fire_at.bind("$", self))"#), "enemy_hit", "x"),
+        ("a.cs", cs(r#"Oomph.Call("fire_at", tick, 0, "$", this);"#), "enemy_hit", "x"),
+        ("a.cs", cs(r#"Oomph.Call("fire_at", (long)Now(F(1, 2), ")"), Id<A, B>(a[1, 2]), /* , */ $);"#), "Hit", "\"Hit\""),
+        ("a.cs", cs(r#"Oomph.CallDeferred("fire_at", tick, 0, "$" + what);"#), "enemy_", "boss_"),
+        ("a.cs", cs(r#"Oomph.Call("watch", Find(Of(1), 2), "$");"#), "enemy_", "boss_"),
         ("A.CS", cs(r#"Oomph.Call("watch", this, "$");"#), "enemy_", "boss_"),
         ("a.tscn", scene("name=\"T\" type=\"$\" parent=\".\"]\nfires = &\"enemy_hit\""), "OomphTrigger", "Node"),
         ("a.tscn", "[sub_resource type=\"GDScript\" id=\"1\"]\nscript/source = \"func f():\n\tOomph.fire(\\\"$\\\")\n\"\n".into(), "enemy_hit", "x"),
@@ -239,7 +248,10 @@ fn transitions_files_and_scripts_must_be_there() {
         [Some(Severity::Warning), None]
     );
     let unreadable = |size| severity("unreadable-script", "{}", &[("a.cs", &" ".repeat(size))]);
-    assert_eq!([9 << 20, 100].map(unreadable), [Some(Severity::Note), None]);
+    assert_eq!(
+        [9 << 20, 100].map(unreadable),
+        [Some(Severity::Warning), None]
+    );
 }
 
 #[test]
