@@ -1,6 +1,5 @@
 //! What the game tells Oomph, and what Oomph tells the game.
 
-use bevy::input::gamepad::GamepadRumbleRequest;
 use bevy::prelude::*;
 use bevy_oomph::Rules;
 use bevy_oomph::oomph::Datum;
@@ -250,33 +249,4 @@ fn spawn_makes_an_entity_for_the_game_to_fill() {
     assert!(pose.right().abs_diff_eq(Vec3::Y, 1e-5));
     game.frames(7);
     assert_eq!(game.count::<SpawnedScene>(), 0);
-}
-
-#[test]
-fn rumble_reaches_its_pad_never_adds_up_and_stops() {
-    let mut game = Game::new(rules(&[(
-        "buzz",
-        r#"{"type": "rumble", "pad": 1, "low": 0.8, "high": 0.2, "duration_s": 0.1}"#,
-    )]));
-    let [_, second] = [(); 2].map(|()| game.spawn(Gamepad::default()));
-    game.fire("buzz");
-    let (mut running, mut strongest) = (0, 0.0_f32);
-    for _ in 0..10 {
-        game.update();
-        for request in game
-            .world_mut()
-            .resource_mut::<Messages<GamepadRumbleRequest>>()
-            .drain()
-        {
-            assert_eq!(request.gamepad(), second);
-            match request {
-                GamepadRumbleRequest::Add { intensity, .. } => {
-                    (running, strongest) = (running + 1, strongest.max(intensity.strong_motor))
-                }
-                GamepadRumbleRequest::Stop { .. } => running = 0,
-            }
-            assert!(running <= 1);
-        }
-    }
-    assert_eq!((running, strongest), (0, 0.8));
 }

@@ -11,5 +11,6 @@ mod picture;
 mod pictures_2d;
 mod pictures_3d;
 mod poses;
+mod rumble;
 mod scenarios;
 mod time;
