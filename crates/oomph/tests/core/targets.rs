@@ -162,7 +162,7 @@ fn every_curve_goes_from_zero_to_one_with_no_jump() {
 fn what_is_to_grow_stays_small_through_its_delay() {
     let size = |frame: &oomph::Frame| frame.look(7).map_or(1.0, |look| look.scale[0]);
     let grown = played(
-        r#"{"type": "resize", "from": [0.2, 0.6], "delay_s": 0.1}"#,
+        r#"{"type": "resize", "from": {"random": [0.2, 0.6]}, "delay_s": 0.1}"#,
         30,
     );
     assert!((0.2..0.6).contains(&size(&grown[0])));
