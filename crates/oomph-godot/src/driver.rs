@@ -36,7 +36,11 @@ impl OomphDriver {
 
     #[func(gd_self)]
     fn node_removed(_this: Gd<Self>, node: Gd<Node>) {
-        hub::with(|hub| Some(hub.picture.as_mut()?.node_removed(&node, &hub.spaces)));
+        hub::with(|hub| {
+            if let Some(picture) = &mut hub.picture {
+                picture.node_removed(&node, &hub.spaces);
+            }
+        });
     }
 
     fn relay(&mut self, event: &Gd<InputEvent>, callback: &str) {
