@@ -99,15 +99,16 @@ impl Limiter {
         }
         self.0.retain(|(_, gain)| *gain < 0.999);
         for (bus, ..) in peaks.clone() {
-            let (mut cues, mut stems) = (0.0, 0.0_f64);
+            let (mut all_at_once, mut cues, mut stems) = (0.0, 0.0_f64, 0.0_f64);
             for (_, peak, is_stem) in peaks.clone().filter(|it| it.0 == bus) {
                 // A track's stems are written to be heard together, and seldom peak at once.
                 match is_stem {
                     true => stems = stems.hypot(peak),
-                    false => cues += peak,
+                    false => (all_at_once, cues) = (all_at_once + peak, cues.hypot(peak)),
                 }
             }
-            let gain = CEILING / (cues + stems);
+            // Cues seldom peak on the same sample either. If they all did, they would reach full scale and no more.
+            let gain = CEILING / (cues.max(CEILING * all_at_once) + stems);
             if gain < self.gain(bus) {
                 self.0.retain(|(name, _)| name != bus);
                 self.0.push((bus.clone(), gain));

@@ -132,8 +132,12 @@ impl World {
         );
     }
 
-    pub fn materials_2d(&self) -> [Rid; 2] {
-        [self.kit.silhouette.get_rid(), self.kit.blend_2d(Blend::Add)]
+    pub fn materials_2d(&self) -> [Rid; 3] {
+        [
+            self.kit.silhouette.get_rid(),
+            self.kit.blend_2d(Blend::Mix),
+            self.kit.blend_2d(Blend::Add),
+        ]
     }
 
     /// An unseen particle of each blend, and a light, to warm their shaders up.
