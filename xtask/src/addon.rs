@@ -12,7 +12,7 @@ pub fn folder() -> PathBuf {
     shell::root().join("godot/addons/oomph")
 }
 
-/// A debug build for this machine, in which a missed check of a freed node panics.
+/// A debug build for this machine.
 pub fn build_debug() -> Result<()> {
     shell::run(shell::cargo().args(["build", "--package", "oomph-godot"]))?;
     let host = platform::host()?;

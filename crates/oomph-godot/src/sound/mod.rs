@@ -3,6 +3,7 @@
 mod browser;
 mod buses;
 mod limiter;
+mod peaks;
 mod players;
 mod streams;
 mod voice;
@@ -77,11 +78,7 @@ impl Sound {
             }
         }
         self.begin_voices(spaces);
-        let peaks = self
-            .voices
-            .iter()
-            .map(|it| (&it.bus, it.peak(), it.is_stem));
-        self.limiter.advance(peaks, seconds);
+        self.limiter.advance(&self.voices, seconds);
         let loops: Vec<_> = self.voices.iter().flat_map(Voice::due_loops).collect();
         // With the audio thread held off, all that starts now starts on the same sample.
         let mut server = self

@@ -156,7 +156,7 @@ impl Player {
         each!(self, it => it.is_playing()) == Some(true)
     }
 
-    pub fn position_s(&mut self) -> f64 {
+    pub fn position_s(&self) -> f64 {
         each!(self, it => it.clone().get_playback_position().into()).unwrap_or_default()
     }
 }

@@ -11,8 +11,8 @@ use oomph::Diagnostic;
 use oomph::sound::{Bank, ClipSource, Part};
 use oomph_audio::{Backlog, LOOP_ENTRY_S, Library, Samples};
 
-use super::browser::Browser;
-use super::limiter::Peaks;
+use super::browser::{Browser, plays_samples};
+use super::peaks::Peaks;
 use crate::engine::{IS_WEB, has_class};
 
 /// Past this many streams that begin with silence, those are made afresh. A stinger's delay is
@@ -218,10 +218,12 @@ impl Streams {
             let (stream, peaks) = match part.clip.source() {
                 ClipSource::Synth(_) => {
                     let samples = self.library.samples(&part.clip)?;
-                    let peaks = match part.looping {
+                    let mut peaks = match part.looping {
                         true => Peaks::steady(),
-                        false => Peaks::of_frames(&samples.frames, samples.rate.into(), key.2),
+                        false => Peaks::of_recipe(samples.clone(), key.2),
                     };
+                    // A browser starts its sounds at any sample, and does not say which.
+                    peaks.wave.take_if(|_| plays_samples());
                     (to_wav(&samples, key.2, part.looping), peaks)
                 }
                 ClipSource::File(_) => {

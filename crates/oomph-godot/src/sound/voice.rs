@@ -8,7 +8,7 @@ use oomph_audio::{Fader, gain};
 
 use super::browser::Browser;
 use super::buses;
-use super::limiter::Peaks;
+use super::peaks::Peaks;
 use super::players::{Player, Players, Stage};
 use super::streams::Streams;
 use crate::spaces::Spaces;
@@ -49,6 +49,15 @@ pub(super) struct Voice {
 impl Layer {
     fn is_due(&self) -> bool {
         self.wait_s.is_some_and(|wait_s| wait_s <= 0.0)
+    }
+
+    fn peak(&self) -> f64 {
+        let peak = match self.looping {
+            true => self.peaks.most(),
+            false if self.wait_s.is_some() && !self.is_due() => 0.0,
+            false => self.peaks.around(self.played_s),
+        };
+        f64::from(peak) * gain(self.volume_db)
     }
 }
 
@@ -114,19 +123,30 @@ impl Voice {
 
     /// The most that its layers can add up to in this frame.
     pub fn peak(&self) -> f64 {
-        let peak = |layer: &Layer| match layer.looping {
-            true => layer.peaks.most(),
-            false if layer.wait_s.is_some() && !layer.is_due() => 0.0,
-            false => layer.peaks.around(layer.played_s),
-        };
-        let peaks = self
-            .layers
-            .iter()
-            .map(|it| f64::from(peak(it)) * gain(it.volume_db));
-        peaks.sum::<f64>() * self.fader.level()
+        self.layers.iter().map(Layer::peak).sum::<f64>() * self.fader.level()
+    }
+
+    /// Adds the next samples of its layers to `sum`. Returns the peak of those whose samples are not known.
+    pub fn add_next(&self, sum: &mut Vec<[f32; 2]>) -> f64 {
+        let (level, mut others) = (self.fader.level(), 0.0);
+        for layer in &self.layers {
+            if layer.peaks.wave.is_none() {
+                others += layer.peak() * level;
+            } else if layer.is_due() || layer.player.is_playing() {
+                let gain = (gain(layer.volume_db) * level) as f32;
+                layer
+                    .peaks
+                    .add_next(sum, layer.player.position_s(), self.pitch, gain);
+            }
+        }
+        others
     }
 
     pub fn adjust(&mut self, pitch: f64, position: Option<Position>) {
+        if pitch != self.pitch {
+            // After a change of speed, there is no telling which sample comes when.
+            self.layers.iter_mut().for_each(|it| it.peaks.wave = None);
+        }
         self.pitch = pitch;
         if let Some(play) = &mut self.waiting {
             (play.pitch, play.position) = (pitch, position.or(play.position));
