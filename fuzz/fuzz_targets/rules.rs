@@ -9,7 +9,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match Rules::parse(bytes) {
         let mut capacities = Capacities::default();
         (capacities.particles, capacities.effects) = (256, 64);
         let mut player = Player::with(rules.clone(), 0, capacities);
-        for rule in rules.book().rules.values().take(8) {
+        for rule in rules.rule_set().rules.values().take(8) {
             player.fire(
                 Event::from(rule.trigger.clone())
                     .target(1)

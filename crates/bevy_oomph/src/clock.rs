@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy::time::{TimeSystems, time_system};
 
-use crate::plugin::Stage;
+use crate::schedule::OomphSystems;
 use crate::{Oomph, OomphUpdate};
 
 /// An entity's own speed: 0 while it or an ancestor is in a `hit_pause` with `"scope": "targets"`,
@@ -33,7 +33,7 @@ pub(crate) fn plugin(app: &mut App) {
     let around = (slow_down.before(time_system), give_back.after(time_system));
     app.init_resource::<Borrowed>()
         .add_systems(First, around.in_set(TimeSystems))
-        .add_systems(OomphUpdate, pause_targets.in_set(Stage::Show));
+        .add_systems(OomphUpdate, pause_targets.in_set(OomphSystems::Show));
 }
 
 /// Only `time_system` sees the product, so the game can read and write its own speed at any time.

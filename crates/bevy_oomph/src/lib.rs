@@ -21,34 +21,46 @@
 #[cfg(feature = "audio")]
 mod audio;
 mod clock;
+mod commands;
 pub mod control;
+mod deliver;
 #[cfg(feature = "render")]
 mod draw;
+mod entity_pool;
 mod fire;
 mod outcome;
 mod player;
 mod plugin;
 mod pose;
 mod property;
+mod reload;
 mod rule_file;
 mod rumble;
 mod scene;
+mod schedule;
 mod space;
 mod spawn;
+mod step;
 
-pub use oomph::{self, Change, Comfort, Rules, Slider};
+pub use oomph::{
+    Change, Comfort, Rules, Slider, {self},
+};
 
 #[cfg(feature = "audio")]
-pub use crate::audio::{BusPlayer, OomphAudio};
+pub use crate::audio::BusPlayer;
+#[cfg(feature = "audio")]
+pub use crate::audio::OomphAudio;
 pub use crate::clock::OwnTimeScale;
+pub use crate::commands::OomphCommands;
 #[cfg(feature = "render")]
-pub use crate::draw::OomphStyle;
-pub use crate::fire::{Fire, OomphCommands, PayloadValue, Playing};
+pub use crate::draw::style::OomphStyle;
+pub use crate::fire::{Fire, PayloadValue, Playing};
 pub use crate::outcome::{Emitted, Finished, Knockback, SwapScene};
 pub use crate::player::Oomph;
-pub use crate::plugin::{OomphPlugin, OomphUpdate};
+pub use crate::plugin::OomphPlugin;
 pub use crate::rule_file::RuleFile;
 pub use crate::scene::{OomphArea, OomphCamera, OomphGroups, OomphIgnore};
+pub use crate::schedule::OomphUpdate;
 pub use crate::spawn::SpawnedScene;
 
 /// What most games need.

@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 use oomph::{Command, Name, Payload};
 
-use crate::plugin::Stage;
 use crate::scene::Scene;
+use crate::schedule::OomphSystems;
 use crate::space::{entity_of, from_core};
 use crate::{Oomph, OomphUpdate, Playing, property};
 
@@ -47,7 +47,7 @@ pub struct Finished {
 }
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(OomphUpdate, tell_game.in_set(Stage::Tell));
+    app.add_systems(OomphUpdate, tell_game.in_set(OomphSystems::Tell));
 }
 
 #[deny(clippy::wildcard_enum_match_arm)]

@@ -121,31 +121,3 @@ impl Oomph {
         }
     }
 }
-
-pub(crate) fn step(
-    mut oomph: ResMut<Oomph>,
-    scene: Scene,
-    follows: Query<&FollowCamera>,
-    real: Res<Time<Real>>,
-    game: Res<Time<Virtual>>,
-) {
-    let player = &mut oomph.player;
-    player.set_paused(game.is_paused());
-    player.set_game_speed(game.relative_speed_f64());
-    player.set_cameras(scene.cameras().map(
-        |camera| match follows.get(Entity::from_bits(camera.id)) {
-            Ok(follow) => follow.confine(camera),
-            Err(_) => camera,
-        },
-    ));
-    player.follow_targets(|id| scene.locate(entity_of(id)?));
-    for gone in scene.departed_this_frame() {
-        player.remove_target(gone.to_bits());
-    }
-    for warning in &player.step(real.delta_secs_f64()).warnings {
-        warn!("{warning}");
-    }
-    if !game.is_paused() && player.game_speed() > 0.0 {
-        oomph.time_factor = player.frame().time_scale / player.game_speed();
-    }
-}

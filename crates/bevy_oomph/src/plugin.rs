@@ -1,4 +1,4 @@
-//! The plugin, and the order of a frame.
+//! The plugin.
 
 use bevy::app::MainScheduleOrder;
 use bevy::asset::AssetPath;
@@ -6,7 +6,11 @@ use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
 use oomph::{Capacities, Player, Rules};
 
-use crate::{Oomph, clock, control, fire, outcome, player, pose, rule_file, rumble, scene, spawn};
+use crate::schedule::OomphSystems;
+use crate::{
+    Oomph, OomphUpdate, clock, control, deliver, outcome, pose, reload, rule_file, rumble, scene,
+    spawn, step,
+};
 
 /// Plays a rule file: by default the asset `juice.jsonc`. Add it after `DefaultPlugins`.
 pub struct OomphPlugin {
@@ -69,27 +73,20 @@ impl OomphPlugin {
     }
 }
 
-/// The schedule in which Oomph steps, just before `PostUpdate`. What is fired before it shows on
-/// this frame, and what is fired after it on the next.
-#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-pub struct OomphUpdate;
-
-/// The parts of [`OomphUpdate`], in order.
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Stage {
-    Prepare,
-    Step,
-    Show,
-    /// Last, because the game's observers run here and may despawn anything.
-    Tell,
-}
-
 impl Plugin for OomphPlugin {
     fn build(&self, app: &mut App) {
         let mut schedule = Schedule::new(OomphUpdate);
         // Its systems are short, and nearly all need the player.
         schedule.set_executor(SingleThreadedExecutor::new());
-        schedule.configure_sets((Stage::Prepare, Stage::Step, Stage::Show, Stage::Tell).chain());
+        schedule.configure_sets(
+            (
+                OomphSystems::Prepare,
+                OomphSystems::Step,
+                OomphSystems::Show,
+                OomphSystems::Tell,
+            )
+                .chain(),
+        );
         app.add_schedule(schedule);
         let mut order = app.world_mut().resource_mut::<MainScheduleOrder>();
         order.insert_before(PostUpdate, OomphUpdate);
@@ -102,11 +99,12 @@ impl Plugin for OomphPlugin {
         oomph.loading = matches!(self.source, Source::Asset(_));
         app.insert_resource(oomph)
             .insert_resource(scene::Dimensions::assuming(self.three_d))
-            .add_systems(OomphUpdate, player::step.in_set(Stage::Step))
             .add_plugins((
                 scene::plugin,
+                step::plugin,
                 rule_file::plugin,
-                fire::plugin,
+                reload::plugin,
+                deliver::plugin,
                 clock::plugin,
                 pose::plugin,
                 outcome::plugin,

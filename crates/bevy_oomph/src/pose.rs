@@ -10,8 +10,8 @@ use oomph::Space;
 use oomph::frame::{Look, View};
 
 use crate::control::Interpolated;
-use crate::plugin::Stage;
 use crate::scene::Tree;
+use crate::schedule::OomphSystems;
 use crate::space::{entity_of, from_core};
 use crate::{Oomph, OomphCamera, OomphUpdate};
 
@@ -31,7 +31,7 @@ pub(crate) fn plugin(app: &mut App) {
         )
         .add_systems(PostUpdate, posing.run_if(any_with_component::<OomphCamera>))
         .add_systems(First, (put_back, aim).chain())
-        .add_systems(OomphUpdate, put_back.in_set(Stage::Prepare));
+        .add_systems(OomphUpdate, put_back.in_set(OomphSystems::Prepare));
 }
 
 #[derive(Resource, Default)]

@@ -10,7 +10,7 @@ use bevy::prelude::*;
 use oomph::{Files, LoadError, Rules};
 use oomph_format::MAX_FILE_BYTES;
 
-use crate::plugin::Stage;
+use crate::schedule::OomphSystems;
 use crate::{Oomph, OomphUpdate};
 
 /// A loaded `.jsonc` rule file, with the files that it extends and the sounds that it names.
@@ -38,60 +38,14 @@ pub(crate) fn asset_path(path: &str) -> &str {
 
 pub(crate) fn plugin(app: &mut App) {
     if app.world().contains_resource::<AssetServer>() {
-        app.init_asset::<RuleFile>()
-            .register_asset_loader(Loader)
-            .add_systems(OomphUpdate, adopt.in_set(Stage::Prepare));
-    }
-}
-
-/// Triggered when the rules in use have changed to those of this file.
-#[cfg(feature = "audio")]
-#[derive(Event)]
-pub(crate) struct Adopted(pub AssetId<RuleFile>);
-
-fn adopt(
-    mut oomph: ResMut<Oomph>,
-    mut changes: MessageReader<AssetEvent<RuleFile>>,
-    files: Res<Assets<RuleFile>>,
-    server: Res<AssetServer>,
-    mut adopted: Local<Option<AssetId<RuleFile>>>,
-    #[cfg(feature = "audio")] mut commands: Commands,
-) {
-    let Some(id) = oomph.file.as_ref().map(Handle::id) else {
-        return;
-    };
-    let modified = changes
-        .read()
-        .filter(|change| change.is_modified(id))
-        .count()
-        > 0;
-    let Some(file) = files.get(id) else {
-        // Bevy has logged why.
-        oomph.loading &= !server.load_state(id).is_failed();
-        return;
-    };
-    oomph.loading = false;
-    if adopted.replace(id) == Some(id) && !modified {
-        return;
-    }
-    match &file.rules {
-        Ok(rules) => {
-            rules
-                .warnings()
-                .iter()
-                .for_each(|warning| warn!("\n{warning}"));
-            oomph.player.set_rules(rules.clone());
-            #[cfg(feature = "audio")]
-            commands.trigger(Adopted(id));
-        }
-        Err(errors) => error!("the rules stay as they were:\n{errors}"),
+        app.init_asset::<RuleFile>().register_asset_loader(Loader);
     }
 }
 
 /// The files read so far. The core reads synchronously and Bevy does not, so a load is repeated
 /// until it asks for nothing new.
 #[derive(Default)]
-pub(crate) struct Fetched {
+struct Fetched {
     files: HashMap<String, Result<Vec<u8>, String>>,
     wanted: RefCell<Vec<String>>,
 }
@@ -165,7 +119,7 @@ impl AssetLoader for Loader {
         Ok(RuleFile {
             #[cfg(feature = "audio")]
             sounds: match &rules {
-                Ok(rules) => Some(crate::audio::load_sounds(rules, fetched, context).await),
+                Ok(rules) => Some(load_sounds(rules, fetched, context).await),
                 Err(_) => None,
             },
             rules,
@@ -175,4 +129,29 @@ impl AssetLoader for Loader {
     fn extensions(&self) -> &[&str] {
         &["jsonc"]
     }
+}
+
+/// The sample rate of all that Oomph plays.
+#[cfg(feature = "audio")]
+pub(crate) const SAMPLE_RATE: u32 = 48_000;
+
+#[cfg(feature = "audio")]
+async fn load_sounds(
+    rules: &Rules,
+    mut fetched: Fetched,
+    context: &mut LoadContext<'_>,
+) -> oomph_audio::Library {
+    let bank = rules.bank();
+    let paths = bank.clips().filter_map(|clip| match clip.source() {
+        oomph::sound::ClipSource::File(file) => Some(file.path().to_owned()),
+        oomph::sound::ClipSource::Synth(_) => None,
+    });
+    for path in paths.collect::<Vec<_>>() {
+        fetched.fetch(path, context).await;
+    }
+    let mut library = oomph_audio::Library::new(SAMPLE_RATE);
+    for warning in library.load(bank, |file| fetched.read(file.path())) {
+        warn!("\n{warning}");
+    }
+    library
 }

@@ -9,7 +9,7 @@ use bevy::ecs::entity::EntityHashMap;
 use bevy::input::gamepad::{GamepadRumbleIntensity, GamepadRumbleRequest};
 use bevy::prelude::*;
 
-use crate::plugin::Stage;
+use crate::schedule::OomphSystems;
 use crate::{Oomph, OomphUpdate};
 
 /// gilrs sets the motors this often, so a shorter request would follow a rumble no more closely.
@@ -26,7 +26,10 @@ struct Running {
 
 pub(crate) fn plugin(app: &mut App) {
     let has_pads = resource_exists::<Messages<GamepadRumbleRequest>>;
-    app.add_systems(OomphUpdate, rumble.run_if(has_pads).in_set(Stage::Show));
+    app.add_systems(
+        OomphUpdate,
+        rumble.run_if(has_pads).in_set(OomphSystems::Show),
+    );
 }
 
 fn rumble(

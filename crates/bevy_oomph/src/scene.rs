@@ -8,8 +8,8 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use oomph::{Body, Point, Space};
 
-use crate::plugin::Stage;
-use crate::space::{DEEP, FLAT, to_core};
+use crate::schedule::OomphSystems;
+use crate::space::{SPACE_2D, SPACE_3D, to_core};
 use crate::{Oomph, OomphUpdate};
 
 /// Marks a camera that shakes, and that shows particles, popups and screen effects.
@@ -48,9 +48,7 @@ impl OomphArea {
 }
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Departed>()
-        .add_observer(note_departure)
-        .add_systems(OomphUpdate, forget_departed.in_set(Stage::Tell));
+    app.init_resource::<Departed>().add_observer(note_departure);
 }
 
 /// Whether the game is in 2D or 3D, where no camera tells.
@@ -59,7 +57,7 @@ pub(crate) struct Dimensions(Space);
 
 impl Dimensions {
     pub fn assuming(three_d: bool) -> Self {
-        Self(if three_d { DEEP } else { FLAT })
+        Self(if three_d { SPACE_3D } else { SPACE_2D })
     }
 }
 
@@ -67,6 +65,13 @@ impl Dimensions {
 /// that despawns its target, and must still show where that was.
 #[derive(Resource, Default)]
 pub(crate) struct Departed([EntityHashMap<Remains>; 2]);
+
+impl Departed {
+    pub fn end_frame(&mut self) {
+        self.0[1].clear();
+        self.0.swap(0, 1);
+    }
+}
 
 struct Remains {
     body: Body,
@@ -90,13 +95,6 @@ fn note_departure(despawn: On<Despawn, Transform>, mut both: ParamSet<(Scene, Re
             area,
         },
     );
-}
-
-fn forget_departed(mut departed: ResMut<Departed>, oomph: Res<Oomph>) {
-    if oomph.early.is_empty() {
-        departed.0[1].clear();
-        departed.0.swap(0, 1);
-    }
 }
 
 #[cfg(feature = "render")]
@@ -131,8 +129,8 @@ impl Tree<'_, '_> {
     #[cfg(feature = "render")]
     pub fn camera_space(&self, camera: Entity) -> Space {
         match self.kinds.get(camera) {
-            Ok((true, ..)) => FLAT,
-            Ok((_, true, _)) => DEEP,
+            Ok((true, ..)) => SPACE_2D,
+            Ok((_, true, _)) => SPACE_3D,
             _ => self.dimensions.0,
         }
     }
@@ -151,13 +149,18 @@ impl Tree<'_, '_> {
 
     /// The space that an entity is in. With cameras of both kinds, it is in 3D if it has a mesh.
     pub fn space(&self, entity: Entity) -> Space {
-        self.only_space()
-            .unwrap_or_else(|| if self.has_mesh(entity) { DEEP } else { FLAT })
+        self.only_space().unwrap_or_else(|| {
+            if self.has_mesh(entity) {
+                SPACE_3D
+            } else {
+                SPACE_2D
+            }
+        })
     }
 
     /// The space of an event that has no target.
     pub fn main_space(&self) -> Space {
-        self.only_space().unwrap_or(DEEP)
+        self.only_space().unwrap_or(SPACE_3D)
     }
 }
 
@@ -231,7 +234,7 @@ pub(crate) struct Scene<'w, 's> {
     >,
     departed: Res<'w, Departed>,
     #[cfg(feature = "render")]
-    lenses: Query<'w, 's, &'static Camera>,
+    projections: Query<'w, 's, &'static Camera>,
 }
 
 impl Scene<'_, '_> {
@@ -330,7 +333,7 @@ impl Scene<'_, '_> {
     /// `None` if it is not drawing.
     pub fn view_size(&self, camera: Entity) -> Option<Vec2> {
         #[cfg(feature = "render")]
-        if let Ok(own) = self.lenses.get(camera) {
+        if let Ok(own) = self.projections.get(camera) {
             let clip = own.clip_from_view();
             let drawing =
                 own.is_active && own.physical_viewport_size().is_some() && clip != Mat4::ZERO;

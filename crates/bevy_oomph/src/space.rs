@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 use oomph::{Id, Point, Space};
 
-pub(crate) const FLAT: Space = Space::TwoD(0);
-pub(crate) const DEEP: Space = Space::ThreeD(0);
+pub(crate) const SPACE_2D: Space = Space::TwoD(0);
+pub(crate) const SPACE_3D: Space = Space::ThreeD(0);
 
 pub(crate) fn to_core(space: Space, vector: Vec3) -> Point {
     if space.is_3d() {

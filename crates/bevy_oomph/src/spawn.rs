@@ -4,7 +4,8 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use oomph::Id;
 
-use crate::plugin::Stage;
+use crate::entity_pool::EntityPool;
+use crate::schedule::OomphSystems;
 use crate::space::from_core;
 use crate::{Oomph, OomphUpdate};
 
@@ -18,45 +19,12 @@ pub struct SpawnedScene {
 }
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(OomphUpdate, keep_spawns.in_set(Stage::Tell));
-}
-
-/// The entities that stand for things of a frame, by the ids of those.
-pub(crate) struct Kept<K = Id, V = ()> {
-    shown: HashMap<K, (Entity, V)>,
-    earlier: HashMap<K, (Entity, V)>,
-}
-
-impl<K, V> Default for Kept<K, V> {
-    fn default() -> Self {
-        Self {
-            shown: default(),
-            earlier: default(),
-        }
-    }
-}
-
-impl<K: std::hash::Hash + Eq, V> Kept<K, V> {
-    /// Keeps a thing's entity for this frame. `make` is called if it has none yet.
-    pub fn keep(&mut self, key: K, make: impl FnOnce() -> (Entity, V)) -> &mut (Entity, V) {
-        let earlier = self.earlier.remove(&key);
-        self.shown
-            .entry(key)
-            .or_insert_with(|| earlier.unwrap_or_else(make))
-    }
-
-    /// Despawns the entities that were not kept.
-    pub fn end_frame(&mut self, commands: &mut Commands) {
-        for (_, (entity, _)) in self.earlier.drain() {
-            commands.entity(entity).try_despawn();
-        }
-        std::mem::swap(&mut self.shown, &mut self.earlier);
-    }
+    app.add_systems(OomphUpdate, keep_spawns.in_set(OomphSystems::Tell));
 }
 
 fn keep_spawns(
     oomph: Res<Oomph>,
-    mut kept: Local<Kept<Id, Vec3>>,
+    mut kept: Local<EntityPool<Id, Vec3>>,
     mut transforms: Query<&mut Transform, With<SpawnedScene>>,
     mut commands: Commands,
 ) {

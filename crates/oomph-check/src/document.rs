@@ -1,6 +1,6 @@
 //! The design document of a set of rules.
 
-use oomph::model::{Bindable, Book, Channel, Condition, EffectKind, Test, Value};
+use oomph::model::{Bindable, Channel, Condition, Role, RuleSet, Test, Value, Word};
 use oomph::{Color, Datum, Rules};
 
 use crate::budget::Budget;
@@ -14,7 +14,7 @@ const MOST_STEPS: usize = 60;
 /// The design document, in Markdown: what each signal does, why, and in what order.
 pub fn document(rules: &Rules) -> String {
     let study = Study::new(rules);
-    let genre = (study.book.genre).map(|genre| format!("- Genre: {}.\n", genre.name()));
+    let genre = (study.set.genre).map(|genre| format!("- Genre: {}.\n", genre.name()));
     let lines: String = summary::lines(&study)
         .iter()
         .map(|line| format!("- {line}\n"))
@@ -26,7 +26,7 @@ pub fn document(rules: &Rules) -> String {
             feedback(&study)
         ),
         format!("## Magnitudes\n\n{}", magnitudes(&study)),
-        format!("## Transitions\n\n{}", transitions(study.book)),
+        format!("## Transitions\n\n{}", transitions(study.set)),
         format!("## Signature moments\n\n{}", signatures(&study)),
     ];
     sections.join("\n")
@@ -51,7 +51,7 @@ fn feedback(study: &Study) -> String {
     let rows = study.triggers().map(|signal| {
         let cell = |channel: &Channel| {
             let own = signal.distinct_beats().filter(|beat| beat.is_on(*channel));
-            own.map(|beat| describe(beat, study.book))
+            own.map(|beat| describe(beat, study.set))
                 .collect::<Vec<_>>()
                 .join("; ")
         };
@@ -66,7 +66,7 @@ fn feedback(study: &Study) -> String {
 
 fn magnitudes(study: &Study) -> String {
     let rows = study.triggers().map(|signal| {
-        let (size, budget) = (signal.largest(study.book), signal.class().map(Budget::of));
+        let (size, budget) = (signal.largest(study.set), signal.class().map(Budget::of));
         let against = |used: f64, given: fn(Budget) -> f64| match budget.map(given) {
             Some(given) if used > 0.0 || given > 0.0 => {
                 format!("{} ({})", number(used), number(given))
@@ -117,7 +117,7 @@ fn magnitudes(study: &Study) -> String {
     )
 }
 
-fn transitions(book: &Book) -> String {
+fn transitions(set: &RuleSet) -> String {
     let length = |length_s: f64| {
         if length_s > 0.0 {
             seconds(length_s)
@@ -125,7 +125,7 @@ fn transitions(book: &Book) -> String {
             String::new()
         }
     };
-    let rows = book.transitions.iter().map(|(name, (transition, rule))| {
+    let rows = set.transitions.iter().map(|(name, (transition, rule))| {
         let effects: Vec<_> = rule.effect.iter().map(|it| code(it.kind.name())).collect();
         vec![
             code(name),
@@ -169,8 +169,8 @@ fn signatures(study: &Study) -> String {
             let notes: String = notes.map(|note| format!(" {}", plain(note))).collect();
             let beats = signal.fullest().into_iter().flat_map(|take| &take.beats);
             let steps = beats.take(MOST_STEPS).map(|beat| {
-                let part = match beat.kind() {
-                    EffectKind::Banner(_) | EffectKind::Popup(_) => "Text",
+                let part = match () {
+                    () if beat.is_text() => "Text",
                     _ if beat.is_on(Channel::Sound) => "Sound",
                     _ if beat.is_on(Channel::Camera) => "Camera",
                     _ => "Effect",
@@ -178,7 +178,7 @@ fn signatures(study: &Study) -> String {
                 vec![
                     seconds(beat.start_s),
                     part.into(),
-                    describe(beat, study.book),
+                    describe(beat, study.set),
                 ]
             });
             format!(
@@ -256,60 +256,44 @@ fn conditions(condition: &Condition) -> impl Iterator<Item = String> {
     })
 }
 
-/// One effect in a few words.
-fn describe(beat: &Beat, book: &Book) -> String {
-    use EffectKind as Kind;
-    let (timing, kind) = (&beat.effect().timing, beat.kind());
-    let mut words = match kind {
-        Kind::HitPause(_) if beat.is_global_pause() => "pause".into(),
-        Kind::HitPause(_) => "pause of the targets".into(),
-        Kind::TimeScale(it) => format!("speed {}", amount(&it.scale)),
-        Kind::CameraShake(it) => {
-            let size = it.trauma.as_ref().or(it.magnitude.as_ref());
-            format!(
-                "shake {}",
-                span(shake_of(it, ordinary), shake_of(it, most), size)
-            )
-        }
-        Kind::CameraKick(it) => format!("kick {} px", amount(&it.distance)),
-        Kind::CameraZoom(it) => format!("zoom {}", amount(&it.zoom)),
-        Kind::FlashOverlay(it) => format!("flash {} {}", color(&it.color), amount(&it.alpha)),
-        Kind::ScreenFade(it) => format!("fade to {}", color(&it.color)),
-        Kind::ScreenEffect(it) => it.kind.name().replace('_', " "),
-        Kind::Banner(it) => format!("banner “{}”", plain(&it.text.written)),
-        Kind::Popup(it) => format!("popup “{}”", plain(&it.text.written)),
-        Kind::HitFlash(it) => format!("hit flash {}", color(&it.color)),
-        Kind::Tint(it) => format!("tint {}", color(&it.color)),
-        Kind::ParticleEmit(it) => {
-            let own = book
+fn word(word: Word<'_>, set: &RuleSet) -> String {
+    match word {
+        Word::Name(name) => code(name),
+        Word::Choice(name) => name.replace('_', " "),
+        Word::Text(text) => plain(&text.written),
+        Word::Amount(value) => amount(value),
+        Word::Color(value) => color(value),
+        Word::Shake(size) => span(
+            shake_of(size, ordinary),
+            shake_of(size, most),
+            size.written(),
+        ),
+        Word::Count(emission) => match (emission.rate, emission.count) {
+            (Some(rate), _) => format!("{} a second of", amount(rate)),
+            (None, Some(count)) => amount(count),
+            (None, None) => set
                 .particles
-                .get(&it.preset)
-                .map_or(0, |preset| preset.count);
-            let count = match (&it.rate, &it.count) {
-                (Some(rate), _) => format!("{} a second of", amount(rate)),
-                (None, Some(count)) => amount(count),
-                (None, None) => own.to_string(),
-            };
-            format!("{count} {}", code(&it.preset))
-        }
-        Kind::Spawn(it) => format!("spawn {}", code(&it.scene.path)),
-        Kind::PlaySound(it) => code(&it.cue.value),
-        Kind::AudioDuck(it) => format!("duck {}", amount(&it.amount)),
-        Kind::MusicState(it) => format!("music to {}", code(&it.state.value)),
-        Kind::Rumble(it) => format!("rumble {}/{}", amount(&it.low), amount(&it.high)),
-        Kind::Knockback(it) => format!("knockback {} px/s", amount(&it.strength)),
-        Kind::Property(it) => format!("animate {}", code(&it.name)),
-        Kind::Emit(it) => format!("emit {}", code(&it.name)),
-        Kind::Play(it) => format!("play {}", code(&it.rule)),
-        _ => kind.name().replace('_', " "),
+                .get(emission.preset)
+                .map_or(0, |it| it.count)
+                .to_string(),
+        },
+    }
+}
+
+/// One effect in a few words.
+fn describe(beat: &Beat, set: &RuleSet) -> String {
+    let (timing, kind) = (&beat.effect().timing, beat.kind());
+    let mut words = match kind.summary() {
+        Some(summary) => summary.render(|it| word(it, set)),
+        None => kind.name().replace('_', " "),
     };
-    let has_own_length = matches!(kind, Kind::ParticleEmit(_) | Kind::PlaySound(_));
     match (&timing.duration_s, &timing.frames) {
         _ if timing.hold => words += ", held",
         (Some(length), _) => words += &format!(", {} s", amount(length)),
         (_, Some(length)) => words += &format!(", frames {}", amount(length)),
-        _ if has_own_length || beat.length_s == 0.0 || timing_varies(kind) => {}
-        _ if matches!(kind, Kind::HitPause(_)) => words += &format!(", {}", frames(beat.length_s)),
+        // A kind that finds its own length has no one figure to show.
+        _ if kind.about().duration_s.is_none() || beat.length_s == 0.0 => {}
+        _ if beat.role() == Role::Pause => words += &format!(", {}", frames(beat.length_s)),
         _ => words += &format!(", {}", seconds(beat.length_s)),
     }
     if most(&timing.repeat) > 1.0 {
@@ -322,9 +306,4 @@ fn describe(beat: &Beat, book: &Book) -> String {
         words += &format!(", if {}", tests.join(" and "));
     }
     words
-}
-
-/// A pooled shake lasts as long as its trauma does, and a vibration as long as its pause.
-fn timing_varies(kind: &EffectKind) -> bool {
-    matches!(kind, EffectKind::CameraShake(_) | EffectKind::Vibrate(_))
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use oomph::model::{Book, Rule, is_built_in};
+use oomph::model::{Rule, RuleSet, is_built_in};
 use oomph::{Diagnostic, Name, Severity};
 use oomph_format::{Place, Placed, suggestion};
 
@@ -102,22 +102,22 @@ impl From<Diagnostic> for Finding {
 }
 
 /// Those of the load's warnings, each of which the rule around it can allow.
-pub(crate) fn from_load(warning: &Diagnostic, book: &Book) -> Finding {
+pub(crate) fn from_load(warning: &Diagnostic, set: &RuleSet) -> Finding {
     let around = |rule: &&std::sync::Arc<Placed<Rule>>| {
         !rule.allow.is_empty()
             && rule.place.file() == warning.place.file()
             && rule.place.range().contains(&warning.place.range().start)
     };
-    (book.all_rules().filter(around)).fold(warning.clone().into(), |it, rule| it.of_rule(rule))
+    (set.all_rules().filter(around)).fold(warning.clone().into(), |it, rule| it.of_rule(rule))
 }
 
 /// An `allow` with a slip in it would silently allow nothing.
-pub(crate) fn unknown_allows(book: &Book) -> impl Iterator<Item = Finding> {
-    let of_files = book.files.iter().map(|file| {
+pub(crate) fn unknown_allows(set: &RuleSet) -> impl Iterator<Item = Finding> {
+    let of_files = set.files.iter().map(|file| {
         let whole = file.source.place(0..file.source.text().len());
         (whole, &file.allow)
     });
-    let of_rules = book.all_rules().map(|it| (it.place.clone(), &it.allow));
+    let of_rules = set.all_rules().map(|it| (it.place.clone(), &it.allow));
     of_files.chain(of_rules).filter_map(|(place, allow)| {
         let unknown = allow.iter().find(|it| !FINDINGS.contains(&it.as_str()))?;
         let message = format!("no warning or note is named `{unknown:.100}`");
@@ -129,8 +129,8 @@ pub(crate) fn unknown_allows(book: &Book) -> impl Iterator<Item = Finding> {
 
 /// Drops what is allowed or said twice, and puts the rest in the files' order. Also counts those
 /// that were too many to keep.
-pub(crate) fn settle(findings: Vec<Finding>, book: &Book) -> (Vec<Diagnostic>, usize) {
-    let files = &book.files;
+pub(crate) fn settle(findings: Vec<Finding>, set: &RuleSet) -> (Vec<Diagnostic>, usize) {
+    let files = &set.files;
     let position = |place: &Place| files.iter().position(|it| it.source.name() == place.file());
     // A file's `allow` also covers what it inherits, and the project that it is checked against.
     let extends = |index: usize| {

@@ -61,7 +61,7 @@ pub fn check_with(rules: &Rules, warnings: &[Diagnostic]) -> Report {
 
 fn report(rules: &Rules, warnings: &[Diagnostic], more: impl Fn(&Study) -> Vec<Finding>) -> Report {
     let study = Study::new(rules);
-    let book = study.book;
+    let set = study.set;
     // A file that is missing is unreadable too, and that needs saying only once.
     let said = |warning: &&Diagnostic| {
         let here = |it: &Diagnostic| (it.place.file().to_owned(), it.place.range());
@@ -71,11 +71,11 @@ fn report(rules: &Rules, warnings: &[Diagnostic], more: impl Fn(&Study) -> Vec<F
         .warnings()
         .iter()
         .chain(warnings.iter().filter(|it| !said(it)));
-    let mut found: Vec<_> = loaded.map(|it| findings::from_load(it, book)).collect();
-    found.extend(findings::unknown_allows(book));
+    let mut found: Vec<_> = loaded.map(|it| findings::from_load(it, set)).collect();
+    found.extend(findings::unknown_allows(set));
     found.extend(checks::all(&study));
     found.extend(more(&study));
-    let (findings, left_out) = findings::settle(found, book);
+    let (findings, left_out) = findings::settle(found, set);
     let left_out =
         (left_out > 0).then(|| format!("{left_out} more of the same names are not shown."));
     let lines: Vec<_> = left_out.into_iter().chain(summary::lines(&study)).collect();

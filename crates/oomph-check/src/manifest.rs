@@ -17,14 +17,14 @@ pub fn schema() -> Value {
 /// Every effect, field and preset. A field's `type` is built of the names under `types`.
 pub fn manifest() -> Value {
     let rules = Rules::default();
-    let book = rules.book();
+    let set = rules.rule_set();
     let effects = Effect::variants();
     let effects = effects
         .iter()
         .zip(EffectKind::ALL)
         .map(|(effect, (_, about))| {
             json!({
-                "type": effect.name,
+                "type": effect.name.as_str(),
                 "channel": about.channel.name(),
                 "description": effect.doc,
                 "changes_game": about.changes_game,
@@ -51,12 +51,12 @@ pub fn manifest() -> Value {
         "file": fields(&file_fields()),
         "types": Map::from_iter(types),
         "presets": {
-            "particles": names(book.particles.keys().collect()),
+            "particles": names(set.particles.keys().collect()),
             "sounds": names(oomph::sound::builtin_cues().keys().collect()),
-            "transitions": names(book.transitions.keys().collect()),
-            "movement": names(book.movement.keys().collect()),
-            "cameras": names(book.cameras.keys().collect()),
-            "combos": names(book.combos.keys().collect()),
+            "transitions": names(set.transitions.keys().collect()),
+            "movement": names(set.movement.keys().collect()),
+            "cameras": names(set.cameras.keys().collect()),
+            "combos": names(set.combos.keys().collect()),
         },
         "classes": Value::from_iter(classes),
         "genres": Value::from_iter(Genre::ALL.iter().map(|genre| genre.name())),
@@ -68,7 +68,7 @@ pub fn manifest() -> Value {
 fn fields(fields: &[Field]) -> Value {
     Value::from_iter(fields.iter().map(|field| {
         json!({
-            "name": field.name,
+            "name": field.name.as_str(),
             "type": type_name(&(field.shape)(), &str::to_owned),
             "description": field.doc,
             "required": field.required,
@@ -81,7 +81,7 @@ fn fields(fields: &[Field]) -> Value {
 }
 
 fn definition(shape: &Shape) -> Value {
-    let variant = |it: &Variant| json!({ "name": it.name, "description": it.doc, "fields": fields(&it.fields) });
+    let variant = |it: &Variant| json!({ "name": it.name.as_str(), "description": it.doc, "fields": fields(&it.fields) });
     let choice = |(name, doc): &(&str, String)| json!({ "name": name, "description": doc });
     match shape {
         Shape::Record(own) => json!({ "fields": fields(own) }),

@@ -117,7 +117,7 @@ fn fields(fields: &[Field]) -> String {
             None => String::new(),
         };
         vec![
-            code(field.name),
+            code(&field.name),
             linked(&(field.shape)()) + &unit.unwrap_or_default().replace(", in ×", ", as a factor"),
             default,
             field.limits.map(range).unwrap_or_default(),

@@ -1,6 +1,6 @@
 //! The juice profile, and what the priority tiers still lack.
 
-use oomph::model::{Class, EffectKind, Genre, Pattern, is_built_in};
+use oomph::model::{Class, Genre, Pattern, Role, is_built_in};
 
 use crate::study::{Beat, Signal, Study, most};
 use crate::text::counted;
@@ -14,7 +14,7 @@ pub(crate) fn profile(study: &Study) -> &'static str {
     let whole = study
         .triggers()
         .filter(|it| !it.is_part && it.beats().next().is_some());
-    let weights: Vec<_> = whole.map(|it| it.largest(study.book).weight()).collect();
+    let weights: Vec<_> = whole.map(|it| it.largest(study.set).weight()).collect();
     match weights.iter().sum::<f64>() / weights.len().max(1) as f64 {
         mean if mean < BANDS.0 => "low",
         mean if mean < BANDS.1 => "medium",
@@ -24,26 +24,25 @@ pub(crate) fn profile(study: &Study) -> &'static str {
 
 /// What each tier lacks, the one that pays most first.
 fn tiers(study: &Study) -> [Vec<&'static str>; 3] {
-    use EffectKind as Kind;
-    let book = study.book;
+    let set = study.set;
     let beats = || study.signals.iter().flat_map(Signal::distinct_beats);
-    let has = |wanted: fn(&Kind) -> bool| beats().any(|beat| wanted(beat.kind()));
+    let has = |role: Role| beats().any(|beat| beat.role() == role);
     let presets = || {
-        beats().filter_map(|beat| match beat.kind() {
-            Kind::ParticleEmit(emit) => Some((beat, emit, book.particles.get(&emit.preset)?)),
-            _ => None,
+        beats().filter_map(|beat| {
+            let emit = beat.facts().particles?;
+            Some((beat, emit, set.particles.get(emit.preset)?))
         })
     };
     let ambient = |beat: &Beat, pattern| pattern == Pattern::Ambient || beat.is_held();
     let own = |file: &str| !is_built_in(file);
-    let calm = book.genre == Some(Genre::Puzzle);
+    let calm = set.genre == Some(Genre::Puzzle);
     let core = study
         .triggers()
         .filter(|it| !it.is_part && it.beats().any(|beat| !beat.is_held()));
     let core: Vec<_> = core
         .filter(|it| !it.is_big() && it.class() != Some(Class::Ui))
         .collect();
-    let mut tunings = book
+    let mut tunings = set
         .movement
         .values()
         .filter(|it| own(it.place.file()))
@@ -51,7 +50,7 @@ fn tiers(study: &Study) -> [Vec<&'static str>; 3] {
     // The built-in tunings have both aids, so only a game's own can lack them.
     let forgiving =
         tunings.peek().is_none() || tunings.any(|it| it.coyote_s > 0.0 && it.buffer_s > 0.0);
-    let mut cameras = book
+    let mut cameras = set
         .cameras
         .values()
         .filter(|it| own(it.place.file()))
@@ -77,49 +76,37 @@ fn tiers(study: &Study) -> [Vec<&'static str>; 3] {
                 !core.is_empty() && core.iter().all(|it| it.beats().any(Beat::is_sound)),
             ),
             ("shake", calm || beats().any(Beat::is_shake)),
-            (
-                "hit-pause",
-                calm || has(|it| matches!(it, Kind::HitPause(_))),
-            ),
+            ("hit-pause", calm || has(Role::Pause)),
             ("input buffering and coyote time", forgiving),
         ],
         vec![
-            (
-                "squash",
-                has(|it| matches!(it, Kind::Squash(_) | Kind::Punch(_))),
-            ),
-            ("hit flash", has(|it| matches!(it, Kind::HitFlash(_)))),
+            ("squash", has(Role::Squash)),
+            ("hit flash", has(Role::HitFlash)),
             (
                 "impact particles",
                 presets()
                     .any(|(beat, emit, it)| !ambient(beat, emit.pattern.unwrap_or(it.pattern))),
             ),
-            (
-                "knockback",
-                calm || has(|it| matches!(it, Kind::Knockback(_))),
-            ),
+            ("knockback", calm || has(Role::Knockback)),
             ("camera smoothing", smooth),
         ],
         vec![
             ("easing everywhere", !beats().any(snaps)),
             (
                 "anticipation",
-                book.combos.values().any(|it| own(it.place.file()))
+                set.combos.values().any(|it| own(it.place.file()))
                     || study.triggers().any(winds_up),
             ),
-            (
-                "post-processing",
-                has(|it| matches!(it, Kind::ScreenEffect(_))),
-            ),
+            ("post-processing", has(Role::Filter)),
             (
                 "permanence",
-                has(|it| matches!(it, Kind::Decal(_))) || presets().any(|(.., it)| it.settle),
+                has(Role::Mark) || presets().any(|(.., it)| it.settle),
             ),
             (
                 "ambient particles",
                 presets().any(|(beat, emit, it)| ambient(beat, emit.pattern.unwrap_or(it.pattern))),
             ),
-            ("dynamic music", has(|it| matches!(it, Kind::MusicState(_)))),
+            ("dynamic music", has(Role::Music)),
         ],
     ];
     tiers.map(|tier| {
@@ -132,7 +119,7 @@ fn tiers(study: &Study) -> [Vec<&'static str>; 3] {
 
 /// One line for the profile, and one for each tier.
 pub(crate) fn lines(study: &Study) -> Vec<String> {
-    let high = study.triggers().filter(|it| it.is_high(study.book)).count();
+    let high = study.triggers().filter(|it| it.is_high(study.set)).count();
     let signatures = study.signals.iter().filter(|it| it.is_moment()).count();
     let mut lines = vec![format!(
         "Profile: {} juice. {}, of which {high} high-juice, and {}.",

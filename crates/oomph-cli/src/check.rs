@@ -101,7 +101,7 @@ fn judge(rules: &Rules, disk: &Disk, project: Option<&Project>) -> Report {
 /// Measures the sound files, for the checks of their lengths, and warns of those that will not play.
 fn decode_sounds(rules: &Rules, disk: &Disk) -> Vec<Diagnostic> {
     const ANY_RATE: u32 = 8000;
-    let bank = &rules.book().sound;
+    let bank = &rules.rule_set().sound;
     // Only Godot can judge its own kinds of stream, or find a `res://` with no project around it.
     let mut unjudged = Vec::new();
     let mut warnings = Library::new(ANY_RATE).load(bank, |file| {

@@ -33,7 +33,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Outcome {
     let rules = load_rules(&args.rules)?;
-    let all = &rules.book().movement;
+    let all = &rules.rule_set().movement;
     if let Some(name) = args
         .tuning
         .iter()

@@ -1,7 +1,8 @@
 //! The changes that a draft can make.
 
 use oomph::Files;
-use oomph::model::Book;
+use oomph::model::EffectKind;
+use oomph::model::RuleSet;
 use oomph_format::{Data, Node, Place};
 use serde_json::{Value, json};
 
@@ -62,9 +63,9 @@ fn inserted_at(text: &str, subject: &Subject) -> Option<usize> {
 }
 
 /// An entry's text for another file, where its relative paths would lead somewhere else.
-fn portable(place: &Place, book: &Book) -> String {
+fn portable(place: &Place, set: &RuleSet) -> String {
     let (mut text, mut range) = (place.source().text().to_owned(), place.range());
-    let mut assets: Vec<_> = (book.assets.iter())
+    let mut assets: Vec<_> = (set.assets.iter())
         .filter(|it| it.place.file() == place.file() && range.contains(&it.place.range().start))
         .collect();
     assets.sort_by_key(|asset| asset.place.range().start);
@@ -83,16 +84,9 @@ fn portable(place: &Place, book: &Book) -> String {
 
 /// An effect that loads, with a stand-in for each key that has no default.
 fn first_effect(kind: &str) -> Value {
-    let required = match kind {
-        "screen_effect" => json!({ "kind": "vignette" }),
-        "banner" => json!({ "text": "Ready" }),
-        "spawn" => json!({ "scene": "res://scene.tscn" }),
-        "play_sound" => json!({ "cue": "hit_light" }),
-        "music_state" => json!({ "state": "off" }),
-        "property" => json!({ "name": "modulate:a", "from": 0, "to": 1 }),
-        "emit" => json!({ "name": "moment" }),
-        _ => json!({}),
-    };
+    let about = EffectKind::ALL.iter().find(|(name, _)| *name == kind);
+    let example = json::parse(about.map_or("{}", |(_, about)| about.example));
+    let required = example.first().map(json::value).unwrap_or_default();
     let mut effect = json!({ "type": kind });
     for (key, value) in required.as_object().into_iter().flatten() {
         effect[key] = value.clone();
@@ -103,8 +97,8 @@ fn first_effect(kind: &str) -> Value {
 impl Draft {
     /// The subject in a file of the draft's own, copied there if it is inherited.
     fn page(&self, subject: &Subject) -> Result<Page, Refusal> {
-        let book = self.edited().book();
-        let place = subject.place(book);
+        let set = self.edited().rule_set();
+        let place = subject.place(set);
         if let Some(place) = place.filter(|_| !self.inherits(subject)) {
             return Ok(Page {
                 file: place.file().into(),
@@ -114,7 +108,7 @@ impl Draft {
         }
         let copy = match place {
             _ if subject.section == SETTINGS => "{}".into(),
-            Some(place) => portable(place, book),
+            Some(place) => portable(place, set),
             None => return Err(unknown(&subject.name)),
         };
         let home = self.home(place.map(Place::file))?;
@@ -153,7 +147,8 @@ impl Draft {
         if value.is_null() {
             return self.unset(files, subject, path);
         }
-        let form = Form::of(subject, self.edited().book()).ok_or_else(|| unknown(&subject.name))?;
+        let form =
+            Form::of(subject, self.edited().rule_set()).ok_or_else(|| unknown(&subject.name))?;
         let row = form.row(path).ok_or_else(|| unknown(path))?;
         let value = match (row.kind, value.as_str()) {
             (Kind::Json, Some(text)) => match &json::parse(text)[..] {
@@ -217,7 +212,7 @@ impl Draft {
         subject: &Subject,
         path: &str,
     ) -> Result<(), Refusal> {
-        let saved = subject.value(self.saved().book()).unwrap_or_default();
+        let saved = subject.value(self.saved().rule_set()).unwrap_or_default();
         let form = self.form(subject).ok_or_else(|| unknown(&subject.name))?;
         let row = form.row(path).ok_or_else(|| unknown(path))?;
         let key = path
@@ -230,8 +225,8 @@ impl Draft {
             None if !is_shared => self.unset(files, subject, key)?,
             _ => self.set(files, subject, path, &row.saved)?,
         }
-        let books = [self.edited().book(), self.saved().book()];
-        let subjects = books.map(Subject::all).concat();
+        let sets = [self.edited().rule_set(), self.saved().rule_set()];
+        let subjects = sets.map(Subject::all).concat();
         if !subjects.iter().any(|subject| self.has_changed(subject)) {
             self.revert(files);
         }
@@ -247,12 +242,11 @@ impl Draft {
     ) -> Result<(), Refusal> {
         let mut effect = first_effect(kind);
         if kind == "play" {
-            let rules = &self.edited().book().rules;
-            let plays =
-                |rule: &oomph::model::Rule| rule.effect.iter().any(|it| it.kind.name() == kind);
+            let rules = &self.edited().rule_set().rules;
+
             let other = rules
                 .values()
-                .find(|it| it.id != subject.name && !plays(it));
+                .find(|it| it.id != subject.name && it.played().next().is_none());
             let other = other.ok_or_else(|| Refusal("`play` needs another rule to play".into()))?;
             effect["rule"] = other.id.as_str().into();
         }
@@ -271,7 +265,7 @@ impl Draft {
         if signal.trim().is_empty() {
             return Err(Refusal("a rule needs the name of a signal".into()));
         }
-        let rules = &self.edited().book().rules;
+        let rules = &self.edited().rule_set().rules;
         let mut id = format!("juice_{signal}");
         for nth in 2.. {
             if !rules.contains_key(id.as_str()) {

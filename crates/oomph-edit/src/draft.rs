@@ -96,7 +96,7 @@ impl Draft {
             Ok(rules) => {
                 self.errors.clear();
                 self.saved = rules;
-                self.saved.book().paths.clone()
+                self.saved.rule_set().paths.clone()
             }
             Err(error) => {
                 self.errors = error.diagnostics;
@@ -137,27 +137,27 @@ impl Draft {
         let plain = |path: &str| PathBuf::from(path.replace('\\', "/").trim_start_matches("./"));
         let path = plain(file);
         let is_root = |root: &String| [Some(&*path), path.parent()].contains(&Some(&plain(root)));
-        let last = self.edited.book().files.last();
+        let last = self.edited.rule_set().files.last();
         !is_built_in(file)
             && (self.roots.iter().any(is_root) || last.is_some_and(|it| it.source.name() == file))
     }
 
     /// Whether changing it would add an override.
     pub fn inherits(&self, subject: &Subject) -> bool {
-        (subject.place(self.edited.book())).is_none_or(|place| !self.owns(place.file()))
+        (subject.place(self.edited.rule_set())).is_none_or(|place| !self.owns(place.file()))
     }
 
     /// Whether it says anything else than on disk.
     pub fn has_changed(&self, subject: &Subject) -> bool {
-        let (saved, edited) = (self.saved.book(), self.edited.book());
-        let text = |book| subject.place(book).map(|place| place.text());
+        let (saved, edited) = (self.saved.rule_set(), self.edited.rule_set());
+        let text = |set| subject.place(set).map(|place| place.text());
         text(saved) != text(edited) && subject.value(saved) != subject.value(edited)
     }
 
     /// What can be changed in a subject.
     pub fn form(&self, subject: &Subject) -> Option<Form> {
-        let mut form = Form::of(subject, self.edited.book())?;
-        if let Some(saved) = Form::of(subject, self.saved.book()) {
+        let mut form = Form::of(subject, self.edited.rule_set())?;
+        if let Some(saved) = Form::of(subject, self.saved.rule_set()) {
             form.compare(&saved);
         }
         Some(form)
@@ -171,7 +171,7 @@ impl Draft {
     ) -> Result<(), Refusal> {
         let mut edits = self.edits.clone();
         for (name, text) in texts {
-            let mut loaded = self.edited.book().files.iter().map(|file| &file.source);
+            let mut loaded = self.edited.rule_set().files.iter().map(|file| &file.source);
             let now = loaded.find(|it| it.name() == name).map(Source::text);
             let was = edits.remove(&name).map(|edit| edit.was);
             let was = was.unwrap_or_else(|| now.unwrap_or_default().into());
@@ -195,7 +195,7 @@ impl Draft {
 
     /// The state to which [`restore`](Self::restore) goes back.
     pub fn snapshot(&self) -> Snapshot {
-        let sources = self.edited.book().files.iter().map(|file| &file.source);
+        let sources = self.edited.rule_set().files.iter().map(|file| &file.source);
         Snapshot {
             era: self.era,
             sources: sources.filter(|it| self.owns(it.name())).cloned().collect(),
@@ -243,7 +243,7 @@ impl Draft {
 
     /// The file that takes new entries: the first of its own that is laid over `under`, or the last.
     pub(crate) fn home(&self, under: Option<&str>) -> Result<Source, Refusal> {
-        let files = self.edited.book().files.iter().map(|file| &file.source);
+        let files = self.edited.rule_set().files.iter().map(|file| &file.source);
         let later = files.skip_while(|it| under.is_some_and(|under| it.name() != under));
         let mut own = later.filter(|it| self.owns(it.name()));
         let home = if under.is_some() {

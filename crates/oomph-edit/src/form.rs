@@ -1,6 +1,6 @@
 //! A subject as rows, from what is written and from its declaration.
 
-use oomph::model::{Book, Timing};
+use oomph::model::{RuleSet, Timing};
 use oomph_format::{Field, Record, Shape};
 use serde_json::{Map, Value};
 
@@ -25,7 +25,7 @@ pub struct Form {
 /// Where a walk is.
 #[derive(Clone)]
 struct Spot<'a> {
-    book: &'a Book,
+    set: &'a RuleSet,
     path: String,
     label: String,
     effect: Option<(String, String)>,
@@ -70,21 +70,21 @@ fn fits(shape: &Shape, value: &Value) -> bool {
         (Shape::Tuple(_, length), Value::Array(items)) => items.len() == *length,
         (Shape::Record(fields), Value::Object(entries)) => entries
             .keys()
-            .all(|key| fields.iter().any(|it| it.name == key)),
+            .all(|key| fields.iter().any(|it| it.name == *key)),
         _ => false,
     }
 }
 
 impl Form {
-    pub(crate) fn of(subject: &Subject, book: &Book) -> Option<Self> {
-        let value = subject.value(book)?;
+    pub(crate) fn of(subject: &Subject, set: &RuleSet) -> Option<Self> {
+        let value = subject.value(set)?;
         let spot = Spot {
-            book,
+            set,
             path: String::new(),
             label: String::new(),
             effect: None,
             field: Field::new::<f64>("", ""),
-            default: Some(subject.inherited(book, &value)),
+            default: Some(subject.inherited(set, &value)),
             minor: false,
         };
         let mut form = Self::default();
@@ -161,7 +161,7 @@ impl Form {
                 );
             }
             (Some(Shape::Text | Shape::Pattern(_)), _) => {
-                let names = suggestions(spot.field.name, spot.book);
+                let names = suggestions(&spot.field.name, spot.set);
                 self.push(Kind::Text, value, spot, names);
             }
             (Some(Shape::Named("Condition", _)), _) => self.condition(value, spot),
@@ -176,7 +176,7 @@ impl Form {
             }
             (Some(Shape::Record(fields)), Value::Object(_)) => self.record(fields, value, &spot),
             (Some(Shape::Tagged(tag, variants)), Value::Object(_)) => {
-                if let Some(variant) = variants.iter().find(|it| value[*tag] == it.name) {
+                if let Some(variant) = variants.iter().find(|it| value[*tag] == it.name.as_str()) {
                     self.tagged(variant, value, spot);
                 }
             }
@@ -212,8 +212,9 @@ impl Form {
 
     fn record(&mut self, fields: &[Field], object: &Value, spot: &Spot<'_>) {
         for field in fields {
-            let written = object.get(field.name).filter(|it| !it.is_null());
-            let rivals = RIVALS.iter().find(|pair| pair.contains(&field.name));
+            let name = field.name.as_str();
+            let written = object.get(name).filter(|it| !it.is_null());
+            let rivals = RIVALS.iter().find(|pair| pair.contains(&name));
             if written.is_none()
                 && rivals
                     .into_iter()
@@ -222,7 +223,7 @@ impl Form {
             {
                 continue;
             }
-            let inherited = spot.default.as_ref().and_then(|it| it.get(field.name));
+            let inherited = spot.default.as_ref().and_then(|it| it.get(name));
             let default = inherited
                 .or(field.default.as_ref())
                 .cloned()
@@ -230,7 +231,7 @@ impl Form {
             let is_shared = spot.effect.is_some() && Timing::keys().any(|key| key == field.name);
             let is_rare = (default.is_null() && field.name != "trauma")
                 || (is_shared && field.name != "duration_s");
-            let mut inner = spot.part(field.name, field.name);
+            let mut inner = spot.part(name, name);
             if written.is_none() && !default.is_null() {
                 self.unwritten.insert(inner.path.clone(), default.clone());
             }
@@ -244,7 +245,7 @@ impl Form {
     fn tagged(&mut self, variant: &oomph_format::Variant, object: &Value, mut spot: Spot<'_>) {
         let is_effect = spot.field.name == "effect";
         if is_effect {
-            spot.effect = Some((spot.path.clone(), variant.name.into()));
+            spot.effect = Some((spot.path.clone(), variant.name.to_string()));
             spot.label.clear();
         }
         spot.default = None;
@@ -296,15 +297,11 @@ impl Form {
     }
 }
 
-fn suggestions(key: &str, book: &Book) -> Vec<String> {
+fn suggestions(key: &str, set: &RuleSet) -> Vec<String> {
     match key {
-        "cue" => book
-            .sound
-            .cues()
-            .map(|(name, _)| name.to_string())
-            .collect(),
-        "preset" | "extends" => book.particles.keys().map(ToString::to_string).collect(),
-        "rule" => book.rules.keys().map(ToString::to_string).collect(),
+        "cue" => set.sound.cues().map(|(name, _)| name.to_string()).collect(),
+        "preset" | "extends" => set.particles.keys().map(ToString::to_string).collect(),
+        "rule" => set.rules.keys().map(ToString::to_string).collect(),
         _ => Vec::new(),
     }
 }

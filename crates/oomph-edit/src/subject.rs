@@ -1,6 +1,6 @@
 //! The things that can be edited, and where each is written.
 
-use oomph::model::{Book, file_fields};
+use oomph::model::{RuleSet, file_fields};
 use oomph_format::{Place, Shape};
 use serde_json::{Map, Value};
 
@@ -28,14 +28,14 @@ impl Subject {
     }
 
     /// Every subject, the rules first.
-    pub fn all(book: &Book) -> Vec<Self> {
+    pub fn all(set: &RuleSet) -> Vec<Self> {
         let sections: [(_, Vec<_>); _] = [
-            (RULES, book.rules.keys().collect()),
-            ("movement", book.movement.keys().collect()),
-            ("cameras", book.cameras.keys().collect()),
-            ("combos", book.combos.keys().collect()),
-            ("transitions", book.transitions.keys().collect()),
-            ("particles", book.particles.keys().collect()),
+            (RULES, set.rules.keys().collect()),
+            ("movement", set.movement.keys().collect()),
+            ("cameras", set.cameras.keys().collect()),
+            ("combos", set.combos.keys().collect()),
+            ("transitions", set.transitions.keys().collect()),
+            ("particles", set.particles.keys().collect()),
         ];
         let named = sections.into_iter().flat_map(|(section, names)| {
             names.into_iter().map(move |name| Self::new(section, name))
@@ -44,36 +44,36 @@ impl Subject {
     }
 
     /// Where the version that wins is written.
-    pub fn place<'a>(&self, book: &'a Book) -> Option<&'a Place> {
+    pub fn place<'a>(&self, set: &'a RuleSet) -> Option<&'a Place> {
         let name = self.name.as_str();
         Some(match self.section.as_str() {
-            RULES => &book.rules.get(name)?.place,
-            "movement" => &book.movement.get(name)?.place,
-            "cameras" => &book.cameras.get(name)?.place,
-            "combos" => &book.combos.get(name)?.place,
-            "transitions" => &book.transitions.get(name)?.1.place,
-            "particles" => &book.particles.get(name)?.place,
-            SETTINGS => book.settings_places.last()?,
+            RULES => &set.rules.get(name)?.place,
+            "movement" => &set.movement.get(name)?.place,
+            "cameras" => &set.cameras.get(name)?.place,
+            "combos" => &set.combos.get(name)?.place,
+            "transitions" => &set.transitions.get(name)?.1.place,
+            "particles" => &set.particles.get(name)?.place,
+            SETTINGS => set.settings_places.last()?,
             _ => return None,
         })
     }
 
     /// What is written for it. Settings are laid over one another, and may be written nowhere.
-    pub(crate) fn value(&self, book: &Book) -> Option<Value> {
+    pub(crate) fn value(&self, set: &RuleSet) -> Option<Value> {
         if self.section == SETTINGS {
-            return Some(merged(book.settings_places.iter().map(json::value_at)));
+            return Some(merged(set.settings_places.iter().map(json::value_at)));
         }
-        self.place(book).map(json::value_at)
+        self.place(set).map(json::value_at)
     }
 
     /// What a particle preset takes from those that it extends.
-    pub(crate) fn inherited(&self, book: &Book, value: &Value) -> Value {
+    pub(crate) fn inherited(&self, set: &RuleSet, value: &Value) -> Value {
         let mut wanted = value["extends"].clone();
         let mut chain = Vec::new();
-        let place = self.place(book).filter(|_| wanted.is_string());
+        let place = self.place(set).filter(|_| wanted.is_string());
         if let Some(place) = place {
             let mut earlier = Vec::new();
-            for file in book.files.iter().map(|file| &file.source) {
+            for file in set.files.iter().map(|file| &file.source) {
                 let top = json::parse(file.text());
                 let sections = top.iter().filter_map(|node| node.get(&self.section));
                 earlier.extend(sections.flat_map(|it| it.entries()).map(|entry| {

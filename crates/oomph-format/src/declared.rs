@@ -42,7 +42,7 @@ pub trait Record: Declared {
 
     /// Its keys.
     fn keys() -> impl Iterator<Item = &'static str> + Clone {
-        Self::fields().iter().map(|field| field.name)
+        Self::fields().iter().map(|field| field.name.as_str())
     }
 
     /// The value of `{}`.

@@ -32,6 +32,7 @@ mod reader;
 mod schema;
 mod shape;
 mod source;
+mod spec;
 
 pub use declared::{Declared, Map, OneOrMany, Placed, Record};
 pub use diagnostic::{Diagnostic, Severity, nearest, suggestion};
@@ -42,6 +43,7 @@ pub use schema::json_schema;
 pub use serde_json::json;
 pub use shape::{Field, Shape, Unit, Variant};
 pub use source::{Place, Source};
+pub use spec::Spec;
 
 /// A short string that clones without allocating.
 pub type Name = smol_str::SmolStr;

@@ -3,7 +3,7 @@
 /// Declares an object with fixed keys.
 ///
 /// Each field is `name: Type = default, attribute(…), …;`. The default is JSON, as a user would
-/// write it; put a negative number in parentheses. The attributes are [`Field`](crate::Field)'s
+/// write it; put a negative number in parentheses. The attributes are [`Spec`](crate::Spec)'s
 /// `unit`, `limits` and `good`. A field with no default is required, unless it is an `Option`, a
 /// `Vec` or a [`Map`](crate::Map).
 ///
@@ -40,12 +40,14 @@ macro_rules! declare {
             const DOC: &'static str = concat!($($doc),*).trim_ascii();
 
             fn fields() -> &'static [$crate::Field] {
-                static FIELDS: ::std::sync::OnceLock<Vec<$crate::Field>> = ::std::sync::OnceLock::new();
-                FIELDS.get_or_init(|| vec![$(
-                    $crate::Field::new::<$type>(stringify!($field), concat!($($field_doc),*))
-                        $(.default($crate::json!($default)))?
+                // A table, since code that built each field would be most of what a crate compiles.
+                const SPECS: &[$crate::Spec] = &[$(
+                    $crate::Spec::new::<$type>(stringify!($field), concat!($($field_doc),*))
+                        $(.default(stringify!($default)))?
                         $(.$attribute($($argument),*))*,
-                )*])
+                )*];
+                static FIELDS: ::std::sync::OnceLock<Vec<$crate::Field>> = ::std::sync::OnceLock::new();
+                $crate::Spec::fields(SPECS, &FIELDS)
             }
 
             fn read_fields(object: &$crate::Node, reader: &mut $crate::Reader) -> Option<Self> {
@@ -60,11 +62,13 @@ macro_rules! declare {
                 Some(value)
             }
 
+            // Inline, so that it is compiled only for the few types that use it.
+            #[inline]
             fn update(&mut self, object: &$crate::Node, reader: &mut $crate::Reader) {
                 let mut fields = <Self as $crate::Record>::fields().iter();
                 $(
                     if let Some(field) = fields.next()
-                        && let Some(node) = object.get(field.name)
+                        && let Some(node) = object.get(&field.name)
                         && let Some(later) = <$type as $crate::Declared>::read(node, field, reader)
                     {
                         $crate::Declared::merge(&mut self.$field, later);
@@ -86,7 +90,7 @@ macro_rules! declare {
                 field: &$crate::Field,
                 reader: &mut $crate::Reader,
             ) -> Option<Self> {
-                reader.object(node, field, <Self as $crate::Record>::keys())?;
+                reader.tagged_object(node, field, "", &[<Self as $crate::Record>::fields()])?;
                 <Self as $crate::Record>::read_fields(node, reader)
             }
         }
@@ -130,9 +134,7 @@ macro_rules! choice {
         impl $crate::Declared for $name {
             fn shape() -> $crate::Shape {
                 $crate::Shape::Named(stringify!($name), || {
-                    $crate::Shape::Choice(vec![$(
-                        ($text, concat!($($variant_doc),*).trim().to_owned()),
-                    )*])
+                    $crate::Shape::choice(&[$(($text, concat!($($variant_doc),*)),)*])
                 })
             }
 
@@ -141,7 +143,7 @@ macro_rules! choice {
                 field: &$crate::Field,
                 reader: &mut $crate::Reader,
             ) -> Option<Self> {
-                Some(Self::ALL[reader.choice(node, field.name, &[$($text),*])?])
+                Some(Self::ALL[reader.choice(node, &field.name, &[$($text),*])?])
             }
         }
     )*};
@@ -174,26 +176,20 @@ macro_rules! tagged {
 
             /// Each alternative, with its fields.
             pub fn variants() -> Vec<$crate::Variant> {
-                vec![$($crate::Variant {
-                    name: $text,
-                    doc: <$type as $crate::Record>::DOC.to_owned(),
-                    fields: <$type as $crate::Record>::fields().to_vec(),
-                },)*]
+                vec![$($crate::Variant::new($text, <$type as $crate::Record>::DOC, <$type as $crate::Record>::fields())),*]
             }
 
-            /// Reads it from an object that may also hold the keys of `shared`.
+            /// Reads it from an object that may have these `other` keys too.
             pub fn read_beside(
-                shared: &[$crate::Field],
+                other: &[$crate::Field],
                 node: &$crate::Node,
                 field: &$crate::Field,
                 reader: &mut $crate::Reader,
             ) -> Option<Self> {
                 let names = [$($text),*];
-                let shared = shared.iter().map(|field| field.name).chain([$tag]);
                 match names[reader.tag(node, field, $tag, &names)?] {
                     $($text => {
-                        let keys = <$type as $crate::Record>::keys().chain(shared);
-                        reader.object(node, field, keys)?;
+                        reader.tagged_object(node, field, $tag, &[<$type as $crate::Record>::fields(), other])?;
                         <$type as $crate::Record>::read_fields(node, reader).map(Self::$variant)
                     })*
                     _ => None,

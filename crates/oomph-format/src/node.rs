@@ -69,6 +69,24 @@ impl Node {
         matches!(self.data, Data::Object(_))
     }
 
+    /// The plain value. A whole number has no fraction.
+    pub fn to_json(&self) -> serde_json::Value {
+        match &self.data {
+            Data::Null => serde_json::Value::Null,
+            Data::Bool(value) => (*value).into(),
+            Data::Number(number) if number.fract() == 0.0 && number.abs() < 1e15 => {
+                (*number as i64).into()
+            }
+            Data::Number(number) => (*number).into(),
+            Data::Text(text) => text.as_str().into(),
+            Data::List(items) => items.iter().map(Self::to_json).collect(),
+            Data::Object(entries) => entries
+                .iter()
+                .map(|it| (it.key.as_str(), it.value.to_json()))
+                .collect(),
+        }
+    }
+
     pub(crate) fn describe(&self) -> &'static str {
         match self.data {
             Data::Null => "`null`",

@@ -68,19 +68,41 @@ impl Reader {
     }
 
     /// Reads one field of an object, or its default.
+    #[inline(never)]
     pub fn field<T: Declared>(&mut self, object: &Node, field: &Field) -> Option<T> {
-        let written = object.get(field.name);
+        self.written(object, field)
+            .and_then(|node| T::read(node, field, self))
+            .or_else(|| match &field.default_node {
+                Some(default) => T::read(default, field, self),
+                None => T::absent(),
+            })
+    }
+
+    /// What an object has for a field. It reports one that is required and missing.
+    pub fn written<'a>(&mut self, object: &'a Node, field: &Field) -> Option<&'a Node> {
+        let written = object.get(&field.name);
         if written.is_none() && field.required {
             let message = format!("`{}` is missing", field.name);
             let fix = format!("add `\"{}\"`. {}", field.name, field.doc);
             self.error("missing-key", object, message, fix);
         }
         written
-            .and_then(|node| T::read(node, field, self))
-            .or_else(|| match &field.default_node {
-                Some(default) => T::read(default, field, self),
-                None => T::absent(),
-            })
+    }
+
+    /// As [`object`](Self::object), where the keys are these fields and a `tag`, unless that is empty.
+    pub fn tagged_object(
+        &mut self,
+        node: &Node,
+        field: &Field,
+        tag: &str,
+        fields: &[&[Field]],
+    ) -> Option<()> {
+        let keys = fields.iter().copied().flatten().map(|it| it.name.as_str());
+        self.object(
+            node,
+            field,
+            keys.chain(Some(tag).filter(|it| !it.is_empty())),
+        )
     }
 
     /// Checks that `node` is an object, and reports each key that is repeated or not `known`.

@@ -25,10 +25,7 @@ fn schema(shape: &Shape, definitions: &mut Map<String, Value>) -> Value {
         Shape::Integer => json!({ "type": "integer" }),
         Shape::Text => json!({ "type": "string" }),
         Shape::Pattern(pattern) => json!({ "type": "string", "pattern": pattern }),
-        Shape::Choice(choices) => {
-            let (names, docs): (Vec<_>, Vec<_>) = choices.iter().cloned().unzip();
-            json!({ "enum": names, "enumDescriptions": docs })
-        }
+        Shape::Choice(choices) => choice(choices.iter().map(|(name, doc)| (*name, doc))),
         Shape::List(item) => json!({ "type": "array", "items": schema(item, definitions) }),
         Shape::Tuple(item, length) => json!({
             "type": "array",
@@ -47,14 +44,11 @@ fn schema(shape: &Shape, definitions: &mut Map<String, Value>) -> Value {
                 let mut then = record(&variant.fields, definitions);
                 then["properties"][tag] = json!({ "description": variant.doc });
                 let chosen =
-                    json!({ "properties": { *tag: { "const": variant.name } }, "required": [tag] });
+                    json!({ "properties": { *tag: { "const": variant.name.as_str() } }, "required": [tag] });
                 json!({ "if": chosen, "then": then })
             });
             let cases: Vec<_> = cases.collect();
-            let names = variants
-                .iter()
-                .map(|variant| (variant.name, variant.doc.clone()));
-            let names = schema(&Shape::Choice(names.collect()), definitions);
+            let names = choice(variants.iter().map(|it| (it.name.as_str(), &it.doc)));
             json!({ "type": "object", "required": [tag], "properties": { *tag: names }, "allOf": cases })
         }
         Shape::AnyOf(shapes) => {
@@ -76,15 +70,20 @@ fn schema(shape: &Shape, definitions: &mut Map<String, Value>) -> Value {
     }
 }
 
+fn choice<'a>(choices: impl Iterator<Item = (&'a str, &'a String)>) -> Value {
+    let (names, docs): (Vec<_>, Vec<_>) = choices.unzip();
+    json!({ "enum": names, "enumDescriptions": docs })
+}
+
 fn record(fields: &[Field], definitions: &mut Map<String, Value>) -> Value {
     let required = fields.iter().filter(|field| field.required);
     let properties = fields
         .iter()
-        .map(|field| (field.name.into(), property(field, definitions)));
+        .map(|field| (field.name.to_string(), property(field, definitions)));
     json!({
         "type": "object",
         "properties": properties.collect::<Map<_, _>>(),
-        "required": required.map(|field| field.name).collect::<Vec<_>>(),
+        "required": required.map(|field| field.name.as_str()).collect::<Vec<_>>(),
         "patternProperties": { "^_": true },
         "additionalProperties": false,
     })

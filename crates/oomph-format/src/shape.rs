@@ -1,6 +1,6 @@
 //! What a declared type looks like in a file, as data for schemas, manifests and editors.
 
-use crate::{Declared, Node, Source, parse};
+use crate::{Declared, Name, Node, parse};
 
 /// The form that a value takes in a file.
 #[derive(Clone, Debug)]
@@ -33,15 +33,38 @@ pub enum Shape {
     Named(&'static str, fn() -> Shape),
 }
 
+impl Shape {
+    /// A choice among these names, each with its doc comment.
+    pub fn choice(choices: &[(&'static str, &str)]) -> Self {
+        Self::Choice(
+            choices
+                .iter()
+                .map(|(name, doc)| (*name, doc.trim().into()))
+                .collect(),
+        )
+    }
+}
+
 /// One alternative of a [`Shape::Tagged`].
 #[derive(Clone, Debug)]
 pub struct Variant {
     /// The tag that chooses it.
-    pub name: &'static str,
+    pub name: Name,
     /// Its description.
     pub doc: String,
     /// Its fields, without the tag.
     pub fields: Vec<Field>,
+}
+
+impl Variant {
+    /// The alternative with this tag.
+    pub fn new(name: &str, doc: &str, fields: &[Field]) -> Self {
+        Self {
+            name: name.into(),
+            doc: doc.into(),
+            fields: fields.into(),
+        }
+    }
 }
 
 /// What a number measures.
@@ -90,7 +113,7 @@ impl Unit {
 #[non_exhaustive]
 pub struct Field {
     /// The key.
-    pub name: &'static str,
+    pub name: Name,
     /// Its doc comment, on one line.
     pub doc: String,
     /// The form of its value.
@@ -110,12 +133,17 @@ pub struct Field {
 
 impl Field {
     /// A field of type `T`, with no default.
-    pub fn new<T: Declared>(name: &'static str, doc: &str) -> Self {
+    pub fn new<T: Declared>(name: &str, doc: &str) -> Self {
+        Self::of_shape(name, doc, T::shape, T::absent().is_none())
+    }
+
+    #[inline(never)]
+    fn of_shape(name: &str, doc: &str, shape: fn() -> Shape, required: bool) -> Self {
         Self {
-            name: name.trim_start_matches("r#"),
+            name: name.trim_start_matches("r#").into(),
             doc: doc.trim().to_owned(),
-            shape: T::shape,
-            required: T::absent().is_none(),
+            shape,
+            required,
             default: None,
             unit: None,
             limits: None,
@@ -126,18 +154,10 @@ impl Field {
 
     /// Gives it a default, written as a user would write it.
     #[must_use]
-    pub fn default(mut self, value: serde_json::Value) -> Self {
-        let source = Source::new("default", value.to_string());
-        self.default_node = parse::value(source.text(), 0..source.text().len()).ok();
-        self.default = Some(value);
+    pub fn default(mut self, json: &str) -> Self {
+        self.default_node = parse::value(json, 0..json.len()).ok();
+        self.default = self.default_node.as_ref().map(Node::to_json);
         self.required = false;
-        self
-    }
-
-    /// Says what its numbers measure.
-    #[must_use]
-    pub fn unit(mut self, unit: Unit) -> Self {
-        self.unit = Some(unit);
         self
     }
 
@@ -148,16 +168,9 @@ impl Field {
         self
     }
 
-    /// Says in what range it feels right.
-    #[must_use]
-    pub fn good(mut self, least: f64, most: f64) -> Self {
-        self.good = Some((least, most));
-        self
-    }
-
     /// This field without its limits, for reading a part of it that is not in its unit.
     #[must_use]
     pub fn unlimited(&self) -> Self {
-        Self::new::<f64>(self.name, "")
+        Self::new::<f64>(&self.name, "")
     }
 }

@@ -125,7 +125,7 @@ pub fn is_design(source: &Source) -> bool {
         // A design with a syntax error is still one.
         None => text.split("\"kind\"").skip(1).any(|rest| {
             let value = rest.trim_start_matches([':', '"', ' ', '\t', '\r', '\n']);
-            (Kind::variants().iter()).any(|kind| value.starts_with(kind.name))
+            (Kind::variants().iter()).any(|kind| value.starts_with(kind.name.as_str()))
         }),
     }
 }

@@ -6,7 +6,7 @@ use godot::prelude::*;
 use oomph::{Change, Trigger};
 
 use crate::kept::Kept;
-use crate::{hub, target};
+use crate::{engine, hub, target};
 
 fn area_name(area: &Gd<Node>) -> oomph::Name {
     let given = area.get("area_name").stringify();
@@ -33,7 +33,7 @@ fn listen(mut area: Gd<Node>) {
             };
             // Being removed also counts as leaving. By the end of the frame it shows whether that was it.
             let (body, area) = (Kept::new(body), Kept::new(area));
-            crate::later(move || {
+            engine::later(move || {
                 if let Some((body, area)) = body.in_tree().cloned().zip(area.in_tree()) {
                     let trigger = Trigger::Overlap(area_name(area), change);
                     hub::with(|hub| {
@@ -47,10 +47,9 @@ fn listen(mut area: Gd<Node>) {
 }
 
 fn warnings(area: &Gd<Node>) -> PackedStringArray {
-    let (rules, name) = (crate::rules(), area_name(area));
+    let (rules, name) = (hub::rules(), area_name(area));
     let has_rule = |change: &Change| {
         rules
-            .book()
             .needs(&Trigger::Overlap(name.clone(), *change))
             .is_some()
     };
@@ -77,7 +76,7 @@ struct OomphArea2D {
 #[godot_api]
 impl IArea2D for OomphArea2D {
     fn on_notification(&mut self, what: CanvasItemNotification) {
-        if what == CanvasItemNotification::READY && !crate::in_editor() {
+        if what == CanvasItemNotification::READY && !engine::in_editor() {
             listen(self.to_gd().upcast());
         }
     }
@@ -101,7 +100,7 @@ struct OomphArea3D {
 #[godot_api]
 impl IArea3D for OomphArea3D {
     fn on_notification(&mut self, what: Node3DNotification) {
-        if what == Node3DNotification::READY && !crate::in_editor() {
+        if what == Node3DNotification::READY && !engine::in_editor() {
             listen(self.to_gd().upcast());
         }
     }

@@ -6,6 +6,8 @@ use std::sync::OnceLock;
 use godot::classes::{Camera3D, Viewport};
 use godot::prelude::*;
 
+use crate::convert::sname;
+
 pub const IS_WEB: bool = cfg!(target_family = "wasm");
 
 pub fn has_class(name: &str) -> bool {
@@ -36,4 +38,41 @@ pub fn drop_classes_with_no_base() {
             parts.retain(|part| !format!("{part:?}").contains(area));
         }
     }
+}
+
+pub fn in_editor() -> bool {
+    godot::classes::Engine::singleton().is_editor_hint()
+}
+
+/// Runs a task among this frame's deferred calls.
+pub fn later(task: impl FnOnce() + 'static) {
+    let mut task = Some(task);
+    Callable::from_fn("oomph_later", move |_| {
+        task.take().into_iter().for_each(|task| task())
+    })
+    .call_deferred(&[]);
+}
+
+/// Runs a task once containers have placed their children. Each sorts in a deferred call, and that
+/// makes those inside it defer theirs.
+pub fn after_layout(task: impl FnOnce() + 'static) {
+    fn hop(left: u32, task: Box<dyn FnOnce()>) {
+        match left {
+            0 => task(),
+            _ => later(move || hop(left - 1, task)),
+        }
+    }
+    const DEEPEST_MENU: u32 = 24;
+    hop(DEEPEST_MENU, Box::new(task));
+}
+
+pub fn scene_tree() -> Option<Gd<SceneTree>> {
+    let main = godot::classes::Engine::singleton().get_main_loop()?;
+    main.try_cast().ok()
+}
+
+/// The `Oomph` singleton, for its signals.
+pub fn oomph() -> Gd<Object> {
+    let found = godot::classes::Engine::singleton().get_singleton(sname!("Oomph"));
+    found.expect("it is registered while the extension is loaded")
 }

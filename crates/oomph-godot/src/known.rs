@@ -31,9 +31,9 @@ pub struct Known {
 /// Each holds its node as every type that is needed, since even a cast upwards asks Godot.
 #[derive(Clone)]
 pub enum Class {
-    Flat(Gd<CanvasItem>, Draws),
+    TwoD(Gd<CanvasItem>, Draws),
     /// With the node once more, if it is a mesh.
-    Deep(Gd<Node3D>, Option<Gd<GeometryInstance3D>>),
+    ThreeD(Gd<Node3D>, Option<Gd<GeometryInstance3D>>),
     /// A viewport or a canvas layer, whose children are in a space of their own.
     Apart,
     Plain,
@@ -53,16 +53,16 @@ impl Class {
     fn of(node: &Gd<Node>) -> Self {
         let is_any = |classes: &[&str]| classes.iter().any(|class| node.is_class(*class));
         match_class! { node.clone(),
-            sprite @ Sprite2D => Self::Flat(sprite.clone().upcast(), Draws::Sprite(sprite)),
-            control @ Control => Self::Flat(control.clone().upcast(), Draws::Control(control)),
+            sprite @ Sprite2D => Self::TwoD(sprite.clone().upcast(), Draws::Sprite(sprite)),
+            control @ Control => Self::TwoD(control.clone().upcast(), Draws::Control(control)),
             item @ CanvasItem => match is_any(&DRAW_IN_2D) {
-                true => Self::Flat(item, Draws::Other),
-                false if is_any(&["TileMapLayer", "TileMap"]) => Self::Flat(item, Draws::Tiles),
-                false => Self::Flat(item, Draws::OnlyByScript),
+                true => Self::TwoD(item, Draws::Other),
+                false if is_any(&["TileMapLayer", "TileMap"]) => Self::TwoD(item, Draws::Tiles),
+                false => Self::TwoD(item, Draws::OnlyByScript),
             },
-            deep @ Node3D => {
-                let mesh = deep.clone().try_cast().ok();
-                Self::Deep(deep, mesh.filter(|_| !is_any(&NO_MESHES)))
+            node_3d @ Node3D => {
+                let mesh = node_3d.clone().try_cast().ok();
+                Self::ThreeD(node_3d, mesh.filter(|_| !is_any(&NO_MESHES)))
             },
             _ => match is_any(&["Viewport", "CanvasLayer"]) {
                 true => Self::Apart,
@@ -98,7 +98,7 @@ pub fn class<T: Inherits<Node>>(node: &Gd<T>) -> Class {
 
 pub fn item<T: Inherits<Node>>(node: &Gd<T>) -> Option<Gd<CanvasItem>> {
     match class(node) {
-        Class::Flat(item, _) => Some(item),
+        Class::TwoD(item, _) => Some(item),
         _ => None,
     }
 }
@@ -110,7 +110,7 @@ pub fn parent_item(of: &Gd<CanvasItem>) -> Option<Gd<CanvasItem>> {
 
 pub fn draws(item: &Gd<CanvasItem>) -> Draws {
     match class(item) {
-        Class::Flat(_, draws) => draws,
+        Class::TwoD(_, draws) => draws,
         _ => Draws::OnlyByScript,
     }
 }

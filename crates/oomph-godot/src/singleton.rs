@@ -5,8 +5,11 @@ use oomph::{Handle, Player, Trigger};
 
 use crate::convert::{Optional, handle_of, number_of};
 use crate::game::scene::Destination;
-use crate::hub::{self, Hub};
-use crate::{comfort, target};
+use crate::game::wait;
+use crate::hub::{
+    Hub, {self},
+};
+use crate::{comfort, engine, target};
 
 /// Game feel as data: the game says what happened, and a rule file says how it feels.
 ///
@@ -51,6 +54,12 @@ fn target_and_payload(
         hub.outbox.warn("arguments", advice);
     }
     (node, values)
+}
+
+fn signal_for(handle: Handle) -> Signal {
+    hub::with(|hub| hub.wait(handle))
+        .flatten()
+        .unwrap_or_else(|| wait::ended_already(handle))
 }
 
 #[godot_api]
@@ -110,7 +119,7 @@ impl Oomph {
     fn stop(&self, handle: i64) {
         hub::soon(move |hub| {
             hub.player.stop(handle_of(handle));
-            hub.hasten_stop();
+            hub.show_stop();
         });
     }
 
@@ -120,7 +129,7 @@ impl Oomph {
         hub::soon(|hub| {
             hub.player.stop_all();
             hub.game.time.release(&mut hub.player, &mut hub.outbox);
-            hub.hasten_stop();
+            hub.show_stop();
         });
     }
 
@@ -134,7 +143,7 @@ impl Oomph {
     /// It also comes if the effects are stopped, or have ended already.
     #[func]
     fn wait(&self, handle: i64) -> Signal {
-        crate::game::wait::signal_for(handle_of(handle))
+        signal_for(handle_of(handle))
     }
 
     /// Fires an Oomph signal at `node` for each signal of its own that has a rule, with the signal's
@@ -168,7 +177,7 @@ impl Oomph {
             };
             let (target, payload) = target_and_payload(hub, &to, &payload);
             let (given, name) = (StringName::from(&name), target::name(&name));
-            let needs = hub.player.rules().book().transition_needs(&name);
+            let needs = hub.player.rules().transition_needs(&name);
             let event = target::event(
                 Trigger::Signal(name),
                 target,
@@ -179,10 +188,10 @@ impl Oomph {
             let handle = hub.launch(Player::transition, event, payload);
             hub.game
                 .scenes
-                .expect(handle, given, destination, &mut hub.outbox);
+                .begin(handle, given, destination, &mut hub.outbox);
             handle
         });
-        crate::game::wait::signal_for(started.unwrap_or(Handle::NONE))
+        signal_for(started.unwrap_or(Handle::NONE))
     }
 
     /// Replaces the rules with a file, a folder or a built-in profile. On an error, which is printed with
@@ -201,8 +210,8 @@ impl Oomph {
     /// The signals that have a rule, in the order of the rule file.
     #[func]
     fn get_signals(&self) -> PackedStringArray {
-        let (rules, mut seen) = (crate::rules(), rustc_hash::FxHashSet::default());
-        let triggers = rules.book().rules.values().map(|rule| &rule.trigger);
+        let (rules, mut seen) = (hub::rules(), rustc_hash::FxHashSet::default());
+        let triggers = rules.triggers();
         let signals = triggers
             .filter(|trigger| matches!(trigger, Trigger::Signal(_)) && seen.insert(*trigger));
         signals
@@ -274,7 +283,7 @@ impl Oomph {
     #[func]
     fn warm_up(&self, node: Optional) {
         // Deferred, since the first scene is ready before Oomph is in the tree.
-        crate::later(move || {
+        engine::later(move || {
             hub::with(|hub| {
                 if let Some((picture, node)) = hub.picture.as_mut().zip(node.node()) {
                     picture.warm_up(&node);
@@ -332,15 +341,16 @@ impl Oomph {
     fn restore_state(&self, state: Option<Gd<OomphState>>) {
         hub::soon(move |hub| {
             state.inspect(|state| hub.player.restore(&state.bind().snapshot));
-            hub.hasten_stop();
+            hub.show_stop();
         });
     }
 
     /// This frame as a line of `oomph trace`, for tests and debugging. Targets go by their instance ids.
     #[func]
     fn trace_line(&self) -> GString {
-        let line =
-            hub::with(|hub| oomph::trace::line(hub.pace.elapsed_s, hub.player.frame()).to_string());
+        let line = hub::with(|hub| {
+            oomph::trace::line(hub.clock.elapsed_s, hub.player.frame()).to_string()
+        });
         GString::from(&line.unwrap_or_default())
     }
 }

@@ -1,15 +1,14 @@
 //! Nodes as the core sees them.
 
-use godot::classes::CanvasItem;
 use godot::prelude::*;
-use oomph::model::Needs;
-use oomph::{Body, Datum, Event, Id, Name, Point, Space, Trigger};
+use oomph::{Body, Datum, Event, Id, Name, Needs, Point, Space, Trigger};
 
-use crate::convert::point2;
-use crate::direct;
-use crate::known::{self, Class, Draws};
-use crate::picture::figure;
+use crate::known::{
+    Draws, {self},
+};
+use crate::placed::Placed;
 use crate::spaces::Spaces;
+use crate::{direct, figure};
 
 pub fn id<T: GodotClass>(object: &Gd<T>) -> Id {
     object.instance_id().to_i64().cast_unsigned()
@@ -18,58 +17,6 @@ pub fn id<T: GodotClass>(object: &Gd<T>) -> Id {
 /// The node with this number, unless it has been freed.
 pub fn find(id: Id) -> Option<Gd<Node>> {
     Some(known::find(InstanceId::try_from_i64(id.cast_signed())?)?.node)
-}
-
-/// A node that is drawn somewhere.
-pub enum Placed {
-    Flat(Gd<CanvasItem>),
-    Deep(Gd<Node3D>),
-}
-
-impl Placed {
-    pub fn of(node: Gd<Node>) -> Option<Self> {
-        match known::class(&node) {
-            Class::Flat(item, _) => Some(Self::Flat(item)),
-            Class::Deep(node, _) => Some(Self::Deep(node)),
-            Class::Apart | Class::Plain => None,
-        }
-    }
-
-    /// The node itself; or for a plain node, such as a health component, its first placed child, or
-    /// else what it hangs under.
-    pub fn standing_for(node: &Gd<Node>) -> Option<Self> {
-        if !direct::is_inside_tree(node) {
-            return None;
-        }
-        Self::of(node.clone())
-            .or_else(|| node.get_children().iter_shared().find_map(Self::of))
-            .or_else(|| {
-                std::iter::successors(node.get_parent(), |node| node.get_parent())
-                    .find_map(Self::of)
-            })
-    }
-
-    /// Its own flag, whatever those above it say.
-    pub fn is_visible(&self) -> bool {
-        match self {
-            Self::Flat(item) => direct::is_visible(item),
-            Self::Deep(node) => node.is_visible(),
-        }
-    }
-
-    fn position(&self) -> Point {
-        match self {
-            Self::Deep(node) => node.get_global_position().to_array(),
-            // A control's own position is its corner.
-            Self::Flat(item) => {
-                let middle = match known::draws(item) {
-                    Draws::Control(control) => control.get_size() / 2.0,
-                    _ => Vector2::ZERO,
-                };
-                point2(direct::get_global_transform(item) * middle)
-            }
-        }
-    }
 }
 
 /// Where a target is, or `None` if it has been freed or has left the tree.
@@ -85,7 +32,7 @@ pub fn position_of(id: Id) -> Option<Point> {
 impl Spaces {
     fn of(&mut self, placed: &Placed) -> Space {
         match placed {
-            Placed::Flat(item) => {
+            Placed::TwoD(item) => {
                 let space = Space::TwoD(direct::get_canvas(item).to_u64());
                 if !self.has_actors(space) && !matches!(known::draws(item), Draws::Control(_)) {
                     self.note_actors(space);
@@ -95,7 +42,7 @@ impl Spaces {
                     layer.or_else(|| item.get_viewport().map(Gd::upcast))
                 })
             }
-            Placed::Deep(node) => {
+            Placed::ThreeD(node) => {
                 let scenario = node
                     .get_world_3d()
                     .map_or(0, |world| world.get_scenario().to_u64());

@@ -6,7 +6,7 @@ use godot::register::info::{PropertyHint, PropertyInfo};
 use oomph::Trigger;
 
 use crate::kept::Kept;
-use crate::{target, watch};
+use crate::{engine, hub, target};
 
 /// Fires an Oomph signal whenever another node emits one of its own, with no code. Add it under a
 /// button, an area or an enemy, and choose the two signals in the inspector. The signal's arguments
@@ -117,10 +117,10 @@ impl OomphTrigger {
         if !self.base().is_inside_tree() {
             return;
         }
-        if crate::in_editor() {
+        if engine::in_editor() {
             self.base_mut().update_configuration_warnings();
         } else if let Ok((mut source, signal, node)) = self.ends() {
-            let relay = watch::relay(
+            let relay = hub::relay(
                 &node,
                 &signal,
                 Trigger::Signal(target::name(&self.fires)),
@@ -134,8 +134,8 @@ impl OomphTrigger {
 }
 
 fn rule_signals() -> Vec<String> {
-    let rules = crate::rules();
-    let triggers = rules.book().rules.values().map(|rule| &rule.trigger);
+    let rules = hub::rules();
+    let triggers = rules.triggers();
     let signals = triggers.filter(|trigger| matches!(trigger, Trigger::Signal(_)));
     let mut names: Vec<_> = signals.map(ToString::to_string).collect();
     names.sort();
@@ -150,7 +150,7 @@ impl INode for OomphTrigger {
             NodeNotification::ENTER_TREE => self.rewire(),
             // Not on leaving the tree, which a child does before its parent says `tree_exiting`.
             NodeNotification::UNPARENTED | NodeNotification::PREDELETE => self.disconnect(),
-            NodeNotification::READY if !crate::in_editor() && !self.fires.is_empty() => {
+            NodeNotification::READY if !engine::in_editor() && !self.fires.is_empty() => {
                 if let Err(advice) = self.ends() {
                     godot_warn!("Oomph: {} fires nothing. {advice}", self.base().get_path());
                 }

@@ -21,7 +21,7 @@ pub struct Moment<'a> {
 /// How many of the rules' pixels make one of the stage's. The stage grows with the rules' `scale`,
 /// so that effects are the size beside its figures that they are beside the game's.
 pub fn scale(rules: Option<&Rules>) -> f32 {
-    rules.map_or(1.0, |rules| rules.book().settings.scale as f32)
+    rules.map_or(1.0, |rules| rules.rule_set().settings.scale as f32)
 }
 
 fn scaled(original: &Event, scale: f32) -> Event {

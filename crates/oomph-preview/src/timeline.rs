@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use oomph::model::{Channel, Effect, EffectKind, Entry, Reason};
+use oomph::model::{Channel, Effect, Entry, Reason, Word};
 use oomph::{Command, Frame, Handle};
 use oomph_audio::Stereo;
 use serde_json::{Value, json};
@@ -38,17 +38,15 @@ pub struct Timeline {
 }
 
 fn label(effect: &Effect) -> String {
-    let detail = match &effect.kind {
-        EffectKind::ParticleEmit(it) => it.preset.as_str(),
-        EffectKind::PlaySound(it) => it.cue.as_str(),
-        EffectKind::MusicState(it) => it.state.as_str(),
-        EffectKind::ScreenEffect(it) => it.kind.name(),
-        EffectKind::Property(it) => it.name.as_str(),
-        EffectKind::Emit(it) => it.name.as_str(),
-        EffectKind::Play(it) => it.rule.as_str(),
-        other => return other.name().into(),
-    };
-    format!("{}: {detail}", effect.kind.name())
+    let words = effect.kind.summary().into_iter().flat_map(|it| it.words);
+    let mut names = words.filter_map(|word| match word {
+        Word::Name(name) | Word::Choice(name) => Some(name),
+        _ => None,
+    });
+    match names.next() {
+        Some(detail) => format!("{}: {detail}", effect.kind.name()),
+        None => effect.kind.name().into(),
+    }
 }
 
 fn level(channel: Channel, frame: &Frame, sound: &[Stereo]) -> f32 {

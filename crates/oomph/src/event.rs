@@ -4,9 +4,9 @@ use glam::Vec3;
 use oomph_format::Name;
 use smallvec::SmallVec;
 
-use crate::rules::trigger::{Change, Trigger};
-use crate::stage::valid_point;
-use crate::{Body, Color, Point};
+use crate::color::Color;
+use crate::space::{Body, Point, valid_point};
+use crate::trigger::{Change, Trigger};
 
 /// One value of a payload.
 #[derive(Clone, Debug, PartialEq)]

@@ -27,68 +27,49 @@
 //! ```
 
 pub mod camera;
+mod capacities;
 mod channel;
 mod color;
 mod comfort;
 pub mod control;
+mod effect;
 mod event;
+mod files;
 pub mod frame;
+mod handle;
+mod library;
 mod math;
 mod player;
 mod rules;
 pub mod sound;
-mod stage;
+mod space;
 pub mod trace;
+mod trigger;
+mod value;
+mod warning;
 
 pub use oomph_format::{Diagnostic, Name, Severity};
 
+pub use crate::capacities::Capacities;
 pub use crate::color::Color;
 pub use crate::comfort::{Comfort, Slider};
 pub use crate::event::{Datum, Event, Payload, Stamp};
+pub use crate::files::{Disk, Files};
 pub use crate::frame::{Command, Frame};
+pub use crate::handle::Handle;
 pub use crate::math::ease::Ease;
-pub use crate::player::Player;
-pub use crate::player::capacities::Capacities;
-pub use crate::player::instance::Handle;
 pub use crate::player::snapshot::Snapshot;
-pub use crate::player::warning::Warning;
-pub use crate::rules::files::{Disk, Files};
-pub use crate::rules::trigger::{Change, Trigger};
-pub use crate::rules::{LoadError, Rules};
-pub use crate::stage::{Body, Camera, Id, Inset, Point, Space};
+pub use crate::player::state::Player;
+pub use crate::rules::Rules;
+pub use crate::rules::error::LoadError;
+pub use crate::rules::needs::Needs;
+pub use crate::space::{Body, Camera, Id, Inset, Point, Space};
+pub use crate::trigger::{Change, Trigger};
+pub use crate::warning::Warning;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/rust.md")]
 struct Manual;
 
-/// The loaded form of a rule file, for Oomph's own tools and adapters. It changes with them, and is
-/// no part of the stable interface.
 #[doc(hidden)]
-pub mod model {
-    pub use crate::channel::camera::{CameraKick, CameraLerp, CameraShake, CameraZoom};
-    pub use crate::channel::duck::AudioDuck;
-    pub use crate::channel::game::{Emit, Knockback, Level, Play, Property};
-    pub use crate::channel::particles::{Aim, ParticleEmit, Pattern, Preset};
-    pub use crate::channel::rumble::Rumble;
-    pub use crate::channel::screen::{
-        Banner, FLASH_SPACING_S, Filter, FlashOverlay, ScreenEffect, ScreenFade,
-    };
-    pub use crate::channel::target::{
-        Blink, HitFlash, Pivot, Punch, Resize, Squash, Tint, Trail, Vibrate,
-    };
-    pub use crate::channel::time::{HitPause, Scope, TimeScale};
-    pub use crate::channel::world::{Decal, LightFlash, Popup, Spawn};
-    pub use crate::player::journal::{Entry, Reason};
-    pub use crate::player::start::Anchor;
-    pub use crate::rules::bound::{Bindable, Text, Vector};
-    pub use crate::rules::condition::{Comparison, Condition, Literal, Test};
-    pub use crate::rules::effect::{About, Channel, Clock, Effect, EffectKind, Timing};
-    pub use crate::rules::file::{FORMAT_VERSION, Genre, file_fields, file_shape};
-    pub use crate::rules::files::Asset;
-    pub use crate::rules::link::{Book, LoadedFile, Needs};
-    pub use crate::rules::profiles::{PROFILES, is_built_in};
-    pub use crate::rules::rule::{Class, Range, Rule, Signature};
-    pub use crate::rules::settings::{AtLimits, HitOrder, Settings};
-    pub use crate::rules::transition::Transition;
-    pub use crate::rules::value::{Between, Binding, Curve, Formula, Value};
-}
+pub mod model;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use bevy::audio::{AddAudioSource, ChannelCount, PlaybackMode, SampleRate, Source};
 use bevy::prelude::*;
 
-use crate::plugin::Stage;
+use crate::schedule::OomphSystems;
 use crate::{Oomph, OomphAudio, OomphUpdate};
 
 /// A duck arrives in steps, one a frame. This is the time constant that smooths them.
@@ -55,7 +55,7 @@ impl Gain {
 pub(super) fn plugin(app: &mut App) {
     let systems = (route::<AudioSource>, route::<Pitch>, set_gains).chain();
     app.add_audio_source::<Routed>()
-        .add_systems(OomphUpdate, systems.in_set(Stage::Show));
+        .add_systems(OomphUpdate, systems.in_set(OomphSystems::Show));
 }
 
 fn set_gains(oomph: Res<Oomph>, audio: Res<OomphAudio>, players: Query<&BusPlayer>) {

@@ -2,9 +2,11 @@
 
 use bevy::prelude::*;
 use oomph::Name;
-use oomph::control::{self, Phase};
+use oomph::control::{
+    Phase, {self},
+};
 
-use super::{own_delta, warn_of_missing};
+use crate::control::shared::{own_delta, warn_of_missing};
 use crate::{Fire, Oomph, OwnTimeScale};
 
 /// Presses that wait a moment for the game to be ready for them. Each is spent once.

@@ -2,9 +2,12 @@
 
 use bevy::prelude::*;
 use oomph::Name;
-use oomph::camera::{self, Shot, Track};
+use oomph::camera::{
+    Shot, Track, {self},
+};
 
-use super::{Platformer, flip_in, flip_out, warn_of_missing};
+use crate::control::Platformer;
+use crate::control::shared::{flip_in, flip_out, warn_of_missing};
 use crate::scene::Scene;
 use crate::space::from_core;
 use crate::{Oomph, OomphCamera};

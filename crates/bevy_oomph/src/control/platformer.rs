@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use oomph::Name;
 use oomph::control::{Jump, Motor, Movement};
 
-use super::{flip_in, flip_out, own_delta, warn_of_missing};
+use crate::control::shared::{flip_in, flip_out, own_delta, warn_of_missing};
 use crate::scene::Scene;
 use crate::space::from_core;
 use crate::{Fire, Knockback, Oomph, OwnTimeScale};

@@ -7,13 +7,15 @@ use bevy::mesh::skinning::SkinnedMesh;
 use bevy::prelude::*;
 use oomph::Id;
 
-use super::coat::{self, Double, Doubles};
-use super::coat_material::Kind;
-use super::look::Paint;
-use crate::plugin::Stage;
+use crate::draw::look::Paint;
+use crate::draw::overlay::{
+    Double, Doubles, {self},
+};
+use crate::draw::overlay_material::Kind;
+use crate::entity_pool::EntityPool;
 use crate::scene::Scene;
+use crate::schedule::OomphSystems;
 use crate::space::entity_of;
-use crate::spawn::Kept;
 use crate::{Oomph, OomphUpdate};
 
 /// In 2D, how far an after-image lies behind its target.
@@ -29,10 +31,13 @@ pub(super) fn plugin(app: &mut App) {
             mesh_ghosts::<Mesh2d>,
             sprite_ghosts.after(super::look::gather_paints),
         )
-            .in_set(Stage::Show),
+            .in_set(OomphSystems::Show),
     );
     #[cfg(feature = "3d")]
-    app.add_systems(OomphUpdate, mesh_ghosts::<Mesh3d>.in_set(Stage::Show));
+    app.add_systems(
+        OomphUpdate,
+        mesh_ghosts::<Mesh3d>.in_set(OomphSystems::Show),
+    );
 }
 
 /// Each after-image is an entity, with a child for each part of its target.
@@ -41,7 +46,7 @@ struct Ghosts<'w, 's> {
     oomph: Res<'w, Oomph>,
     scene: Scene<'w, 's>,
     shown: Query<'w, 's, &'static InheritedVisibility>,
-    kept: Local<'s, Kept<Id, Vec<Entity>>>,
+    kept: Local<'s, EntityPool<Id, Vec<Entity>>>,
     commands: Commands<'w, 's>,
 }
 
@@ -123,7 +128,7 @@ fn mesh_ghosts<K: Kind<Materials: 'static>>(
         |double, flash, commands| {
             commands
                 .entity(double)
-                .try_insert(coat::tag(&Paint { flash, ..default() }));
+                .try_insert(overlay::tag(&Paint { flash, ..default() }));
         },
     );
 }

@@ -2,20 +2,20 @@
 
 use bevy::prelude::*;
 
-use super::OomphStyle;
-use crate::plugin::Stage;
+use crate::draw::style::OomphStyle;
+use crate::entity_pool::EntityPool;
+use crate::schedule::OomphSystems;
 use crate::space::color_of;
-use crate::spawn::Kept;
 use crate::{Oomph, OomphUpdate};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OomphUpdate, keep_lights.in_set(Stage::Show));
+    app.add_systems(OomphUpdate, keep_lights.in_set(OomphSystems::Show));
 }
 
 fn keep_lights(
     oomph: Res<Oomph>,
     style: Res<OomphStyle>,
-    mut kept: Local<Kept>,
+    mut kept: Local<EntityPool>,
     mut commands: Commands,
 ) {
     for light in oomph

@@ -4,8 +4,8 @@ use bevy::camera::visibility::VisibilitySystems;
 use bevy::ecs::entity::EntityHashMap;
 use bevy::prelude::*;
 
-use crate::plugin::Stage;
 use crate::scene::Tree;
+use crate::schedule::OomphSystems;
 use crate::space::entity_of;
 use crate::{Oomph, OomphUpdate};
 
@@ -31,7 +31,7 @@ pub(super) fn plugin(app: &mut App) {
         .before(VisibilitySystems::CheckVisibility);
     app.init_resource::<Paints>()
         .init_resource::<Blinked>()
-        .add_systems(OomphUpdate, gather_paints.in_set(Stage::Show))
+        .add_systems(OomphUpdate, gather_paints.in_set(OomphSystems::Show))
         .add_systems(PostUpdate, blink)
         .add_systems(First, unblink);
 }

@@ -1,16 +1,17 @@
 //! Drawing a frame.
 
-mod coat;
-mod coat_material;
 mod ghost;
 #[cfg(feature = "3d")]
 mod light;
 mod look;
+mod overlay;
+mod overlay_material;
 mod quad_pipeline;
 mod quads;
 mod screen;
 #[cfg(feature = "2d")]
 mod sprite;
+mod style;
 mod text;
 mod warm_up;
 
@@ -21,30 +22,9 @@ use bevy::render::RenderApp;
 use bevy::shader::{ShaderDefVal, load_shader_library};
 use bevy::text::FontSource;
 
-use crate::plugin::Stage;
+pub use self::style::OomphStyle;
+use crate::schedule::OomphSystems;
 use crate::{Oomph, OomphCamera, OomphUpdate};
-
-/// What only the game can say about how effects are drawn.
-#[derive(Resource, Clone, Debug)]
-#[non_exhaustive]
-pub struct OomphStyle {
-    /// The font of popups and banners.
-    pub font: FontSource,
-    /// In 2D, the z of particles and light flashes. By default they are over everything.
-    pub particle_z: f32,
-    /// In 3D, the lumens of a light flash whose `energy` is 1. The default suits Bevy's default exposure.
-    pub lumens: f32,
-}
-
-impl Default for OomphStyle {
-    fn default() -> Self {
-        Self {
-            font: default(),
-            particle_z: 1e6,
-            lumens: 40_000.0,
-        }
-    }
-}
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<OomphStyle>();
@@ -53,20 +33,20 @@ pub(crate) fn plugin(app: &mut App) {
         return;
     }
     load_shader_library!(app, "color.wgsl");
-    embedded_asset!(app, "coat.wgsl");
+    embedded_asset!(app, "overlay.wgsl");
     embedded_asset!(app, "quads.wgsl");
     embedded_asset!(app, "screen.wgsl");
     app.add_plugins((
         warm_up::plugin,
         look::plugin,
-        coat::plugin,
+        overlay::plugin,
         ghost::plugin,
         quads::plugin,
         quad_pipeline::plugin,
         screen::plugin,
         text::plugin,
     ));
-    app.add_systems(OomphUpdate, miss_camera.in_set(Stage::Show));
+    app.add_systems(OomphUpdate, miss_camera.in_set(OomphSystems::Show));
     #[cfg(feature = "2d")]
     {
         embedded_asset!(app, "sprite.wgsl");
@@ -83,14 +63,5 @@ fn miss_camera(mut oomph: ResMut<Oomph>, cameras: Query<Has<OomphCamera>, With<C
         || frame.particle_count() + frame.looks.len() + frame.popups.len() > 0;
     if has_picture && cameras.iter().max() == Some(false) {
         oomph.warn_once("no camera shows effects. Add `OomphCamera` to the game's camera.".into());
-    }
-}
-
-/// Tells `color.wgsl` what a camera's texture holds, as Bevy tells its own shaders.
-fn compositing_defs(space: Option<CompositingSpace>) -> Vec<ShaderDefVal> {
-    match space {
-        Some(CompositingSpace::Srgb) => vec!["SRGB_OUTPUT".into()],
-        Some(CompositingSpace::Oklab) => vec!["OKLAB_OUTPUT".into()],
-        Some(CompositingSpace::Linear) | None => Vec::new(),
     }
 }

@@ -22,8 +22,9 @@ use bevy::render::texture::GpuImage;
 use bevy::render::view::{ExtractedView, ViewUniform, ViewUniformOffset, ViewUniforms};
 use bevy::render::{Extract, GpuResourceAppExt, Render, RenderApp, RenderSystems};
 
-use super::quads::{Quad, Quads, Run};
 use crate::OomphCamera;
+use crate::draw::quads::{Quad, Quads, Run};
+use crate::draw::style::compositing_defs;
 
 type DrawRun = (SetItemPipeline, DrawQuads);
 
@@ -76,18 +77,15 @@ struct Key {
     format: TextureFormat,
     samples: u32,
     compositing: Option<CompositingSpace>,
-    flat: bool,
+    is_2d: bool,
 }
 
 impl SpecializedRenderPipeline for QuadPipeline {
     type Key = Key;
 
     fn specialize(&self, key: Key) -> RenderPipelineDescriptor {
-        let (shader, mut shader_defs) = (
-            self.shader.clone(),
-            super::compositing_defs(key.compositing),
-        );
-        shader_defs.extend(key.flat.then(|| "FLAT".into()));
+        let (shader, mut shader_defs) = (self.shader.clone(), compositing_defs(key.compositing));
+        shader_defs.extend(key.is_2d.then(|| "IS_2D".into()));
         let quad = VertexBufferLayout::from_vertex_formats(
             VertexStepMode::Instance,
             [VertexFormat::Float32x4; 4],
@@ -201,7 +199,7 @@ fn queue(
             format: view.target_format,
             samples: msaa.samples(),
             compositing: camera.compositing_space,
-            flat: phases_2d.contains_key(&id),
+            is_2d: phases_2d.contains_key(&id),
         };
         let pipeline = pipelines.specialize(&cache, &pipeline, key);
         for (run, token) in uploaded.runs.iter().zip(&uploaded.tokens) {

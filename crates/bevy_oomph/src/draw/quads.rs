@@ -10,10 +10,10 @@ use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use oomph::frame::{Blend, Decal, Light, Mask, ParticleBatch, Texture};
 use oomph::{Id, Space};
 
-use super::OomphStyle;
-use crate::plugin::Stage;
+use crate::draw::style::OomphStyle;
 use crate::rule_file::asset_path;
 use crate::scene::Scene;
+use crate::schedule::OomphSystems;
 use crate::space::{entity_of, from_core};
 use crate::{Oomph, OomphUpdate};
 
@@ -72,7 +72,7 @@ pub(super) fn plugin(app: &mut App) {
     .init_resource::<Quads>()
     .add_systems(
         OomphUpdate,
-        (load_textures, gather).chain().in_set(Stage::Show),
+        (load_textures, gather).chain().in_set(OomphSystems::Show),
     );
 }
 
@@ -114,26 +114,18 @@ fn load_textures(
     mut textures: ResMut<Textures>,
     mut loaded_for: Local<Option<oomph::Rules>>,
 ) {
-    let book = oomph.rules().book();
+    let set = oomph.rules().rule_set();
     if loaded_for
         .as_ref()
-        .is_some_and(|rules| std::ptr::eq(rules.book(), book))
+        .is_some_and(|rules| std::ptr::eq(rules.rule_set(), set))
     {
         return;
     }
     *loaded_for = Some(oomph.rules().clone());
-    let effects = book.all_rules().flat_map(|rule| rule.effect.iter());
-    let scenes: Vec<_> = effects
-        .filter_map(|effect| match &effect.kind {
-            oomph::model::EffectKind::Spawn(spawn) => Some(&spawn.scene.path),
-            _ => None,
-        })
-        .collect();
-    for asset in book
-        .assets
-        .iter()
-        .filter(|asset| !scenes.contains(&&asset.path))
-    {
+    for texture in oomph.rules().textures() {
+        let Texture::File(asset) = texture else {
+            continue;
+        };
         match bevy::asset::AssetPath::try_parse(asset_path(&asset.path)) {
             Ok(path) => drop(
                 textures

@@ -51,7 +51,7 @@ fn vertex(@builtin(vertex_index) index: u32, quad: Quad) -> Corner {
     out.uv = vec2(f32(index & 1u), f32(index >> 1u));
     let reach = (out.uv - 0.5) * size;
     out.position = view.clip_from_world * vec4(quad.centre_length.xyz + along * reach.x - across * reach.y, 1.0);
-#ifdef FLAT
+#ifdef IS_2D
     // The default z of particles is past the range of a 2D camera.
     out.position.z = saturate(out.position.z);
 #endif

@@ -15,6 +15,7 @@ use bevy::render::view::{ExtractedView, ViewTarget};
 use bevy::render::{Extract, GpuResourceAppExt, Render, RenderApp, RenderSystems};
 use oomph::frame::{Screen, Shockwave};
 
+use crate::draw::style::compositing_defs;
 use crate::space::from_core;
 use crate::{Oomph, OomphCamera};
 
@@ -150,7 +151,7 @@ impl SpecializedRenderPipeline for ScreenPipeline {
             vertex: self.vertex.clone(),
             fragment: Some(FragmentState {
                 shader: self.shader.clone(),
-                shader_defs: super::compositing_defs(compositing),
+                shader_defs: compositing_defs(compositing),
                 targets: vec![Some(format.into())],
                 ..default()
             }),

@@ -15,7 +15,7 @@ use bevy::render::{Extract, Render, RenderApp, RenderSystems};
 use bevy::sprite_render::{DrawSprite, ExtractedSprites};
 use half::f16;
 
-use super::look::{Paint, Paints};
+use crate::draw::look::{Paint, Paints};
 
 /// The sign bit of the alpha says that a colour is packed.
 const PACKED: u32 = 1 << 31;

@@ -7,12 +7,12 @@ use bevy::text::FontSize;
 use bevy::ui::FocusPolicy;
 use oomph::Id;
 
-use super::OomphStyle;
-use crate::plugin::Stage;
+use crate::draw::style::OomphStyle;
+use crate::entity_pool::EntityPool;
 use crate::pose::seen_from;
 use crate::scene::Scene;
+use crate::schedule::OomphSystems;
 use crate::space::{color_of, entity_of, from_core};
-use crate::spawn::Kept;
 use crate::{Oomph, OomphUpdate};
 
 /// Popups are under the game's UI. The fade is over it, and the banner over that.
@@ -25,7 +25,7 @@ const OUTLINE: f32 = 0.07;
 const OUTLINE_COPIES: [Vec2; 4] = [Vec2::X, Vec2::new(0.7, 0.7), Vec2::Y, Vec2::new(-0.7, 0.7)];
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OomphUpdate, keep_nodes.in_set(Stage::Show));
+    app.add_systems(OomphUpdate, keep_nodes.in_set(OomphSystems::Show));
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -48,7 +48,7 @@ struct Label<'a> {
 #[derive(SystemParam)]
 struct Nodes<'w, 's> {
     style: Res<'w, OomphStyle>,
-    kept: Local<'s, Kept<(Entity, Part), Vec<Entity>>>,
+    kept: Local<'s, EntityPool<(Entity, Part), Vec<Entity>>>,
     fonts: Query<'w, 's, (&'static Text, &'static TextFont)>,
     commands: Commands<'w, 's>,
 }

@@ -12,7 +12,7 @@ use bevy::prelude::*;
 use bevy::render::render_resource::PipelineCache;
 use bevy::render::{Render, RenderApp, RenderSystems};
 
-use crate::plugin::Stage;
+use crate::schedule::OomphSystems;
 use crate::{Oomph, OomphCamera, OomphUpdate};
 
 /// Enough frames for an entity to be drawn, and for what that leads to to be queued.
@@ -32,7 +32,7 @@ pub(super) fn plugin(app: &mut App) {
     let settled = Settled::default();
     app.world_mut().resource_mut::<Oomph>().warming_up = true;
     app.insert_resource(settled.clone())
-        .add_systems(OomphUpdate, (probe, wait).in_set(Stage::Prepare));
+        .add_systems(OomphUpdate, (probe, wait).in_set(OomphSystems::Prepare));
     app.sub_app_mut(RenderApp)
         .insert_resource(settled)
         .add_systems(Render, count_settled.in_set(RenderSystems::Cleanup));

@@ -18,7 +18,7 @@ fn each_alone() -> (OomphPlugin, Vec<(String, Channel)>) {
     let path = format!("{ROOT}/scenarios/every_2d.jsonc");
     let scenario = Rules::load(&path).unwrap();
     let effects: Vec<_> = scenario
-        .book()
+        .rule_set()
         .rules
         .values()
         .flat_map(|rule| rule.effect.iter())

@@ -164,7 +164,7 @@ fn every_rule_of_every_profile_is_audible_on_its_first_frame() {
     for (profile, _) in oomph::model::PROFILES {
         let rules = Rules::load(profile).unwrap();
         assert!(rules.warnings().is_empty(), "{:?}", rules.warnings());
-        for id in rules.book().rules.keys() {
+        for id in rules.rule_set().rules.keys() {
             let mut rig = Rig::with(rules.clone(), Library::new(RATE as u32));
             rig.player
                 .audition(oomph::Event::new(id.clone()).target(1).with("damage", 10));

@@ -97,8 +97,8 @@ fn any_tone_within_its_limits_renders_finite_samples_that_do_not_clip() {
                 },
             ];
             let [from, to] = [(); 2].map(|()| rng.choice(ends).unwrap());
-            let glides = ["hz", "lowpass_hz", "highpass_hz"].contains(&field.name);
-            tone[field.name] = if glides {
+            let glides = ["hz", "lowpass_hz", "highpass_hz"].contains(&field.name.as_str());
+            tone[field.name.as_str()] = if glides {
                 json!([from, to])
             } else {
                 json!(from)

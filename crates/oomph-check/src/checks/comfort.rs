@@ -1,7 +1,7 @@
 //! What does not suit the genre, the stomach, the ear or the eye.
 
 use oomph::Name;
-use oomph::model::{Book, Channel, Class, EffectKind, FLASH_SPACING_S, Genre};
+use oomph::model::{Channel, Class, FLASH_SPACING_S, Genre, Role, RuleSet};
 use oomph_format::Place;
 
 use crate::findings::Finding;
@@ -13,13 +13,13 @@ const MOST_YAW: f64 = 0.5;
 /// The buses that carry what a duck makes room for.
 const NEVER_DUCKED: [&str; 3] = ["SFX", "UI", "Voice"];
 
-pub(super) fn check(signal: &Signal, book: &Book, found: &mut Vec<Finding>) {
-    found.extend(genre_mismatch(signal, book.genre));
+pub(super) fn check(signal: &Signal, set: &RuleSet, found: &mut Vec<Finding>) {
+    found.extend(genre_mismatch(signal, set.genre));
     found.extend(
         signal
             .takes
             .iter()
-            .filter_map(|take| own_bus(signal, take, book)),
+            .filter_map(|take| own_bus(signal, take, set)),
     );
     found.extend(fast_flashes(signal));
 }
@@ -50,27 +50,24 @@ fn genre_mismatch(signal: &Signal, genre: Option<Genre>) -> Vec<Finding> {
 }
 
 /// The bus that a sound plays on.
-fn bus_of<'a>(beat: &'a Beat, book: &'a Book) -> Option<&'a Name> {
-    let EffectKind::PlaySound(play) = beat.kind() else {
-        return None;
-    };
-    (play.bus.as_ref()).or_else(|| book.sound.cue(&play.cue).map(|cue| &cue.bus))
+fn bus_of<'a>(beat: &'a Beat, set: &'a RuleSet) -> Option<&'a Name> {
+    let play = beat.facts().cue?;
+    play.bus
+        .or_else(|| set.sound.cue(play.name).map(|cue| &cue.bus))
 }
 
 /// Where a setting is written last.
-pub(crate) fn setting(book: &Book, key: &str) -> Option<Place> {
-    book.settings_places.iter().rev().find_map(|it| it.key(key))
+pub(crate) fn setting(set: &RuleSet, key: &str) -> Option<Place> {
+    set.settings_places.iter().rev().find_map(|it| it.key(key))
 }
 
-fn own_bus(signal: &Signal, take: &Take, book: &Book) -> Option<Finding> {
+fn own_bus(signal: &Signal, take: &Take, set: &RuleSet) -> Option<Finding> {
     take.beats.iter().find_map(|beat| {
-        let EffectKind::AudioDuck(duck) = beat.kind() else {
-            return None;
-        };
-        let weights = if duck.buses.is_empty() { &book.settings.duck_weights } else { &duck.buses };
+        let buses = beat.facts().ducks?;
+        let weights = if buses.is_empty() { &set.settings.duck_weights } else { buses };
         let plays_on = |bus: &Name| {
             let mut sounds = take.beats.iter().filter(|sound| sound.overlaps(beat));
-            sounds.any(|sound| bus_of(sound, book) == Some(bus))
+            sounds.any(|sound| bus_of(sound, set) == Some(bus))
         };
         let ducked = weights.iter().filter(|(_, weight)| **weight > 0.0).map(|(bus, _)| bus);
         let bus = ducked.into_iter().find(|bus| {
@@ -92,7 +89,7 @@ fn fast_flashes(signal: &Signal) -> Option<Finding> {
     let flashes = take
         .beats
         .iter()
-        .filter(|it| matches!(it.kind(), EffectKind::FlashOverlay(_)));
+        .filter(|it| it.role() == Role::ScreenFlash);
     let flashes: Vec<_> = flashes.collect();
     let gap = |pair: &[&Beat]| pair[1].start_s - pair[0].start_s;
     let pairs = flashes.windows(2).filter(|pair| gap(pair) > 0.0);
@@ -109,9 +106,9 @@ fn fast_flashes(signal: &Signal) -> Option<Finding> {
     Some(Finding::new("fast-flashes", place, message, fix).of_beat(signal, closest[1]))
 }
 
-pub(super) fn check_settings(book: &Book, found: &mut Vec<Finding>) {
-    let yaw = book.settings.shake_yaw;
-    found.extend(setting(book, "shake_yaw").filter(|_| yaw > MOST_YAW).map(|place| {
+pub(super) fn check_settings(set: &RuleSet, found: &mut Vec<Finding>) {
+    let yaw = set.settings.shake_yaw;
+    found.extend(setting(set, "shake_yaw").filter(|_| yaw > MOST_YAW).map(|place| {
         let message = format!("a 3D shake's yaw is {yaw} of its pitch, and more than half causes motion sickness");
         Finding::new("too-much-yaw", place, message, "use 0.5 or less")
     }));

@@ -15,7 +15,7 @@ const LONGEST_ANTICIPATION_S: f64 = 3.0 * FRAME_S;
 const SHORTEST_WINDOW_S: f64 = 2.5 * FRAME_S;
 
 pub(super) fn check(study: &Study, found: &mut Vec<Finding>) {
-    for (name, tuning) in &study.book.movement {
+    for (name, tuning) in &study.set.movement {
         for (key, what, length_s) in [
             ("coyote_s", "coyote time", tuning.coyote_s),
             ("buffer_s", "jump buffer", tuning.buffer_s),
@@ -26,7 +26,7 @@ pub(super) fn check(study: &Study, found: &mut Vec<Finding>) {
             }));
         }
     }
-    let combos = study.book.combos.iter();
+    let combos = study.set.combos.iter();
     for (name, combo) in combos.filter(|(_, combo)| !is_built_in(combo.place.file())) {
         check_combo(name, combo, found);
     }

@@ -1,7 +1,7 @@
 //! What is missing from a signal, or falls apart in time.
 
-use oomph::model::{Book, Class, Clock, EffectKind, Formula, Genre, is_built_in};
-use oomph::sound::{Cue, Layer, PlaySound};
+use oomph::model::{Class, Clock, Formula, Genre, Playback, Role, RuleSet, is_built_in};
+use oomph::sound::{Cue, Layer};
 
 use crate::budget::is_common;
 use crate::findings::Finding;
@@ -16,36 +16,34 @@ const DELIBERATE_GAP_S: f64 = 0.25;
 /// A shorter move of the camera is seen as a cut.
 const SHORTEST_GLIDE_S: f64 = 0.1;
 
-pub(super) fn check(signal: &Signal, book: &Book, found: &mut Vec<Finding>) {
+pub(super) fn check(signal: &Signal, set: &RuleSet, found: &mut Vec<Finding>) {
     found.extend(silent(signal));
     for take in &signal.takes {
-        found.extend(out_of_sync(signal, take, book));
+        found.extend(out_of_sync(signal, take, set));
         found.extend(frozen_burst(signal, take));
     }
     for beat in signal.distinct_beats() {
-        let finding = match beat.kind() {
-            EffectKind::PlaySound(play) => unvaried(signal, beat, play, book),
-            EffectKind::CameraLerp(lerp) if lerp.in_s.min(lerp.out_s) < SHORTEST_GLIDE_S => {
-                let key = if lerp.in_s < lerp.out_s {
-                    "in_s"
-                } else {
-                    "out_s"
-                };
-                let message = format!(
-                    "the camera of `{}` jumps, and the player loses their place",
-                    signal.trigger
-                );
-                let fix = format!("give `{key}` 0.4 to 0.6 s");
-                let covered = signal
-                    .beats()
-                    .any(|it| matches!(it.kind(), EffectKind::ScreenFade(_)));
-                (!covered && !signal.is_transition)
-                    .then(|| Finding::new("camera-snap", beat.at(&[key]), message, fix))
-            }
-            _ => None,
-        };
-        found.extend(finding.map(|finding| finding.of_beat(signal, beat)));
+        let varied = beat
+            .facts()
+            .cue
+            .and_then(|play| unvaried(signal, beat, play, set));
+        let findings = varied.into_iter().chain(camera_snap(signal, beat));
+        found.extend(findings.map(|finding| finding.of_beat(signal, beat)));
     }
+}
+
+fn camera_snap(signal: &Signal, beat: &Beat) -> Option<Finding> {
+    let [in_s, out_s] = beat.facts().glide_s?;
+    let covered = signal.is_transition || signal.beats().any(|it| it.role() == Role::Fade);
+    (in_s.min(out_s) < SHORTEST_GLIDE_S && !covered).then(|| {
+        let key = if in_s < out_s { "in_s" } else { "out_s" };
+        let message = format!(
+            "the camera of `{}` jumps, and the player loses their place",
+            signal.trigger
+        );
+        let fix = format!("give `{key}` 0.4 to 0.6 s");
+        Finding::new("camera-snap", beat.at(&[key]), message, fix)
+    })
 }
 
 fn silent(signal: &Signal) -> Option<Finding> {
@@ -82,12 +80,10 @@ fn layers(cue: &Cue) -> impl Iterator<Item = &Layer> {
     layers.into_iter().flatten().map(|layer| &**layer)
 }
 
-fn out_of_sync(signal: &Signal, take: &Take, book: &Book) -> Option<Finding> {
+fn out_of_sync(signal: &Signal, take: &Take, set: &RuleSet) -> Option<Finding> {
     let heard_s = |beat: &Beat| {
-        let EffectKind::PlaySound(play) = beat.kind() else {
-            return None;
-        };
-        let offsets = book.sound.cue(&play.cue).into_iter().flat_map(layers);
+        let play = beat.facts().cue?;
+        let offsets = set.sound.cue(play.name).into_iter().flat_map(layers);
         let offset_s = offsets.map(|layer| layer.offset_s).reduce(f64::min);
         Some(beat.start_s + offset_s.unwrap_or(0.0))
     };
@@ -137,7 +133,7 @@ fn frozen_burst(signal: &Signal, take: &Take) -> Option<Finding> {
         .filter(|it| it.is_global_pause())
         .collect();
     let burst = take.beats.iter().find(|beat| {
-        matches!(beat.kind(), EffectKind::ParticleEmit(_))
+        beat.role() == Role::Particles
             && beat.effect().timing.clock == Some(Clock::Game)
             && pauses
                 .iter()
@@ -152,8 +148,8 @@ fn frozen_burst(signal: &Signal, take: &Take) -> Option<Finding> {
     Some(Finding::new("frozen-burst", burst.at(&["clock"]), message, fix).of_beat(signal, burst))
 }
 
-fn unvaried(signal: &Signal, beat: &Beat, play: &PlaySound, book: &Book) -> Option<Finding> {
-    let cue = book.sound.cue(&play.cue)?;
+fn unvaried(signal: &Signal, beat: &Beat, play: Playback<'_>, set: &RuleSet) -> Option<Finding> {
+    let cue = set.sound.cue(play.name)?;
     let repeats = |take: &Take| {
         take.beats
             .iter()
@@ -174,18 +170,18 @@ fn unvaried(signal: &Signal, beat: &Beat, play: &PlaySound, book: &Book) -> Opti
     (frequent && !varies && layers(cue).next().is_some() && beat.length_s.is_finite()).then(|| {
         let message = format!(
             "`{}` plays `{}` often, and it is the same every time, which soon grates",
-            signal.trigger, *play.cue
+            signal.trigger, play.name.value
         );
         let fix = r#"give the cue "random_pitch": 0.07, and 5 to 10 files or `variations`"#;
-        Finding::new("no-variation", play.cue.place.clone(), message, fix)
+        Finding::new("no-variation", play.name.place.clone(), message, fix)
     })
 }
 
 pub(super) fn check_whole(study: &Study, found: &mut Vec<Finding>) {
     found.extend(unfelt_hurt(study));
-    for (name, (transition, rule)) in &study.book.transitions {
+    for (name, (transition, rule)) in &study.set.transitions {
         let glides = transition.glide_s >= SHORTEST_GLIDE_S
-            || (rule.effect.iter()).any(|it| matches!(it.kind, EffectKind::CameraLerp(_)));
+            || (rule.effect.iter()).any(|it| it.kind.facts().glide_s.is_some());
         let changes_level = Words::of(name).has(LEVEL) && transition.class.is_none();
         if changes_level && !glides && !is_built_in(rule.place.file()) {
             let message = format!(
@@ -221,7 +217,7 @@ fn unfelt_hurt(study: &Study) -> Option<Finding> {
             );
             Finding::new("no-hurt-feedback", signal.place(), message, FIX).of(signal)
         }
-        None if study.book.genre == Some(Genre::Puzzle) => return None,
+        None if study.set.genre == Some(Genre::Puzzle) => return None,
         None => {
             let message =
                 "no rule is for the player being hurt; if that can happen, it must never be missed";

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use oomph::model::{Book, Class, EffectKind};
+use oomph::model::{Class, Role, RuleSet};
 
 use crate::budget::{Budget, is_big, is_common};
 use crate::findings::Finding;
@@ -20,7 +20,7 @@ pub(super) fn check(study: &Study, found: &mut Vec<Finding>) {
     outdone_deaths(study, found);
     for signal in study.triggers() {
         found.extend(dip(signal));
-        found.extend(over_budget(signal, study.book));
+        found.extend(over_budget(signal, study.set));
     }
 }
 
@@ -29,7 +29,7 @@ fn too_much_juice(study: &Study) -> Option<Finding> {
         let mut names = signal.rules.iter().flat_map(|rule| &rule.allow);
         names.any(|name| name == "too-much-juice")
     };
-    let high = study.triggers().filter(|signal| signal.is_high(study.book));
+    let high = study.triggers().filter(|signal| signal.is_high(study.set));
     let mut high: Vec<_> = high.filter(|signal| !allowed(signal)).collect();
     high.sort_by_key(|signal| {
         std::cmp::Reverse(signal.class().unwrap_or(Class::EnemyHit).priority())
@@ -69,7 +69,7 @@ fn outdone_deaths(study: &Study, found: &mut Vec<Finding>) {
             && signal.beats().next().is_some()
     };
     let deaths = study.triggers().filter(is_death);
-    let deaths = deaths.map(|signal| (signal, signal.largest(study.book).weight()));
+    let deaths = deaths.map(|signal| (signal, signal.largest(study.set).weight()));
     let Some((death, smallest)) = deaths.min_by(|a, b| a.1.total_cmp(&b.1)) else {
         return;
     };
@@ -77,7 +77,7 @@ fn outdone_deaths(study: &Study, found: &mut Vec<Finding>) {
         .triggers()
         .filter(|it| it.class().is_some_and(is_common) && !it.is_part)
     {
-        let weight = signal.usual(study.book).weight();
+        let weight = signal.usual(study.set).weight();
         // The margin keeps a light hit-pause on the budget's hit from outdoing the budget's death.
         if weight > 1.25 * smallest + 0.1 && signal.signature().is_none() {
             let message = format!(
@@ -105,11 +105,9 @@ fn dip(signal: &Signal) -> Option<Finding> {
         .iter()
         .filter_map(|take| take.longest_run(is_dip));
     let run = runs.min_by(|a, b| a.length_s.total_cmp(&b.length_s))?;
-    let EffectKind::TimeScale(time) = run.last.kind() else {
-        return None;
-    };
+
     // With a curve, the ordinary hit gets the shallow end.
-    let speed = crate::study::most(&time.scale);
+    let speed = crate::study::most(run.last.facts().speed?);
     let mild = run.length_s <= MILD_DIP.0 + SLACK_S && speed >= MILD_DIP.1;
     let message = format!(
         "every `{}` slows the whole game to {} for {}, and a run of them reads as lag",
@@ -128,10 +126,9 @@ fn generic_particles(study: &Study) -> Option<Finding> {
         .triggers()
         .filter(|it| !it.is_part)
         .flat_map(|signal| {
-            signal.beats().filter_map(move |beat| match beat.kind() {
-                EffectKind::ParticleEmit(emit) => Some((signal, beat, emit)),
-                _ => None,
-            })
+            signal
+                .beats()
+                .filter_map(move |beat| Some((signal, beat, beat.facts().particles?)))
         });
     let mut emits: Vec<_> = emits.collect();
     let (signal, beat, first) = *emits.last()?;
@@ -161,7 +158,7 @@ fn generic_particles(study: &Study) -> Option<Finding> {
         .then(|| finding.of_beat(signal, beat))
 }
 
-fn over_budget(signal: &Signal, book: &Book) -> Option<Finding> {
+fn over_budget(signal: &Signal, set: &RuleSet) -> Option<Finding> {
     let class = signal.declared_class();
     let budget = class.map_or(Budget::LARGEST, Budget::of);
     // Where a row gives none of something, this much is still not far over.
@@ -171,7 +168,7 @@ fn over_budget(signal: &Signal, book: &Book) -> Option<Finding> {
         Some(Class::EnemyHit | Class::EnemyDeath | Class::PlayerHit) => (0.15, 0.2, 15.0, 0.3),
         _ => (0.15, 0.15, 15.0, 0.1),
     };
-    let size = signal.usual(book);
+    let size = signal.usual(set);
     type Picks = fn(&Beat) -> bool;
     let measures: [(&str, f64, f64, f64, f64, Picks); 4] = [
         (
@@ -188,7 +185,7 @@ fn over_budget(signal: &Signal, book: &Book) -> Option<Finding> {
             budget.flash,
             2.0,
             flash,
-            |beat| matches!(beat.kind(), EffectKind::FlashOverlay(_)),
+            |beat| beat.role() == Role::ScreenFlash,
         ),
         (
             "{} particles",
@@ -196,7 +193,7 @@ fn over_budget(signal: &Signal, book: &Book) -> Option<Finding> {
             budget.particles,
             4.0,
             particles,
-            |beat| matches!(beat.kind(), EffectKind::ParticleEmit(_)),
+            |beat| beat.role() == Role::Particles,
         ),
         (
             "{} s of lost play time",

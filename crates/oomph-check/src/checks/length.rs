@@ -1,6 +1,6 @@
 //! Effects that last too long, or are over before they are seen.
 
-use oomph::model::{Book, Class, EffectKind, ParticleEmit, Pattern, Scope, is_built_in};
+use oomph::model::{Class, Emission, Pattern, Role, RuleSet, is_built_in};
 
 use crate::budget::Budget;
 use crate::findings::Finding;
@@ -17,7 +17,7 @@ const HEAVY_PAUSE_S: f64 = 13.0 * FRAME_S;
 const BIG_PAUSE_S: f64 = 0.8;
 const PARTICLE_LIFE_S: (f64, f64) = (0.3, 1.0);
 
-pub(super) fn check(signal: &Signal, book: &Book, found: &mut Vec<Finding>) {
+pub(super) fn check(signal: &Signal, set: &RuleSet, found: &mut Vec<Finding>) {
     let longest = |chosen: &dyn Fn(&Beat) -> bool| {
         let runs = signal.takes.iter();
         let runs = runs.filter_map(|take: &Take| take.longest_run(chosen));
@@ -63,8 +63,7 @@ pub(super) fn check(signal: &Signal, book: &Book, found: &mut Vec<Finding>) {
         "give a hit 0.05 to 0.15 s, and a big moment 0.3 to 0.8 s",
     );
     report(
-        longest(&|beat| matches!(beat.kind(), EffectKind::AudioDuck(_)))
-            .filter(over(LONG_DUCK_S - 2.0 * SLACK_S)),
+        longest(&|beat| beat.role() == Role::Duck).filter(over(LONG_DUCK_S - 2.0 * SLACK_S)),
         "long-duck",
         "ducks the music",
         "from 1.5 s it sounds like a fault in the mix",
@@ -77,9 +76,9 @@ pub(super) fn check(signal: &Signal, book: &Book, found: &mut Vec<Finding>) {
         ),
         false => (HEAVY_PAUSE_S, "over 13 frames interrupts play"),
     };
-    for scope in [Scope::Global, Scope::Targets] {
+    for global in [true, false] {
         report(
-            longest(&|beat| matches!(beat.kind(), EffectKind::HitPause(it) if it.scope == scope))
+            longest(&|beat| beat.role() == Role::Pause && beat.is_global_pause() == global)
                 .filter(over(most_s)),
             "pause-length",
             "pauses",
@@ -88,9 +87,9 @@ pub(super) fn check(signal: &Signal, book: &Book, found: &mut Vec<Finding>) {
         );
     }
     for beat in signal.beats() {
-        let finding = match beat.kind() {
-            EffectKind::ParticleEmit(emit) => particle_life(signal, emit, book),
-            _ => single_length(signal, beat),
+        let finding = match beat.facts().particles {
+            Some(emit) => particle_life(signal, emit, set),
+            None => single_length(signal, beat),
         };
         found.extend(finding.map(|finding| finding.of_beat(signal, beat)));
     }
@@ -98,8 +97,8 @@ pub(super) fn check(signal: &Signal, book: &Book, found: &mut Vec<Finding>) {
 
 fn single_length(signal: &Signal, beat: &Beat) -> Option<Finding> {
     let good = beat.kind().about().good_s;
-    let (name, what, (least_s, most_s)) = match beat.kind() {
-        EffectKind::FlashOverlay(_) => {
+    let (name, what, (least_s, most_s)) = match beat.role() {
+        Role::ScreenFlash => {
             let budget = signal.class().filter(|_| signal.signature().is_none());
             let most_s = match budget {
                 Some(class) => Budget::of(class).flash_s,
@@ -108,9 +107,9 @@ fn single_length(signal: &Signal, beat: &Beat) -> Option<Finding> {
             };
             ("flash-length", "screen flash", (good?.0, most_s))
         }
-        EffectKind::HitFlash(_) => ("flash-length", "hit flash", good?),
-        EffectKind::Popup(_) => ("popup-length", "popup", good?),
-        EffectKind::HitPause(_) => ("pause-length", "pause", (SHORTEST_PAUSE_S, f64::INFINITY)),
+        Role::HitFlash => ("flash-length", "hit flash", good?),
+        Role::Popup => ("popup-length", "popup", good?),
+        Role::Pause => ("pause-length", "pause", (SHORTEST_PAUSE_S, f64::INFINITY)),
         _ => return None,
     };
     // A length of 0 is how a curve turns an effect off.
@@ -138,8 +137,8 @@ fn single_length(signal: &Signal, beat: &Beat) -> Option<Finding> {
     Some(Finding::new(name, place, message, fix))
 }
 
-fn particle_life(signal: &Signal, emit: &ParticleEmit, book: &Book) -> Option<Finding> {
-    let preset = book.particles.get(&emit.preset)?;
+fn particle_life(signal: &Signal, emit: Emission<'_>, set: &RuleSet) -> Option<Finding> {
+    let preset = set.particles.get(emit.preset)?;
     let (least_s, most_s) = PARTICLE_LIFE_S;
     let life_s = preset.life_s.1;
     let family = format!(

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use oomph::model::{Book, Channel, Class, EffectKind};
+use oomph::model::{Channel, Class, Role, RuleSet};
 
 use crate::budget::is_set_piece;
 use crate::findings::Finding;
@@ -50,16 +50,14 @@ pub(super) fn check(study: &Study, found: &mut Vec<Finding>) {
             );
         }
         if signal.class() != Some(Class::Ending) {
-            found.extend(stinger(signal, study.book));
+            found.extend(stinger(signal, study.set));
         }
     }
 }
 
 /// Its effects as they are written, wherever that is.
 fn fingerprint(signal: &Signal) -> Vec<String> {
-    let beats = signal
-        .beats()
-        .filter(|beat| !matches!(beat.kind(), EffectKind::Play(_)));
+    let beats = signal.beats().filter(|beat| beat.role() != Role::Play);
     let mut effects: Vec<_> = beats.map(|beat| beat.effect().place.text()).collect();
     effects.sort_unstable();
     effects.dedup();
@@ -70,28 +68,26 @@ fn fingerprint(signal: &Signal) -> Vec<String> {
 }
 
 fn lacking(signal: &Signal) -> Vec<&'static str> {
-    let is_text = |beat: &Beat| matches!(beat.kind(), EffectKind::Banner(_) | EffectKind::Popup(_));
     let parts = [
         ("a stinger", signal.beats().any(Beat::is_sound)),
         (
             "a move of the camera",
             signal.beats().any(|it| it.is_on(Channel::Camera)),
         ),
-        ("text", signal.beats().any(is_text)),
+        ("text", signal.beats().any(Beat::is_text)),
     ];
     let lacking = parts.into_iter().filter(|(_, has)| !has);
     lacking.map(|(part, _)| part).collect()
 }
 
-fn stinger(signal: &Signal, book: &Book) -> Option<Finding> {
-    let cues = signal.beats().filter_map(|beat| match beat.kind() {
-        EffectKind::PlaySound(play) if !beat.is_held() => Some((beat, &play.cue)),
-        _ => None,
-    });
+fn stinger(signal: &Signal, set: &RuleSet) -> Option<Finding> {
+    let cues = signal
+        .beats()
+        .filter(|beat| !beat.is_held())
+        .filter_map(|beat| Some((beat, beat.facts().cue?.name)));
     let cues: Vec<_> = cues.collect();
-    let by_music =
-        |beat: &Beat| matches!(beat.kind(), EffectKind::MusicState(it) if it.stinger.is_some());
-    if signal.beats().any(by_music) || !cues.iter().all(|(_, cue)| book.sound.is_measured(cue)) {
+    let by_music = |beat: &Beat| beat.facts().music.is_some_and(|it| it.stinger.is_some());
+    if signal.beats().any(by_music) || !cues.iter().all(|(_, cue)| set.sound.is_measured(cue)) {
         return None;
     }
     // The stinger is the cue that is named as one, or else the longest.

@@ -10,7 +10,7 @@ use std::cmp::Reverse;
 
 use heck::{ToSnakeCase, ToTitleCase};
 use indexmap::{IndexMap, IndexSet};
-use oomph::model::{Class, EffectKind, Genre, Rule};
+use oomph::model::{Class, Genre, Role, Rule};
 use oomph::{LoadError, Rules};
 use serde_json::Value;
 
@@ -80,7 +80,7 @@ pub fn draft(genre: Genre, signals: Signals, markdown: Option<&str>) -> Result<D
     }
 
     let juiced: IndexSet<_> = rules
-        .book()
+        .rule_set()
         .rules
         .values()
         .map(|it| it.trigger.name())
@@ -111,7 +111,7 @@ pub fn draft(genre: Genre, signals: Signals, markdown: Option<&str>) -> Result<D
         "Juiced {} of {}, in {}. Profile: {} juice.",
         juiced.len(),
         counted(signals.len(), "signal"),
-        counted(rules.book().rules.len(), "rule"),
+        counted(rules.rule_set().rules.len(), "rule"),
         crate::summary::profile(&Study::new(&rules))
     )];
     report.extend(markdown.map(|_| match listed {
@@ -161,7 +161,7 @@ fn comment(line: &str, remark: &str) -> String {
 /// The least important high-juice signals, past the seven that a game can bear.
 fn surplus(rules: &Rules) -> IndexSet<String> {
     let study = Study::new(rules);
-    let high = study.triggers().filter(|signal| signal.is_high(study.book));
+    let high = study.triggers().filter(|signal| signal.is_high(study.set));
     high.skip(MOST_HIGH_SIGNALS)
         .map(|signal| signal.trigger.name().to_string())
         .collect()
@@ -191,7 +191,7 @@ impl Drafter {
         }
         // A moment that no signal stands for must not invent one. A transition needs none.
         let mut names: IndexSet<String> = Rules::default()
-            .book()
+            .rule_set()
             .transitions
             .keys()
             .map(|it| it.to_string())
@@ -278,21 +278,19 @@ impl Drafter {
             .filter(|effect| !restrained || recipes::is_local(effect));
         for effect in kept {
             let mut text = effect.place.text().to_owned();
-            match &effect.kind {
-                EffectKind::ParticleEmit(emit) => {
-                    self.presets.extend(
-                        recipes::own_preset(&emit.preset).map(|it| (emit.preset.to_string(), it)),
-                    );
-                }
-                // An achievement must not say "LEVEL UP".
-                EffectKind::Banner(banner)
-                    if entry.class == Some(Class::Milestone)
-                        && banner.text.keys().next().is_none() =>
-                {
-                    let own = entry.name.to_title_case().to_uppercase();
-                    text = text.replace(banner.text.written.as_str(), &own);
-                }
-                _ => {}
+            let facts = effect.kind.facts();
+            if let Some(emit) = facts.particles {
+                self.presets.extend(
+                    recipes::own_preset(emit.preset).map(|it| (emit.preset.to_string(), it)),
+                );
+            }
+            // An achievement must not say "LEVEL UP".
+            if let Some(words) = facts.text.filter(|it| it.keys().next().is_none())
+                && effect.kind.about().role == Role::Banner
+                && entry.class == Some(Class::Milestone)
+            {
+                let own = entry.name.to_title_case().to_uppercase();
+                text = text.replace(words.written.as_str(), &own);
             }
             entry.effects.push(text);
         }

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use oomph::Rules;
-use oomph::model::{Channel, Class, Effect, EffectKind, Genre, Rule};
+use oomph::model::{Channel, Class, Effect, Genre, Role, Rule};
 
 use crate::budget::is_common;
 use crate::words::Meaning;
@@ -21,7 +21,7 @@ const OWN_NAMES: &[(Genre, &str, &str)] = &[
 ];
 
 /// The shooter comes first, since it follows the budget to the letter.
-static BOOKS: LazyLock<Vec<Rules>> = LazyLock::new(|| {
+static PROFILES: LazyLock<Vec<Rules>> = LazyLock::new(|| {
     let profiles = ["shooter", "platformer", "rpg", "racing", "puzzle"].map(Rules::load);
     let all = profiles
         .into_iter()
@@ -36,12 +36,12 @@ pub(super) fn find(meaning: Meaning, genre: Genre) -> Option<&'static Rule> {
         .iter()
         .find(|it| (it.0, it.1) == (genre, meaning.recipe));
     let trigger = renamed.map_or(meaning.recipe, |it| it.2);
-    let own = BOOKS
+    let own = PROFILES
         .iter()
-        .filter(|rules| rules.book().genre == Some(genre));
+        .filter(|rules| rules.rule_set().genre == Some(genre));
     let mut rules = own
-        .chain(BOOKS.iter())
-        .flat_map(|rules| rules.book().rules.values());
+        .chain(PROFILES.iter())
+        .flat_map(|rules| rules.rule_set().rules.values());
     rules
         .find(|rule| rule.trigger.name() == trigger)
         .map(|rule| &rule.value)
@@ -49,17 +49,17 @@ pub(super) fn find(meaning: Meaning, genre: Genre) -> Option<&'static Rule> {
 
 /// The definition of a preset that only a profile has.
 pub(super) fn own_preset(name: &str) -> Option<&'static str> {
-    let preset = BOOKS
+    let preset = PROFILES
         .iter()
-        .find_map(|rules| rules.book().particles.get(name))?;
-    (!Rules::default().book().particles.contains_key(name)).then(|| preset.place.text())
+        .find_map(|rules| rules.rule_set().particles.get(name))?;
+    (!Rules::default().rule_set().particles.contains_key(name)).then(|| preset.place.text())
 }
 
 /// Whether a puzzle game may have an effect.
 pub(super) fn is_calm(effect: &Effect, class: Option<Class>) -> bool {
-    match effect.kind {
-        EffectKind::CameraShake(_) | EffectKind::Vibrate(_) => false,
-        EffectKind::FlashOverlay(_) => !class.is_some_and(is_common),
+    match effect.kind.about().role {
+        Role::Shake | Role::Jitter => false,
+        Role::ScreenFlash => !class.is_some_and(is_common),
         _ => effect.kind.about().channel != Channel::Time,
     }
 }
@@ -70,5 +70,5 @@ pub(super) fn is_local(effect: &Effect) -> bool {
         effect.kind.about().channel,
         Channel::Time | Channel::Camera | Channel::Screen
     );
-    !global || matches!(effect.kind, EffectKind::Banner(_))
+    !global || effect.kind.about().role == Role::Banner
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use oomph::model::{Book, Class, EffectKind, is_built_in};
+use oomph::model::{Class, Role, RuleSet, is_built_in};
 use oomph::{Change, Name, Rules, Trigger};
 use oomph_format::{Place, nearest, suggestion};
 
@@ -27,13 +27,13 @@ pub(super) fn all(project: &Project, study: &Study) -> Vec<Finding> {
         .map(Finding::from)
         .collect();
     found.extend(unfired(project, study));
-    found.extend(without_rule(project, study.book));
+    found.extend(without_rule(project, study.set));
     found.extend(buses(project, study));
     found
 }
 
 /// Every signal that the project can fire by a name that is known.
-fn fireable(project: &Project, book: &Book) -> HashSet<Name> {
+fn fireable(project: &Project, set: &RuleSet) -> HashSet<Name> {
     let mut names: HashSet<_> = project
         .named(&FIRES)
         .map(|(name, _)| name.clone())
@@ -49,17 +49,16 @@ fn fireable(project: &Project, book: &Book) -> HashSet<Name> {
                 .map(|name| joined(prefix, name)),
         );
     }
-    let books = project.rule_sets.iter().map(Rules::book).chain([book]);
+    let sets = project.rule_sets.iter().map(Rules::rule_set).chain([set]);
     names.extend(
-        books
-            .flat_map(|book| book.combos.values())
+        sets.flat_map(|set| set.combos.values())
             .flat_map(|combo| combo.signals()),
     );
     names
 }
 
 fn unfired(project: &Project, study: &Study) -> Vec<Finding> {
-    let fireable = fireable(project, study.book);
+    let fireable = fireable(project, study.set);
     let areas: HashSet<_> = project
         .named(&[Purpose::Area])
         .map(|(name, _)| name)
@@ -99,7 +98,7 @@ fn unfired(project: &Project, study: &Study) -> Vec<Finding> {
         let mut scripts = project.scripts.iter();
         let declarer = scripts.find(|script| script.signals.iter().any(|(own, _)| own == name));
         let fired = project.named(&FIRES).map(|(name, _)| name.as_str());
-        let unheard = fired.filter(|it| study.book.needs(&Trigger::Signal((*it).into())).is_none());
+        let unheard = fired.filter(|it| study.set.needs(&Trigger::Signal((*it).into())).is_none());
         let fix = match (declarer, nearest(name, unheard)) {
             _ if is_area => {
                 "add an OomphArea2D or OomphArea3D with this `area_name`, or remove the rule".into()
@@ -146,13 +145,13 @@ fn unfired_of_profile(signals: &[&Signal]) -> Finding {
     Finding::new("unfired-rule", signals[0].place(), message, fix).note_if(true)
 }
 
-fn without_rule(project: &Project, book: &Book) -> Vec<Finding> {
+fn without_rule(project: &Project, set: &RuleSet) -> Vec<Finding> {
     let (mut found, mut said) = (Vec::new(), HashSet::new());
-    let books = || project.rule_sets.iter().map(Rules::book).chain([book]);
-    let has_rule = |trigger: Trigger| books().any(|book| book.needs(&trigger).is_some());
+    let sets = || project.rule_sets.iter().map(Rules::rule_set).chain([set]);
+    let has_rule = |trigger: Trigger| sets().any(|set| set.needs(&trigger).is_some());
     let mut lacks = |name: &Name, place: &Place, what: &str, optional: bool| {
         if said.len() < MOST_OF_ONE_NAME && said.insert((name.clone(), optional)) {
-            let triggers = book.rules.values().map(|rule| rule.trigger.name().as_str());
+            let triggers = set.rules.values().map(|rule| rule.trigger.name().as_str());
             let fix = match nearest(name, triggers) {
                 Some(near) if !optional && near != name => {
                     format!("did you mean `{near}`? If not, add a rule for it")
@@ -195,9 +194,9 @@ fn without_rule(project: &Project, book: &Book) -> Vec<Finding> {
     }
     let transitions = project.named(&[Purpose::Transition]);
     let unknown =
-        transitions.filter(|(name, _)| !books().any(|book| book.transitions.contains_key(*name)));
+        transitions.filter(|(name, _)| !sets().any(|set| set.transitions.contains_key(*name)));
     found.extend(unknown.take(MOST_OF_ONE_NAME).map(|(name, mention)| {
-        let fix = suggestion(name, book.transitions.keys().map(Name::as_str));
+        let fix = suggestion(name, set.transitions.keys().map(Name::as_str));
         let message = format!("there is no transition `{name}`");
         Finding::new("unknown-transition", mention.place.clone(), message, fix)
     }));
@@ -206,7 +205,7 @@ fn without_rule(project: &Project, book: &Book) -> Vec<Finding> {
 
 fn buses(project: &Project, study: &Study) -> Vec<Finding> {
     const ADD: &str = "add it in the editor's Audio panel";
-    let book = study.book;
+    let set = study.set;
     let made = project.named(&[Purpose::NameBus]).map(|(name, _)| name);
     let buses: Vec<&str> = project.buses.iter().chain(made).map(Name::as_str).collect();
     let missing = |bus: &Name, place: Option<Place>| {
@@ -225,28 +224,22 @@ fn buses(project: &Project, study: &Study) -> Vec<Finding> {
     let (mut found, mut ducks_by_weight) = (Vec::new(), false);
     for signal in &study.signals {
         for beat in signal.distinct_beats() {
-            let named: Vec<_> = match beat.kind() {
-                EffectKind::PlaySound(play) => {
-                    let cue = book.sound.cue(&play.cue);
-                    ducks_by_weight |= cue.is_some_and(|cue| cue.duck > 0.0);
-                    // The buses of built-in cues fall back to Master, which is no fault.
-                    let chosen = |bus: &&Name| !matches!(bus.as_str(), "SFX" | "UI" | "Ambient");
-                    let of_cue = cue
-                        .into_iter()
-                        .flat_map(|cue| cue.cut.iter().chain([&cue.bus]));
-                    let of_cue = of_cue.filter(chosen).map(|bus| (bus, "cue"));
-                    play.bus
-                        .iter()
-                        .map(|bus| (bus, "bus"))
-                        .chain(of_cue)
-                        .collect()
-                }
-                EffectKind::AudioDuck(duck) => {
-                    ducks_by_weight |= duck.buses.is_empty();
-                    duck.buses.keys().map(|bus| (bus, "buses")).collect()
-                }
-                _ => Vec::new(),
-            };
+            let (facts, mut named) = (beat.facts(), Vec::new());
+            if let Some(play) = facts.cue {
+                let cue = set.sound.cue(play.name);
+                ducks_by_weight |= cue.is_some_and(|cue| cue.duck > 0.0);
+                // The buses of built-in cues fall back to Master, which is no fault.
+                let chosen = |bus: &&Name| !matches!(bus.as_str(), "SFX" | "UI" | "Ambient");
+                let of_cue = cue
+                    .into_iter()
+                    .flat_map(|cue| cue.cut.iter().chain([&cue.bus]));
+                let of_cue = of_cue.filter(chosen).map(|bus| (bus, "cue"));
+                named.extend(play.bus.map(|bus| (bus, "bus")).into_iter().chain(of_cue));
+            }
+            if let Some(ducked) = facts.ducks {
+                ducks_by_weight |= ducked.is_empty();
+                named.extend(ducked.keys().map(|bus| (bus, "buses")));
+            }
             let lacking = named.into_iter().filter_map(|(bus, key)| {
                 let written = beat.at(&[key]);
                 missing(bus, Some(written.key_or_whole(&[bus])))
@@ -254,12 +247,12 @@ fn buses(project: &Project, study: &Study) -> Vec<Finding> {
             found.extend(lacking.map(|finding| finding.of_beat(signal, beat)));
         }
     }
-    let weights = book
+    let weights = set
         .settings
         .duck_weights
         .iter()
         .filter(|(_, weight)| **weight > 0.0);
-    let written = setting(book, "duck_weights");
+    let written = setting(set, "duck_weights");
     found.extend(
         weights
             .clone()
@@ -274,10 +267,7 @@ fn buses(project: &Project, study: &Study) -> Vec<Finding> {
         let message =
             "the project has only a Master bus, so nothing can be ducked to make room for a hit";
         let fix = "add the buses Music, Ambient, SFX and UI in the editor's Audio panel, and play the music on Music";
-        let ducks = ducks_by_weight
-            || book
-                .effects()
-                .any(|it| matches!(it.kind, EffectKind::AudioDuck(_)));
+        let ducks = ducks_by_weight || set.effects().any(|it| it.kind.about().role == Role::Duck);
         found.push(Finding::new("only-master-bus", place, message.into(), fix).note_if(!ducks));
     } else if unducked {
         let ducked = crate::text::listed(weights.map(|(bus, _)| bus));

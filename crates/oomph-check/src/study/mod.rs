@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use oomph::model::{Book, Class, EffectKind, Rule, Test, is_built_in};
+use oomph::model::{Class, Rule, RuleSet, Test, is_built_in};
 use oomph::{Datum, Name, Rules, Trigger};
 use oomph_format::{Place, Placed};
 
@@ -87,16 +87,16 @@ impl Signal {
     }
 
     /// Its size at its largest.
-    pub fn largest(&self, book: &Book) -> Size {
-        let sizes = self.takes.iter().map(|it| Size::of(&it.beats, book, most));
+    pub fn largest(&self, set: &RuleSet) -> Size {
+        let sizes = self.takes.iter().map(|it| Size::of(&it.beats, set, most));
         sizes.fold(Size::default(), Size::max)
     }
 
     /// Its size on an ordinary occasion: without what waits for a great payload or for luck.
-    pub fn usual(&self, book: &Book) -> Size {
+    pub fn usual(&self, set: &RuleSet) -> Size {
         let size = |take: &Take| {
             let usual = take.beats.iter().filter(|beat| !self.is_rare(beat));
-            Size::of(usual, book, ordinary)
+            Size::of(usual, set, ordinary)
         };
         let sizes = self
             .takes
@@ -134,10 +134,10 @@ impl Signal {
     }
 
     /// Whether it competes with the other high-juice signals. What happens once does not.
-    pub fn is_high(&self, book: &Book) -> bool {
+    pub fn is_high(&self, set: &RuleSet) -> bool {
         let once = self.signature().is_some()
             || matches!(self.class(), Some(Class::Ending | Class::BossEntrance));
-        let size = self.largest(book);
+        let size = self.largest(set);
         let in_all_three = size.shake > 0.0 && size.flash > 0.0 && size.lost_s > 0.0;
         !once && !self.is_part && (size.weight() >= HIGH_WEIGHT || in_all_three)
     }
@@ -145,7 +145,7 @@ impl Signal {
 
 /// A set of rules, played through.
 pub(crate) struct Study<'a> {
-    pub book: &'a Book,
+    pub set: &'a RuleSet,
     /// The triggers in the order written, and then the transitions that are not built in.
     pub signals: Vec<Signal>,
     /// The first signal that was left unplayed for want of time.
@@ -154,26 +154,23 @@ pub(crate) struct Study<'a> {
 
 impl<'a> Study<'a> {
     pub fn new(rules: &'a Rules) -> Self {
-        let book = rules.book();
-        let played = book.effects().filter_map(|effect| match &effect.kind {
-            EffectKind::Play(play) => Some(&play.rule),
-            _ => None,
-        });
+        let set = rules.rule_set();
+        let played = set.effects().filter_map(|effect| effect.kind.facts().plays);
         let played: HashSet<_> = played.collect();
         let mut triggers = IndexMap::<_, Vec<_>>::new();
-        for rule in book.rules.values() {
+        for rule in set.rules.values() {
             triggers
                 .entry(&rule.trigger)
                 .or_default()
                 .push(rule.clone());
         }
-        let transitions = (book.transitions.values())
+        let transitions = (set.transitions.values())
             .filter(|(_, rule)| !is_built_in(rule.place.file()))
             .map(|(_, rule)| (vec![rule.clone()], true));
         let groups = triggers.into_values().map(|rules| (rules, false));
 
         let (mut signals, mut unplayed, mut starts) = (Vec::new(), None, 0);
-        let most_starts = MOST_STARTS.0 + MOST_STARTS.1 * book.effects().count();
+        let most_starts = MOST_STARTS.0 + MOST_STARTS.1 * set.effects().count();
         for (group, is_transition) in groups.chain(transitions) {
             let mut signal = Signal {
                 trigger: group[0].trigger.clone(),
@@ -191,7 +188,7 @@ impl<'a> Study<'a> {
             signals.push(signal);
         }
         Self {
-            book,
+            set,
             signals,
             unplayed,
         }
@@ -204,7 +201,7 @@ impl<'a> Study<'a> {
 
     /// Where to put a finding about the whole set: on the `genre` or `rules` of the last file read.
     pub fn whole(&self) -> Option<Place> {
-        let source = &self.book.files.last()?.source;
+        let source = &self.set.files.last()?.source;
         let file = source.place(0..source.text().len());
         let key = ["genre", "rules"].iter().find_map(|key| file.key(key));
         Some(key.unwrap_or(source.place(0..0)))

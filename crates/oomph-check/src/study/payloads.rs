@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use oomph::model::{Book, Comparison, Condition, Effect, EffectKind, Formula, Rule, Test, Value};
+use oomph::model::{Comparison, Condition, Effect, Formula, Rule, RuleSet, Test, Value};
 use oomph::{Datum, Event, Name};
 use oomph_format::Placed;
 
@@ -12,16 +12,14 @@ const MOST_EVENTS: usize = 24;
 const MOST_RULES: usize = 256;
 
 /// These rules, and all that they play.
-pub(super) fn reachable<'a>(book: &'a Book, rules: &'a [Arc<Placed<Rule>>]) -> Vec<&'a Rule> {
+pub(super) fn reachable<'a>(set: &'a RuleSet, rules: &'a [Arc<Placed<Rule>>]) -> Vec<&'a Rule> {
     let mut found: Vec<&Rule> = rules.iter().map(|rule| &rule.value).collect();
     let mut nested = IndexMap::<&Name, ()>::new();
     let mut next = 0;
     while let Some(rule) = found.get(next).filter(|_| nested.len() < MOST_RULES) {
-        for effect in rule.effect.iter() {
-            if let EffectKind::Play(play) = &effect.kind
-                && nested.insert(&play.rule, ()).is_none()
-            {
-                found.extend(book.rules.get(&play.rule).map(|rule| &rule.value));
+        for (_, id) in rule.played() {
+            if nested.insert(id, ()).is_none() {
+                found.extend(set.rules.get(id).map(|rule| &rule.value));
             }
         }
         next += 1;
@@ -32,10 +30,7 @@ pub(super) fn reachable<'a>(book: &'a Book, rules: &'a [Arc<Placed<Rule>>]) -> V
 /// The values that decide when an effect runs and for how long.
 pub(super) fn timing_values(effect: &Effect) -> impl Iterator<Item = &Value> {
     let timing = &effect.timing;
-    let trauma = match &effect.kind {
-        EffectKind::CameraShake(shake) => shake.trauma.as_ref().or(shake.magnitude.as_ref()),
-        _ => None,
-    };
+    let trauma = effect.kind.facts().shake.and_then(|size| size.written());
     let optional = [&timing.duration_s, &timing.frames, &timing.interval_s];
     (optional.into_iter().flatten())
         .chain([&timing.delay_s, &timing.repeat])

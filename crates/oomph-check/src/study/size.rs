@@ -1,11 +1,9 @@
 //! How big a signal is.
 
-use oomph::model::{Bindable, Book, CameraShake, EffectKind, Formula, Value};
+use oomph::model::{Bindable, Formula, Role, RuleSet, ShakeSize, Value};
 
 use super::Beat;
 
-/// The trauma of a shake that gives none.
-const DEFAULT_TRAUMA: f64 = 0.5;
 /// How much of what is held counts.
 const HELD_S: f64 = 1.0;
 
@@ -25,11 +23,11 @@ pub(crate) fn ordinary(value: &Value) -> f64 {
 }
 
 /// A shake's magnitude.
-pub(crate) fn shake_of(shake: &CameraShake, pick: fn(&Value) -> f64) -> f64 {
+pub(crate) fn shake_of(shake: ShakeSize<'_>, pick: fn(&Value) -> f64) -> f64 {
     let known = |value: &&Value| value.bounds().is_some();
-    let trauma = shake.trauma.as_ref().filter(known).map(pick);
-    let magnitude = shake.magnitude.as_ref().filter(known).map(pick);
-    magnitude.unwrap_or(trauma.unwrap_or(DEFAULT_TRAUMA).powi(2))
+    let trauma = shake.trauma.filter(known).map(pick);
+    let magnitude = shake.magnitude.filter(known).map(pick);
+    magnitude.unwrap_or(trauma.unwrap_or(ShakeSize::USUAL_TRAUMA).powi(2))
 }
 
 /// What a firing amounts to, in the budget's terms.
@@ -49,7 +47,7 @@ pub(crate) struct Size {
 impl Size {
     pub fn of<'a>(
         beats: impl IntoIterator<Item = &'a Beat>,
-        book: &Book,
+        set: &RuleSet,
         pick: fn(&Value) -> f64,
     ) -> Self {
         let mut size = Self::default();
@@ -73,41 +71,32 @@ impl Size {
             }
             let written = timing.duration_s.as_ref().map(pick);
             let written = written.or(timing.frames.as_ref().map(|it| pick(it) * super::FRAME_S));
-            match beat.kind() {
-                EffectKind::CameraShake(shake) => {
-                    let mut magnitude = shake_of(shake, pick);
-                    if written.is_none() && !timing.hold {
-                        let drained = book.settings.trauma_decay * (beat.start_s - pool_at_s);
-                        pool = ((pool - drained).max(0.0) + magnitude.sqrt()).min(1.0);
-                        (pool_at_s, magnitude) = (beat.start_s, pool * pool);
-                    }
-                    size.shake = size.shake.max(magnitude);
+            let facts = beat.facts();
+            if let Some(shake) = facts.shake {
+                let mut magnitude = shake_of(shake, pick);
+                if written.is_none() && !timing.hold {
+                    let drained = set.settings.trauma_decay * (beat.start_s - pool_at_s);
+                    pool = ((pool - drained).max(0.0) + magnitude.sqrt()).min(1.0);
+                    (pool_at_s, magnitude) = (beat.start_s, pool * pool);
                 }
-                EffectKind::FlashOverlay(flash) => {
-                    let opacity = match &flash.color {
-                        Bindable::Literal(color) => f64::from(color.a),
-                        Bindable::Bound(_) => 1.0,
-                    };
-                    size.flash = size.flash.max(pick(&flash.alpha) * opacity);
-                }
-                // A stream that is held has no total to hold against a budget.
-                EffectKind::ParticleEmit(emit) if !timing.hold => {
-                    let preset = book.particles.get(&emit.preset);
-                    let count = emit.count.as_ref().filter(|it| it.bounds().is_some());
-                    let streamed = emit
-                        .rate
-                        .as_ref()
-                        .zip(written)
-                        .map(|(rate, s)| pick(rate) * s);
-                    size.particles += (streamed.or(count.map(pick)))
-                        .unwrap_or(preset.map_or(0.0, |preset| preset.count.into()));
-                }
-                EffectKind::CameraZoom(_)
-                | EffectKind::CameraLerp(_)
-                | EffectKind::ScreenEffect(_)
-                | EffectKind::ScreenFade(_) => size.stages = true,
-                _ => {}
+                size.shake = size.shake.max(magnitude);
             }
+            if let Some((color, alpha)) = facts.flash {
+                let opacity = match color {
+                    Bindable::Literal(color) => f64::from(color.a),
+                    Bindable::Bound(_) => 1.0,
+                };
+                size.flash = size.flash.max(pick(alpha) * opacity);
+            }
+            // A stream that is held has no total to hold against a budget.
+            if let Some(emit) = facts.particles.filter(|_| !timing.hold) {
+                let preset = set.particles.get(emit.preset);
+                let count = emit.count.filter(|it| it.bounds().is_some());
+                let streamed = emit.rate.zip(written).map(|(rate, s)| pick(rate) * s);
+                size.particles += (streamed.or(count.map(pick)))
+                    .unwrap_or(preset.map_or(0.0, |preset| preset.count.into()));
+            }
+            size.stages |= matches!(beat.role(), Role::Framing | Role::Filter | Role::Fade);
         }
         size
     }

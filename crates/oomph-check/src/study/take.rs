@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use oomph::model::{Channel, Clock, Effect, EffectKind, Entry, Formula, Reason, Rule, Scope};
+use oomph::model::{Channel, Clock, Effect, EffectKind, Entry, Facts, Formula, Reason, Role, Rule};
 use oomph::{Body, Capacities, Event, Player, Rules, Trigger};
 use oomph_format::{Place, Placed};
 
@@ -54,6 +54,18 @@ impl Beat {
         self.effect().timing.hold
     }
 
+    pub fn role(&self) -> Role {
+        self.kind().about().role
+    }
+
+    pub fn facts(&self) -> Facts<'_> {
+        self.kind().facts()
+    }
+
+    pub fn is_text(&self) -> bool {
+        matches!(self.role(), Role::Banner | Role::Popup)
+    }
+
     pub fn is_on(&self, channel: Channel) -> bool {
         self.kind().about().channel == channel
     }
@@ -67,27 +79,22 @@ impl Beat {
     }
 
     pub fn is_sound(&self) -> bool {
-        matches!(
-            self.kind(),
-            EffectKind::PlaySound(_) | EffectKind::MusicState(_)
-        )
+        matches!(self.role(), Role::Cue | Role::Music)
     }
 
     pub fn is_shake(&self) -> bool {
-        matches!(self.kind(), EffectKind::CameraShake(_))
+        self.role() == Role::Shake
     }
 
     pub fn is_global_pause(&self) -> bool {
-        matches!(self.kind(), EffectKind::HitPause(pause) if pause.scope == Scope::Global)
+        self.facts().freezes_game
     }
 
     /// The slowest that it makes the game run, if it is slow motion.
     pub fn slowness(&self) -> Option<f64> {
-        let EffectKind::TimeScale(time) = self.kind() else {
-            return None;
-        };
-        let slowest = time.scale.bounds().map(|(least, _)| least);
-        slowest.or(time.scale.default).filter(|scale| *scale < 1.0)
+        let speed = self.facts().speed?;
+        let slowest = speed.bounds().map(|(least, _)| least);
+        slowest.or(speed.default).filter(|scale| *scale < 1.0)
     }
 
     /// Where the first of these keys is written, or else the effect.
@@ -154,7 +161,7 @@ impl Take {
 
 /// Plays a signal with each payload that makes a difference, and counts its work in `starts`.
 pub(super) fn all(rules: &Rules, signal: &Signal, starts: &mut usize) -> Vec<Take> {
-    let reached = payloads::reachable(rules.book(), &signal.rules);
+    let reached = payloads::reachable(rules.rule_set(), &signal.rules);
     let effects = || reached.iter().flat_map(|rule| rule.effect.iter());
     let random = effects()
         .flat_map(payloads::timing_values)
@@ -162,10 +169,7 @@ pub(super) fn all(rules: &Rules, signal: &Signal, starts: &mut usize) -> Vec<Tak
     let closely = effects().any(|effect| {
         let timing = &effect.timing;
         let later = most(&timing.delay_s) > 0.0 || most(&timing.repeat) > 1.0;
-        let timed = matches!(
-            effect.kind,
-            EffectKind::FlashOverlay(_) | EffectKind::Play(_)
-        );
+        let timed = matches!(effect.kind.about().role, Role::ScreenFlash | Role::Play);
         (later && timed) || timing.interval_s.is_some() || timing.clock == Some(Clock::Game)
     });
     let mut plain = Event::new("").target(1);
@@ -174,7 +178,7 @@ pub(super) fn all(rules: &Rules, signal: &Signal, starts: &mut usize) -> Vec<Tak
     let mut takes = Vec::new();
     for event in payloads::events(plain, &reached) {
         for seed in 0..if random { SEEDS } else { 1 } {
-            let mut player = stage(rules, seed);
+            let mut player = recording_player(rules, seed);
             match signal.is_transition {
                 true => player.transition(event.clone()),
                 false => player.fire(event.clone()),
@@ -186,7 +190,7 @@ pub(super) fn all(rules: &Rules, signal: &Signal, starts: &mut usize) -> Vec<Tak
 }
 
 /// A player that keeps a journal, and spends no time on particles.
-fn stage(rules: &Rules, seed: u64) -> Player {
+fn recording_player(rules: &Rules, seed: u64) -> Player {
     let mut capacities = Capacities::default();
     (capacities.particles, capacities.debris) = (1, 1);
     capacities.effects = MOST_BEATS;

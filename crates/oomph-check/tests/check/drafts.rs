@@ -35,7 +35,7 @@ fn listed(genre: Genre, names: &[&str], gdd: Option<&str>) -> Draft {
 /// Each trigger, with its class.
 fn classes(draft: &Draft) -> Vec<(String, &'static str)> {
     let rules = Rules::parse(&draft.rules).unwrap();
-    let rules = rules.book().rules.values();
+    let rules = rules.rule_set().rules.values();
     let mut all: Vec<_> = rules
         .map(|it| (it.trigger.to_string(), it.class.map_or("-", |it| it.name())))
         .collect();
@@ -118,8 +118,8 @@ fn each_listed_moment_gets_its_own_sequence_and_no_signal_is_invented() {
     let signals = ["dragon_awoken", "dragon_awakened", "player_died", "jump"];
     let draft = listed(Genre::Rpg, &signals[1..], Some(GDD));
     let rules = Rules::parse(&draft.rules).unwrap();
-    let book = rules.book();
-    let signed = book
+    let set = rules.rule_set();
+    let signed = set
         .rules
         .values()
         .filter_map(|it| Some((it.trigger.name().as_str(), it.signature.0.as_deref()?)));
@@ -131,11 +131,11 @@ fn each_listed_moment_gets_its_own_sequence_and_no_signal_is_invented() {
         ]
     );
     assert!(
-        book.rules
+        set.rules
             .values()
             .all(|rule| signals.contains(&rule.trigger.name().as_str()))
     );
-    assert!(book.transitions.contains_key("moment_the_bridge_collapses"));
+    assert!(set.transitions.contains_key("moment_the_bridge_collapses"));
     for color in ["#ff7a2e", "#ffd24a", "#e4dccd"] {
         assert_eq!(
             draft
@@ -162,7 +162,7 @@ fn moments_are_found_however_they_are_laid_out() {
     ] {
         let rules = Rules::parse(listed(Genre::Rpg, &["jump"], Some(gdd)).rules).unwrap();
         let own = rules
-            .book()
+            .rule_set()
             .transitions
             .keys()
             .filter(|name| name.starts_with("moment"));

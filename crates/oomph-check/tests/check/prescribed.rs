@@ -12,7 +12,7 @@ fn the_profiles_and_the_starter_files() {
     for genre in Genre::ALL {
         let starter = oomph_check::starter(*genre);
         assert_eq!(
-            oomph::Rules::parse(&starter).unwrap().book().genre,
+            oomph::Rules::parse(&starter).unwrap().rule_set().genre,
             Some(*genre)
         );
         assert_no_warning(&starter);

@@ -42,12 +42,12 @@ fn every_number_of_every_profile_has_a_row_within_its_slider() {
     let names: Vec<_> = PROFILES.iter().map(|(name, _)| *name).collect();
     let desk = Desk::new(json!({ "extends": names }).to_string());
     let mut count = 0;
-    for subject in Subject::all(desk.draft.edited().book()) {
+    for subject in Subject::all(desk.draft.edited().rule_set()) {
         let form = desk.draft.form(&subject).unwrap();
         let mut paths = Vec::new();
         // Comments and trailing commas keep a few from being plain JSON.
         let text = subject
-            .place(desk.draft.edited().book())
+            .place(desk.draft.edited().rule_set())
             .map(|it| it.text());
         numbers(
             &serde_json::from_str(text.unwrap_or("")).unwrap_or_default(),
@@ -81,7 +81,9 @@ fn every_type_of_effect_can_be_added() {
         );
     }
     assert_eq!(
-        desk.draft.edited().book().rules["juice_hit"].effect.len(),
+        desk.draft.edited().rule_set().rules["juice_hit"]
+            .effect
+            .len(),
         EffectKind::ALL.len() + 1
     );
     assert_eq!(

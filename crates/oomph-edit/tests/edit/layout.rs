@@ -88,15 +88,15 @@ fn every_form_of_file_takes_rules_tunings_and_settings() {
             desk.draft
                 .add_effect(&desk.disk, &rule("a"), "vibrate")
                 .unwrap();
-            assert_eq!(desk.draft.edited().book().rules["a"].effect.len(), 2);
+            assert_eq!(desk.draft.edited().rule_set().rules["a"].effect.len(), 2);
             desk.draft.remove(&desk.disk, &rule("a")).unwrap();
         }
         let rules = oomph::Rules::parse(desk.saved()).unwrap();
-        assert_eq!(rules.book().rules[&*new.name].effect.len(), 2, "{form}");
-        assert!(!rules.book().rules.contains_key("a"));
+        assert_eq!(rules.rule_set().rules[&*new.name].effect.len(), 2, "{form}");
+        assert!(!rules.rule_set().rules.contains_key("a"));
         let tight = rules.movement("tight").unwrap();
         assert_eq!((tight.coyote_s, tight.jump_height), (0.2, 88.0));
-        let settings = &rules.book().settings;
+        let settings = &rules.rule_set().settings;
         assert_eq!(
             (settings.shake_px, settings.duck_weights["Music"]),
             (7.0, 0.25)
@@ -126,7 +126,7 @@ fn an_extended_file_is_overridden_and_its_paths_still_lead_home() {
     desk.draft.remove(&desk.disk, &rule("a")).unwrap();
     assert!(desk.draft.inherits(&rule("a")));
     desk.draft.remove(&desk.disk, &rule("a")).unwrap();
-    assert!(desk.draft.edited().book().rules["a"].effect.is_empty());
+    assert!(desk.draft.edited().rule_set().rules["a"].effect.is_empty());
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use oomph_format::declare;
 use petgraph::unionfind::UnionFind;
 
-use super::plan::{Dice, Plan};
+use super::plan::{Plan, Random};
 use super::{Refusal, Tile};
 
 const ATTEMPTS: usize = 8;
@@ -25,7 +25,7 @@ declare! {
 }
 
 impl Caves {
-    pub(super) fn plan(&self, size: [usize; 2], random: &mut Dice) -> Result<Plan, Refusal> {
+    pub(super) fn plan(&self, size: [usize; 2], random: &mut Random) -> Result<Plan, Refusal> {
         let mut largest = 0;
         for _ in 0..ATTEMPTS {
             let mut plan = self.grow(size, random);
@@ -48,7 +48,7 @@ impl Caves {
         Err((reason, "lower `rock` or `smallest`, or raise `size`"))
     }
 
-    fn grow(&self, size: [usize; 2], random: &mut Dice) -> Plan {
+    fn grow(&self, size: [usize; 2], random: &mut Random) -> Plan {
         let mut plan = Plan::new(size);
         for at in plan.inner() {
             if random.share() > self.rock {

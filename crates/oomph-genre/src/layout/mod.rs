@@ -135,7 +135,7 @@ impl Generator {
             size, generator, ..
         } = &self.0;
         let size = size.map(|side| side as usize);
-        let mut random = plan::Dice::new(seed.unwrap_or(self.0.seed.into()));
+        let mut random = plan::Random::new(seed.unwrap_or(self.0.seed.into()));
         let plan = match &generator.value {
             Method::Rooms(rooms) => rooms.plan(size, &mut random),
             Method::Caves(caves) => caves.plan(size, &mut random),

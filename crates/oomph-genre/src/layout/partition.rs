@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use oomph_format::declare;
 
-use super::plan::{Dice, Plan};
+use super::plan::{Plan, Random};
 use super::{Cell, Refusal, Tile};
 
 declare! {
@@ -28,11 +28,11 @@ struct Digger<'a> {
     unit: usize,
     plan: Plan,
     floors: Vec<Area>,
-    random: &'a mut Dice,
+    random: &'a mut Random,
 }
 
 impl Rooms {
-    pub(super) fn plan(&self, size: [usize; 2], random: &mut Dice) -> Result<Plan, Refusal> {
+    pub(super) fn plan(&self, size: [usize; 2], random: &mut Random) -> Result<Plan, Refusal> {
         let unit = self.smallest as usize + 2;
         let fitting = (size[0] / unit) * (size[1] / unit);
         if self.rooms as usize > fitting {

@@ -5,9 +5,9 @@ use std::collections::{BTreeSet, VecDeque};
 use super::{Cell, Layout, Room, Tile};
 
 /// Random numbers that do not depend on the width of `usize`.
-pub(super) struct Dice(fastrand::Rng);
+pub(super) struct Random(fastrand::Rng);
 
-impl Dice {
+impl Random {
     pub fn new(seed: u64) -> Self {
         Self(fastrand::Rng::with_seed(seed))
     }

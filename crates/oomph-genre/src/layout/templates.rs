@@ -2,7 +2,7 @@
 
 use oomph_format::{Map, Node, Reader, declare};
 
-use super::plan::{Dice, Plan};
+use super::plan::{Plan, Random};
 use super::template::{Stamp, Template, tile};
 use super::{Cell, Refusal, Tile};
 use crate::names::{self, Mention};
@@ -47,7 +47,7 @@ struct Builder<'a> {
 }
 
 impl Templates {
-    pub(super) fn plan(&self, size: [usize; 2], random: &mut Dice) -> Result<Plan, Refusal> {
+    pub(super) fn plan(&self, size: [usize; 2], random: &mut Random) -> Result<Plan, Refusal> {
         let turned = |template: &Template| {
             let mut stamps: Vec<Stamp> = Vec::new();
             for turns in 0..if self.rotate { 4 } else { 1 } {
@@ -144,7 +144,7 @@ impl Templates {
 }
 
 impl Builder<'_> {
-    fn build(&mut self, attempt: usize, random: &mut Dice) -> bool {
+    fn build(&mut self, attempt: usize, random: &mut Random) -> bool {
         let settings = self.settings;
         let named = (settings.start.as_ref()).map(|name| names::index(&settings.templates, name));
         let first = named.unwrap_or_else(|| self.candidates(random)[0]);
@@ -186,7 +186,7 @@ impl Builder<'_> {
     }
 
     /// The templates that may come next, shuffled by weight.
-    fn candidates(&self, random: &mut Dice) -> Vec<usize> {
+    fn candidates(&self, random: &mut Random) -> Vec<usize> {
         let templates = &self.settings.templates;
         let owed = |at: usize| templates[at].least.saturating_sub(self.used[at]);
         let left = self.settings.rooms - self.plan.names.len() as u32;
@@ -199,7 +199,7 @@ impl Builder<'_> {
         drawn.into_iter().map(|(_, at)| at).collect()
     }
 
-    fn attach(&mut self, (cell, side): (Cell, usize), random: &mut Dice) -> bool {
+    fn attach(&mut self, (cell, side): (Cell, usize), random: &mut Random) -> bool {
         let last = self.plan.names.len() + 1 == self.settings.rooms as usize;
         for template in self.candidates(random) {
             let mut ways = Vec::new();

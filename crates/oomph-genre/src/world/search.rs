@@ -15,7 +15,7 @@ use super::zones::{Bag, Finds, Passage, Zones};
 const MOST_WORK: usize = 200_000_000;
 
 /// A player who has taken all that lies within a round trip.
-pub(super) struct Stage {
+pub(super) struct Progress {
     /// The zones within a round trip.
     pub around: Vec<bool>,
     pub bag: Bag,
@@ -27,8 +27,8 @@ pub(super) struct Search<'a> {
     pub world: &'a World<'a>,
     pub map: Zones,
     wins: FxHashMap<(usize, Bag), bool>,
-    stages: FxHashMap<Finds, Rc<[Stage]>>,
-    bounds: FxHashMap<Finds, Rc<Stage>>,
+    stages: FxHashMap<Finds, Rc<[Progress]>>,
+    bounds: FxHashMap<Finds, Rc<Progress>>,
     /// How many zones and passages it has looked at.
     pub work: usize,
 }
@@ -116,13 +116,13 @@ impl<'a> Search<'a> {
     }
 
     /// The stage of a player who enters a zone with a bag.
-    pub fn settle(&mut self, zone: usize, mut bag: Bag, shunned: Finds) -> Stage {
+    pub fn settle(&mut self, zone: usize, mut bag: Bag, shunned: Finds) -> Progress {
         loop {
             let ahead = self.flood(zone, &bag, shunned, None);
             let around = self.flood(zone, &bag, shunned, Some(&ahead));
             if !self.gather(&around, &mut bag, shunned) {
                 let home = around.iter().position(|within| *within).unwrap_or(zone);
-                return Stage { around, bag, home };
+                return Progress { around, bag, home };
             }
         }
     }
@@ -134,7 +134,7 @@ impl<'a> Search<'a> {
     }
 
     /// Each step from a stage that cannot be taken back: the zone that it leads to, and the bag.
-    pub fn onward(&self, stage: &Stage, shunned: Finds) -> Vec<(usize, Bag)> {
+    pub fn onward(&self, stage: &Progress, shunned: Finds) -> Vec<(usize, Bag)> {
         let zones = self.map.zones.iter().zip(&stage.around);
         let exits = zones
             .filter(|(_, within)| **within)
@@ -148,7 +148,7 @@ impl<'a> Search<'a> {
     }
 
     /// Every stage of a player who leaves the `shunned` finds alone.
-    pub fn stages(&mut self, shunned: Finds) -> Rc<[Stage]> {
+    pub fn stages(&mut self, shunned: Finds) -> Rc<[Progress]> {
         if let Some(known) = self.stages.get(&shunned) {
             return known.clone();
         }
@@ -167,7 +167,7 @@ impl<'a> Search<'a> {
 
     /// A quick bound on [`Self::stages`]: all that such a player could reach and find, if no lock
     /// were shut and every step could be taken back.
-    pub fn bound(&mut self, shunned: Finds) -> Rc<Stage> {
+    pub fn bound(&mut self, shunned: Finds) -> Rc<Progress> {
         if let Some(known) = self.bounds.get(&shunned) {
             return known.clone();
         }
@@ -181,11 +181,11 @@ impl<'a> Search<'a> {
             around = self.flood(home, &bag, shunned, None);
             growing = self.gather(&around, &mut bag, shunned);
         }
-        let bound = Rc::new(Stage { around, bag, home });
+        let bound = Rc::new(Progress { around, bag, home });
         self.bounds.entry(shunned).or_insert(bound).clone()
     }
 
-    fn beats(&self, stage: &Stage, room: usize) -> bool {
+    fn beats(&self, stage: &Progress, room: usize) -> bool {
         stage.around[self.map.of_room[room]]
             && self.world.place(room).needs & !stage.bag.finds.kept == 0
     }

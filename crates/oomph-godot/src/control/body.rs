@@ -5,7 +5,7 @@ use godot::classes::character_body_2d::{MotionMode, PlatformOnLeave};
 use godot::prelude::*;
 use oomph::control::{Contacts, Motion};
 
-use super::host::{pair, vector};
+use crate::control::host::{pair, vector};
 
 /// Past this the tangent runs away, and a snap would pull the body off every ledge.
 const STEEPEST_SNAP: f32 = 1.3;

@@ -9,7 +9,10 @@ use godot::classes::{Camera2D, CharacterBody2D, Engine, ICamera2D, PhysicsBody2D
 use godot::prelude::*;
 use oomph::camera::{Follow, FollowCamera, Shot, Track};
 
-use super::host::{self, Lookup, pair, vector};
+use crate::control::host::{
+    Lookup, pair, vector, {self},
+};
+use crate::engine;
 
 /// It runs after the nodes that it follows.
 const LATE: i32 = 1000;
@@ -54,7 +57,7 @@ pub struct OomphCamera2D {
 impl ICamera2D for OomphCamera2D {
     fn on_notification(&mut self, what: CanvasItemNotification) {
         match what {
-            _ if crate::in_editor() => {}
+            _ if engine::in_editor() => {}
             // It places itself on each frame. Godot warns if this is left until it is in the tree.
             CanvasItemNotification::PARENTED => {
                 self.base_mut()

@@ -4,8 +4,13 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use oomph::control::{Combo, ComboPlayer, Phase};
 
-use super::button::{self, Button};
-use super::host::{self, Fired, Lookup};
+use crate::control::button::{
+    Button, {self},
+};
+use crate::control::host::{
+    Fired, Lookup, {self},
+};
+use crate::engine;
 
 /// Buffers presses and plays chains of actions, by an entry of the rule file's `combos`.
 ///
@@ -37,7 +42,7 @@ pub struct OomphCombo {
 impl INode for OomphCombo {
     fn on_notification(&mut self, what: NodeNotification) {
         match what {
-            _ if crate::in_editor() => {}
+            _ if engine::in_editor() => {}
             NodeNotification::READY => {
                 host::start_ticking(&mut self.base_mut());
             }

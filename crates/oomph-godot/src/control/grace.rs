@@ -3,7 +3,9 @@
 use godot::prelude::*;
 use oomph::control::{JumpGrace, Movement};
 
-use super::host::{self, Lookup};
+use crate::control::host::{
+    Lookup, {self},
+};
 
 /// Coyote time and the jump buffer, for a controller of your own in 2D or 3D.
 ///

@@ -9,9 +9,11 @@ use oomph::camera::Follow;
 use oomph::control::{Combo, Movement};
 use oomph::{Handle, Rules, Trigger};
 
+use crate::engine::later;
 use crate::game::time::is_frozen_step;
+use crate::hub;
+use crate::hub::rules;
 use crate::kept::Kept;
-use crate::{hub, later, rules};
 
 /// An entry of one of the rule file's sections.
 pub(super) trait Tuning {
@@ -30,7 +32,7 @@ macro_rules! tunings {
             }
 
             fn names(rules: &Rules) -> impl Iterator<Item = &str> {
-                rules.book().$section.keys().map(|name| name.as_str())
+                rules.rule_set().$section.keys().map(|name| name.as_str())
             }
         }
     )*};
@@ -138,7 +140,7 @@ pub(super) fn fire<T: Inherits<Node>>(
     later(move || {
         // The game did not ask for this signal, so having no rule for it is no mistake to warn of.
         let fire = |hub: &mut hub::Hub| {
-            hub.player.rules().book().needs(&trigger)?;
+            hub.player.rules().needs(&trigger)?;
             Some(hub.fire(trigger, Some(target.cloned()?), Some(payload)))
         };
         handle.set(hub::with(fire).flatten());

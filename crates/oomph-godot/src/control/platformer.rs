@@ -5,9 +5,14 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use oomph::control::{Aid, Motor, Movement};
 
-use super::body;
-use super::button::{self, Button};
-use super::host::{self, Lookup, pair, vector};
+use crate::control::body;
+use crate::control::button::{
+    Button, {self},
+};
+use crate::control::host::{
+    Lookup, pair, vector, {self},
+};
+use crate::engine;
 
 /// Runs and jumps its parent `CharacterBody2D`, by an entry of the rule file's `movement`.
 ///
@@ -87,7 +92,7 @@ impl INode for OomphPlatformer2D {
     // Notifications, unlike `_physics_process`, still arrive when a script extends the node.
     fn on_notification(&mut self, what: NodeNotification) {
         match what {
-            _ if crate::in_editor() => {}
+            _ if engine::in_editor() => {}
             NodeNotification::READY => {
                 host::start_ticking(&mut self.base_mut());
             }

@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 
 use godot::classes::{DirAccess, FileAccess, ResourceLoader, ResourceUid};
 use godot::prelude::*;
-use oomph::model::EffectKind;
+use oomph::model::Role;
 use oomph::sound::ClipSource;
 use oomph::{Files, Rules};
 
-use crate::loading::{self, Resources};
+use crate::resources;
+use crate::resources::Resources;
 
 #[derive(Default)]
 pub struct Contents {
@@ -34,7 +35,7 @@ impl Contents {
                 Err(error) => contents.add_files(&error.paths),
             }
         }
-        let path = loading::project_path();
+        let path = resources::project_path();
         match Rules::load_from(&Resources, &[&path]) {
             Ok(rules) => contents.add(&rules),
             Err(_) if Resources.lacks(&path) && Resources.list(&path).is_none() => {}
@@ -46,9 +47,9 @@ impl Contents {
     }
 
     fn add(&mut self, rules: &Rules) {
-        self.add_files(&rules.book().paths);
-        self.rumbles |= (rules.book().effects()).any(|it| matches!(it.kind, EffectKind::Rumble(_)));
-        let assets = rules.book().assets.iter().map(|it| it.path.to_string());
+        self.add_files(rules.paths());
+        self.rumbles |= (rules.rule_set().effects()).any(|it| it.kind.about().role == Role::Rumble);
+        let assets = rules.rule_set().assets.iter().map(|it| it.path.to_string());
         let sounds = rules.bank().clips().filter_map(|clip| match clip.source() {
             ClipSource::File(file) => Some(file.path().to_string()),
             _ => None,

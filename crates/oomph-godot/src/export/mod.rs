@@ -14,8 +14,8 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
-use self::contents::Contents;
-use self::settings::Autoload;
+use crate::export::contents::Contents;
+use crate::export::settings::Autoload;
 
 const TOOLS: &str = "res://addons/oomph/tools/";
 

@@ -5,7 +5,7 @@ use godot::prelude::*;
 use oomph::Name;
 use oomph::frame::Duck;
 
-use crate::hub::Outbox;
+use crate::outbox::Outbox;
 
 /// The default weights name these, and few games have all three.
 const USUAL: [&str; 3] = ["Music", "Ambient", "Announcer"];

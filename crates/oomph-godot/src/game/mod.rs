@@ -12,15 +12,16 @@ pub mod time;
 pub mod wait;
 
 use godot::prelude::*;
-use oomph::model::EffectKind;
 use oomph::{Command, Frame, Handle, Id, Player, Point, Rules};
 use rustc_hash::FxHashMap;
 
 use crate::convert::{number_of, vector2, vector3};
-use crate::hub::Outbox;
+use crate::engine;
 use crate::kept::Kept;
+use crate::outbox::Outbox;
+use crate::placed::Placed;
 use crate::spaces::Spaces;
-use crate::target::{self, Placed};
+use crate::target::{self};
 
 #[derive(Default)]
 pub struct Game {
@@ -28,7 +29,7 @@ pub struct Game {
     pub scenes: scene::Scenes,
     pub phone: phone::Phone,
     pub freeze: physics::Freeze,
-    waits: wait::Waits,
+    pub waits: wait::Waits,
     pub pauses: pause::Pauses,
     spawns: spawn::Spawns,
     pads: rumble::Pads,
@@ -39,11 +40,11 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn expect(&mut self, rules: &Rules) {
+    pub fn prepare(&mut self, rules: &Rules) {
         self.emits = rules
-            .book()
+            .rule_set()
             .effects()
-            .any(|effect| matches!(effect.kind, EffectKind::Emit(_)));
+            .any(|effect| effect.kind.facts().hands_over_payload);
         self.buses = buses::Check::default();
         self.spawns.prepare(rules);
     }
@@ -68,7 +69,7 @@ impl Game {
         }
         self.buses.check(&frame.ducks, outbox);
         // A preview in the editor must change nothing that could be saved.
-        let in_game = !crate::in_editor();
+        let in_game = !engine::in_editor();
         if in_game {
             self.apply_levels(frame, player, spaces, outbox);
         }
@@ -134,7 +135,7 @@ impl Game {
 }
 
 fn has_finished_listeners() -> bool {
-    crate::singleton::Oomph::singleton().has_connections("finished")
+    engine::oomph().has_connections("finished")
 }
 
 fn knock_back(id: Id, velocity: Point, outbox: &mut Outbox) {
@@ -144,12 +145,12 @@ fn knock_back(id: Id, velocity: Point, outbox: &mut Outbox) {
         };
         let body = Placed::standing_for(&node);
         let velocity = match body {
-            Some(Placed::Deep(_)) => vector3(velocity).to_variant(),
+            Some(Placed::ThreeD(_)) => vector3(velocity).to_variant(),
             _ => vector2(velocity).to_variant(),
         };
         // A health component stands for the body that it hangs under.
         let owner = match body {
-            Some(Placed::Flat(item)) if item.is_ancestor_of(&node) => item.upcast(),
+            Some(Placed::TwoD(item)) if item.is_ancestor_of(&node) => item.upcast(),
             _ => node,
         };
         let children = owner.get_children();
@@ -162,7 +163,7 @@ fn knock_back(id: Id, velocity: Point, outbox: &mut Outbox) {
                 .map(|mut it| it.call("knock", vslice![velocity]));
         }
         if let Some(node) = target::find(id) {
-            crate::singleton::Oomph::singleton().emit_signal("knockback", vslice![node, velocity]);
+            engine::oomph().emit_signal("knockback", vslice![node, velocity]);
         }
     });
 }

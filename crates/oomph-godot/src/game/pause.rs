@@ -1,13 +1,16 @@
 //! A node's own hit-pause: its processing and animation stop. Its collisions, sounds and input go on.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use godot::classes::node::ProcessMode;
 use godot::classes::{InputEvent, Viewport};
 use godot::prelude::*;
 use oomph::Id;
 use rustc_hash::FxHashMap;
 
-use crate::hub::{self, Outbox};
 use crate::kept::Kept;
+use crate::outbox::Outbox;
 use crate::target;
 
 /// Values of `disable_mode`, which are the same in 2D and 3D.
@@ -37,15 +40,14 @@ struct Frozen {
 
 #[derive(Default)]
 pub struct Pauses {
-    frozen: FxHashMap<Id, Frozen>,
+    /// Shared with the tasks that fill it in.
+    frozen: Rc<RefCell<FxHashMap<Id, Frozen>>>,
 }
 
 impl Pauses {
     pub fn apply(&mut self, paused: &[Id], outbox: &mut Outbox) {
-        let ended: Vec<_> = self
-            .frozen
-            .extract_if(|id, _| !paused.contains(id))
-            .collect();
+        let mut all = self.frozen.borrow_mut();
+        let ended: Vec<_> = all.extract_if(|id, _| !paused.contains(id)).collect();
         for (id, frozen) in ended {
             // What lies under a target that is still frozen thaws with that one.
             let node = target::find(id);
@@ -55,10 +57,10 @@ impl Pauses {
                 });
             match above
                 .map(|node| target::id(&node))
-                .find(|id| self.frozen.contains_key(id))
+                .find(|id| all.contains_key(id))
             {
                 Some(outer) => {
-                    let outer = self.frozen.entry(outer).or_default();
+                    let outer = all.entry(outer).or_default();
                     outer.swaps.extend(frozen.swaps);
                     outer.deafened.extend(frozen.deafened);
                 }
@@ -69,13 +71,14 @@ impl Pauses {
             }
         }
         for id in paused.iter().copied() {
-            if !self.frozen.contains_key(&id)
+            if !all.contains_key(&id)
                 && let Some(node) = target::find(id)
             {
-                self.frozen.insert(id, Frozen::default());
+                all.insert(id, Frozen::default());
+                let all = Rc::clone(&self.frozen);
                 outbox.after(move || {
                     let frozen = target::find(id).map(freeze).unwrap_or_default();
-                    hub::with(|hub| hub.game.pauses.frozen.insert(id, frozen));
+                    all.borrow_mut().insert(id, frozen);
                 });
                 outbox.emit("hit_pause_started", vslice![node]);
             }
@@ -83,8 +86,8 @@ impl Pauses {
     }
 
     pub fn deafened(&self) -> Vec<Kept<Node>> {
-        let all = self.frozen.values().flat_map(|it| &it.deafened);
-        all.cloned().collect()
+        let all = self.frozen.borrow();
+        all.values().flat_map(|it| &it.deafened).cloned().collect()
     }
 }
 

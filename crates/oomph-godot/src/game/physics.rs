@@ -6,7 +6,10 @@
 use godot::classes::Engine;
 use godot::prelude::*;
 
-use crate::kept::{self, Kept};
+use crate::game::time::is_frozen_step;
+use crate::kept::{
+    Kept, {self},
+};
 
 const SERVERS: [&str; 2] = ["PhysicsServer2D", "PhysicsServer3D"];
 const BODIES: [&str; 2] = ["RigidBody2D", "RigidBody3D"];
@@ -87,7 +90,7 @@ impl Freeze {
             node.set_physics_process(true);
         }
         if self.is_on
-            && super::time::is_frozen_step(delta)
+            && is_frozen_step(delta)
             && !std::mem::replace(&mut self.has_stopped_servers, true)
         {
             set_servers_active(false);

@@ -6,14 +6,12 @@ use oomph::frame::PropertyValue;
 use oomph::{Id, Name};
 
 use crate::convert::color;
-use crate::hub::{self, Outbox};
+use crate::outbox::{Complaint, Outbox};
 use crate::target;
 
 pub(super) fn set(target: Id, name: Name, value: PropertyValue, outbox: &mut Outbox) {
-    outbox.after(move || {
-        let Some(mut node) = target::find(target) else {
-            return;
-        };
+    outbox.try_after(move || {
+        let Some(mut node) = target::find(target) else { return Ok(()); };
         let path = NodePath::from(name.as_str());
         let present = node.get_indexed(&path);
         let value = match (value, present.get_type()) {
@@ -30,11 +28,10 @@ pub(super) fn set(target: Id, name: Name, value: PropertyValue, outbox: &mut Out
                      Copy Property Path gives it, with `:` before a part, as in `modulate:a`.",
                     node.get_name()
                 );
-                hub::with(|hub| hub.outbox.warn(format_args!("property {name}"), advice));
-                return;
+                return Err(Complaint(format!("property {name}"), advice));
             }
         };
-        node.set_indexed(&path, &value);
+        node.set_indexed(&path, &value); Ok(())
     });
 }
 

@@ -1,12 +1,16 @@
 //! The change of scene in the middle of a transition.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use godot::classes::ResourceLoader;
 use godot::global::Error;
 use godot::prelude::*;
 use oomph::Handle;
 use rustc_hash::FxHashMap;
 
-use crate::hub::{self, Outbox};
+use crate::engine;
+use crate::outbox::Outbox;
 
 #[derive(Clone)]
 pub enum Destination {
@@ -45,12 +49,12 @@ impl Destination {
 #[derive(Default)]
 pub struct Scenes {
     /// The transitions whose scene has not been reached.
-    unreached: FxHashMap<Handle, Destination>,
+    unreached: Rc<RefCell<FxHashMap<Handle, Destination>>>,
     names: FxHashMap<Handle, StringName>,
 }
 
 impl Scenes {
-    pub fn expect(
+    pub fn begin(
         &mut self,
         handle: Handle,
         name: StringName,
@@ -62,9 +66,9 @@ impl Scenes {
         match destination.filter(|it| !matches!(it, Destination::Path(path) if path.is_empty())) {
             // A misspelt transition is no reason to leave the player in the old level.
             Some(destination) if handle == Handle::NONE => outbox.after(|| {
-                crate::later(|| _ = crate::scene_tree().map(|tree| destination.go(tree)));
+                engine::later(|| _ = engine::scene_tree().map(|tree| destination.go(tree)));
             }),
-            Some(destination) => _ = self.unreached.insert(handle, destination),
+            Some(destination) => _ = self.unreached.borrow_mut().insert(handle, destination),
             None => {}
         }
     }
@@ -73,10 +77,11 @@ impl Scenes {
         if let Some(name) = self.names.get(&handle) {
             outbox.emit("transition_covered", vslice![name.clone()]);
         }
-        if let Some(destination) = self.unreached.get(&handle).cloned() {
+        if let Some(destination) = self.unreached.borrow().get(&handle).cloned() {
+            let unreached = Rc::clone(&self.unreached);
             outbox.after(move || {
                 if destination.go(tree) {
-                    hub::with(|hub| hub.game.scenes.unreached.remove(&handle));
+                    unreached.borrow_mut().remove(&handle);
                 }
             });
         }
@@ -86,7 +91,7 @@ impl Scenes {
     pub fn succeeded(&mut self, handle: Handle) -> bool {
         self.names.is_empty() || {
             self.names.remove(&handle);
-            self.unreached.remove(&handle).is_none()
+            self.unreached.borrow_mut().remove(&handle).is_none()
         }
     }
 }

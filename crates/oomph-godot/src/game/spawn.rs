@@ -1,22 +1,29 @@
 //! Scenes of the user's own, put in the level and freed again.
 
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
 use godot::classes::Control;
 use godot::prelude::*;
 use oomph::frame::Spawn;
-use oomph::model::EffectKind;
 use oomph::{Id, Name, Point, Rules};
 use rustc_hash::FxHashMap;
 
 use crate::convert::{vector2, vector3};
-use crate::hub::{self, Outbox};
+use crate::engine;
 use crate::kept::Kept;
+use crate::outbox::{Complaint, Outbox};
 use crate::spaces::Spaces;
+
+/// The node that a task has made.
+type Made = Rc<Cell<Option<InstanceId>>>;
 
 #[derive(Default)]
 pub(super) struct Spawns {
     /// Each spawn's node, once it is made, and where it was last put.
-    live: FxHashMap<Id, (Option<InstanceId>, Point)>,
-    scenes: FxHashMap<Name, Gd<PackedScene>>,
+    live: FxHashMap<Id, (Made, Point)>,
+    /// Held so that they stay loaded.
+    scenes: Rc<RefCell<Vec<Gd<PackedScene>>>>,
 }
 
 fn load(path: &Name) -> Option<Gd<PackedScene>> {
@@ -27,28 +34,17 @@ fn load(path: &Name) -> Option<Gd<PackedScene>> {
 impl Spawns {
     /// Loads the scenes ahead of the first hit. Their scripts may run, so it waits until the hub is free.
     pub fn prepare(&mut self, rules: &Rules) {
-        let paths = rules
-            .book()
-            .effects()
-            .filter_map(|effect| match &effect.kind {
-                EffectKind::Spawn(spawn) => Some(spawn.scene.path.clone()),
-                _ => None,
-            });
-        let paths: Vec<_> = paths.collect();
-        self.scenes.retain(|path, _| paths.contains(path));
-        if !paths.is_empty() {
-            crate::later(move || {
-                let scenes: Vec<_> = paths
-                    .into_iter()
-                    .filter_map(|path| Some((path.clone(), load(&path)?)))
-                    .collect();
-                hub::with(|hub| hub.game.spawns.scenes.extend(scenes));
-            });
+        let (paths, held) = (
+            Vec::from_iter(rules.scenes().cloned()),
+            Rc::clone(&self.scenes),
+        );
+        if !paths.is_empty() || !held.borrow().is_empty() {
+            engine::later(move || _ = held.replace(paths.iter().filter_map(load).collect()));
         }
     }
 
     pub fn apply(&mut self, spawns: &[Spawn], spaces: &Spaces, outbox: &mut Outbox) {
-        let node_of = |id: Option<InstanceId>| Gd::<Node>::try_from_instance_id(id?).ok();
+        let node_of = |made: Made| Gd::<Node>::try_from_instance_id(made.get()?).ok();
         for (_, (node, _)) in self
             .live
             .extract_if(|id, _| spawns.iter().all(|spawn| spawn.id != *id))
@@ -63,7 +59,7 @@ impl Spawns {
                 Some((_, position)) if *position == spawn.position => {}
                 Some((node, position)) => {
                     *position = spawn.position;
-                    let (node, position) = (*node, *position);
+                    let (node, position) = (Rc::clone(node), *position);
                     outbox.after(move || {
                         node_of(node)
                             .into_iter()
@@ -71,34 +67,27 @@ impl Spawns {
                     });
                 }
                 None => {
-                    self.live.insert(spawn.id, (None, spawn.position));
+                    let made = Made::default();
+                    self.live
+                        .insert(spawn.id, (Rc::clone(&made), spawn.position));
                     let (spawn, host) = (spawn.clone(), spaces.host(spawn.space).map(Kept::new));
-                    outbox.after(move || make(&spawn, host));
+                    outbox.try_after(move || make(&spawn, host, &made));
                 }
             }
         }
     }
 }
 
-fn make(spawn: &Spawn, host: Option<Kept<Node>>) {
+fn make(spawn: &Spawn, host: Option<Kept<Node>>, made: &Made) -> Result<(), Complaint> {
     let Some(node) = load(&spawn.scene).and_then(|scene| scene.instantiate()) else {
         let advice = format!(
             "cannot spawn `{}`. Name a scene file, such as res://blast.tscn.",
             spawn.scene
         );
-        hub::with(|hub| {
-            hub.outbox
-                .warn(format_args!("spawn {}", spawn.scene), advice)
-        });
-        return;
+        return Err(Complaint(format!("spawn {}", spawn.scene), advice));
     };
     place(&node, spawn.position, spawn.direction);
-    hub::with(|hub| {
-        hub.game
-            .spawns
-            .live
-            .insert(spawn.id, (Some(node.instance_id()), spawn.position))
-    });
+    made.set(Some(node.instance_id()));
     // The scene's own scripts have run by now, and more of the game's run as it enters the tree.
     let made = Kept::new(node.clone());
     match host.and_then(|host| host.cloned()) {
@@ -106,6 +95,7 @@ fn make(spawn: &Spawn, host: Option<Kept<Node>>) {
         None => node.free(),
     }
     made.in_tree().into_iter().for_each(start_one_shots);
+    Ok(())
 }
 
 /// The editor saves a one-shot emitter as stopped once it has played. They are started, unless the
@@ -136,20 +126,20 @@ fn start_one_shots(scene: &Gd<Node>) {
 }
 
 fn place(node: &Gd<Node>, position: Point, direction: Option<Point>) {
-    if let Ok(mut flat) = node.clone().try_cast::<Node2D>() {
-        flat.set_position(vector2(position));
+    if let Ok(mut node_2d) = node.clone().try_cast::<Node2D>() {
+        node_2d.set_position(vector2(position));
         direction
             .into_iter()
-            .for_each(|direction| flat.set_rotation(vector2(direction).angle()));
-    } else if let Ok(mut deep) = node.clone().try_cast::<Node3D>() {
-        deep.set_position(vector3(position));
+            .for_each(|direction| node_2d.set_rotation(vector2(direction).angle()));
+    } else if let Ok(mut node_3d) = node.clone().try_cast::<Node3D>() {
+        node_3d.set_position(vector3(position));
         if let Some(direction) = direction.map(vector3) {
             let up = if direction.y.abs() > 0.99 {
                 Vector3::BACK
             } else {
                 Vector3::UP
             };
-            deep.set_quaternion(
+            node_3d.set_quaternion(
                 Basis::looking_at_ex(direction)
                     .up(up)
                     .done()

@@ -4,7 +4,7 @@ use godot::classes::Engine;
 use godot::prelude::*;
 use oomph::Player;
 
-use crate::hub::Outbox;
+use crate::outbox::Outbox;
 
 /// Stands in for 0, at which `CharacterBody2D.get_real_velocity` divides by zero.
 const FROZEN: f64 = 1e-4;

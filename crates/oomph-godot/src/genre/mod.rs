@@ -9,7 +9,7 @@ use oomph::Files;
 use oomph_genre::{Design, Source};
 
 use crate::convert::Optional;
-use crate::loading::Resources;
+use crate::resources::Resources;
 
 /// Loads a design of one kind, from a path or a dictionary. What is wrong with it is printed.
 fn load(design: &Variant, kind: &str) -> Option<Design> {

@@ -1,15 +1,18 @@
 //! Targets that are freed or hidden in the frame of their hit, as most games do with a kill.
 
 use godot::prelude::*;
-use oomph::model::Needs;
-use oomph::{Body, Frame, Id, Player, Point};
+use oomph::{Body, Frame, Id, Needs, Player, Point};
 use rustc_hash::FxHashMap;
 
-use super::look::{Copy, Looks};
-use super::slots::{Place, Slots};
-use crate::known::{self, Class, Draws};
+use crate::engine;
+use crate::known::{
+    Class, Draws, {self},
+};
+use crate::picture::look::{Copy, Looks};
+use crate::picture::slots::{Place, Slots};
+use crate::placed::Placed;
 use crate::spaces::Spaces;
-use crate::target::{self, Placed};
+use crate::target::{self};
 
 /// A hidden target may have effects that never end. A freed one's decal may be delayed.
 const LONGEST_HIDDEN_S: f64 = 1.0;
@@ -65,7 +68,7 @@ impl Dying {
     fn listen(&mut self, listens: bool) {
         if std::mem::replace(&mut self.is_listening, listens) != listens
             && self.on_removed.is_valid()
-            && let Some(mut tree) = crate::scene_tree()
+            && let Some(mut tree) = engine::scene_tree()
         {
             match listens {
                 true => _ = tree.connect("node_removed", &self.on_removed),
@@ -79,7 +82,7 @@ impl Dying {
             return;
         };
         // A button that closes its menu must not linger.
-        let is_control = matches!(known::class(&node), Class::Flat(_, Draws::Control(_)));
+        let is_control = matches!(known::class(&node), Class::TwoD(_, Draws::Control(_)));
         let hit = self.hits.entry(body.id).or_insert(Hit {
             body,
             frame: 0,
@@ -113,7 +116,7 @@ impl Dying {
         let Some(hit) = self.hits.remove(&id).filter(|it| it.frame == this_frame()) else {
             return;
         };
-        if let Some(Placed::Flat(item)) = Placed::standing_for(node).filter(|_| hit.needs_ground)
+        if let Some(Placed::TwoD(item)) = Placed::standing_for(node).filter(|_| hit.needs_ground)
             && let Some(canvas) = spaces.rid(hit.body.space)
         {
             self.grounds

@@ -2,10 +2,10 @@
 
 mod camera;
 mod dying;
-pub mod figure;
+
 mod look;
 mod screen;
-mod server;
+
 mod slots;
 mod text;
 mod warm_up;
@@ -13,11 +13,11 @@ mod world;
 
 use godot::classes::Viewport;
 use godot::prelude::*;
-use oomph::model::Needs;
-use oomph::{Event, Frame, Player, Rules};
+use oomph::{Event, Frame, Needs, Player, Rules};
 
-use crate::hub::Outbox;
+use crate::engine;
 use crate::kept::Kept;
+use crate::outbox::Outbox;
 use crate::spaces::Spaces;
 
 pub struct Picture {
@@ -51,7 +51,7 @@ impl Picture {
     }
 
     pub fn note_event(&mut self, event: &Event, needs: &Needs) {
-        if let Some(body) = event.target.filter(|_| !crate::in_editor()) {
+        if let Some(body) = event.target.filter(|_| !engine::in_editor()) {
             self.dying.note_hit(body, needs);
         }
     }

@@ -4,11 +4,12 @@ use godot::classes::{CanvasLayer, Font, ShaderMaterial, Viewport};
 use godot::prelude::*;
 use oomph::frame;
 
-use super::camera::Cameras;
-use super::server::{Owned, canvas_item, material, server, shader};
-use super::text;
 use crate::convert::color;
+use crate::engine;
 use crate::kept::Kept;
+use crate::picture::camera::Cameras;
+use crate::picture::text;
+use crate::server::{Owned, canvas_item, material, server, shader};
 use crate::spaces::Spaces;
 
 /// Flashes and filters cover canvas layers below this one. A HUD above it stays clean.
@@ -85,7 +86,7 @@ impl Screen {
     pub fn show(&mut self, screen: &frame::Screen, cameras: &mut Cameras, spaces: &Spaces) {
         // In the editor it would cover the editor.
         if (std::mem::replace(&mut self.is_clear, screen.is_clear()) && self.is_clear)
-            || crate::in_editor()
+            || engine::in_editor()
         {
             return;
         }

@@ -12,10 +12,12 @@ use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::figure;
-use super::server::{Owned, canvas_item, inverse, server};
 use crate::kept::Kept;
-use crate::known::{self, Class, Draws};
+use crate::known::{
+    Class, Draws, {self},
+};
+use crate::server::{Owned, canvas_item, inverse, server};
+use crate::{engine, figure};
 
 /// A node with more siblings before it than this is in a level, and not in a character.
 const MOST_PARTS: i32 = 8;
@@ -76,7 +78,7 @@ pub struct Slots {
 }
 
 fn siblings(parent: Option<&Gd<CanvasItem>>, canvas: Rid) -> Array<Gd<Node>> {
-    match (parent, crate::scene_tree()) {
+    match (parent, engine::scene_tree()) {
         (Some(parent), _) => parent.get_children_ex().include_internal(true).done(),
         // Godot keeps a canvas's topmost nodes in this group.
         (None, Some(tree)) => tree.get_nodes_in_group(&format!("_root_canvas{}", canvas.to_u64())),
@@ -128,8 +130,8 @@ fn is_part_of(node: &Gd<CanvasItem>, parent: &Gd<CanvasItem>) -> bool {
     let is_slight = |sibling: Gd<Node>| {
         sibling.get_child_count() == 0
             && match known::class(&sibling) {
-                Class::Flat(_, Draws::Tiles) => false,
-                Class::Flat(item, what) if figure::draws(&item, &what) => width(&item)
+                Class::TwoD(_, Draws::Tiles) => false,
+                Class::TwoD(item, what) if figure::draws(&item, &what) => width(&item)
                     .zip(width(node))
                     .is_some_and(|(its, own)| its <= 2.0 * own),
                 _ => true,
@@ -215,7 +217,7 @@ impl Host {
         }
         let flag = Rc::clone(&self.is_watching);
         let changed = Callable::from_fn("oomph_order_changed", move |_| flag.set(false));
-        match (parent, crate::scene_tree()) {
+        match (parent, engine::scene_tree()) {
             (Some(parent), _) => {
                 _ = parent.clone().connect_flags(
                     "child_order_changed",

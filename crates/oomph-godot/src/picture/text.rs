@@ -3,7 +3,7 @@
 use godot::classes::{Font, FontVariation, ThemeDb};
 use godot::prelude::*;
 
-use super::server::server;
+use crate::server::server;
 
 pub const OUTLINE: Color = Color::from_rgb(0.06, 0.05, 0.1);
 /// The outline's size, in font sizes.

@@ -4,19 +4,20 @@
 use godot::classes::Viewport;
 use godot::prelude::*;
 
-use super::camera::Cameras;
-use super::look::{Looks, Surface};
-use super::screen::Screen;
-use super::server::{Owned, canvas_item, server};
-use super::world::{Shown, World};
+use crate::engine;
 use crate::kept::Kept;
+use crate::picture::camera::Cameras;
+use crate::picture::look::{Looks, Surface};
+use crate::picture::screen::Screen;
+use crate::picture::world::{DrawnPopup, World};
+use crate::server::{Owned, canvas_item, never_cull, server};
 
 const FRAMES: u32 = 2;
 
 pub(super) struct WarmUp {
     root: Kept<Viewport>,
     drawn: Vec<Owned>,
-    text: Option<Shown>,
+    text: Option<DrawnPopup>,
     overlay: Option<Gd<godot::classes::ShaderMaterial>>,
     frames_left: u32,
     did_2d: bool,
@@ -26,7 +27,7 @@ pub(super) struct WarmUp {
 
 impl WarmUp {
     pub fn new(root: Kept<Viewport>) -> Self {
-        let skip = crate::in_editor();
+        let skip = engine::in_editor();
         Self {
             root,
             drawn: Vec::new(),
@@ -54,7 +55,7 @@ impl WarmUp {
             let mut server = server();
             server.canvas_item_set_material(item.0, material);
             server.canvas_item_set_light_mask(item.0, light_mask);
-            super::world::never_cull(&item);
+            never_cull(&item);
             server.canvas_item_add_rect(
                 item.0,
                 Rect2::new(Vector2::ZERO, Vector2::splat(1e-4)),

@@ -7,7 +7,9 @@ use godot::prelude::*;
 use oomph::Name;
 use oomph::frame::Duck;
 
-use super::browser::{self, Browser};
+use crate::sound::browser::{
+    Browser, {self},
+};
 
 /// An amplifier that the game gives this name does the ducking, and stays.
 const DUCK_EFFECT: &str = "Oomph duck";

@@ -5,8 +5,8 @@
 
 use oomph::Name;
 
-use super::peaks::peak_of;
-use super::voice::Voice;
+use crate::sound::peaks::peak_of;
+use crate::sound::voice::Voice;
 
 /// −3 dB, which leaves room for the game's own sounds in the master bus.
 const CEILING: f64 = 0.707;

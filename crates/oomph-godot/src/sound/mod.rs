@@ -15,14 +15,14 @@ use godot::prelude::*;
 use oomph::sound::{Play, SoundCommand, VoiceId};
 use oomph::{Command, Diagnostic, Frame, Rules};
 
-use self::browser::Browser;
-use self::buses::Ducks;
-use self::limiter::Limiter;
-use self::players::Players;
-use self::streams::Streams;
-use self::voice::Voice;
 use crate::engine::IS_WEB;
 use crate::kept::Kept;
+use crate::sound::browser::Browser;
+use crate::sound::buses::Ducks;
+use crate::sound::limiter::Limiter;
+use crate::sound::players::Players;
+use crate::sound::streams::Streams;
+use crate::sound::voice::Voice;
 use crate::spaces::Spaces;
 
 /// The longest that quitting waits for the audio thread.

@@ -1,10 +1,11 @@
 //! Godot's three kinds of player behind one face, and a pool of idle ones.
 
-use godot::classes::Viewport;
 use godot::classes::audio_stream_player_3d::AttenuationModel;
 use godot::classes::node::{InternalMode, ProcessMode};
 use godot::classes::notify::NodeNotification;
-use godot::classes::{AudioStream, AudioStreamPlayer, AudioStreamPlayer2D, AudioStreamPlayer3D};
+use godot::classes::{
+    AudioStream, AudioStreamPlayer, AudioStreamPlayer2D, AudioStreamPlayer3D, Viewport,
+};
 use godot::prelude::*;
 use oomph::Space;
 use oomph::sound::Position;
@@ -16,12 +17,12 @@ use crate::spaces::Spaces;
 const AREA_MASK: u32 = 1;
 
 /// The viewport in whose world a positional sound plays.
-pub(super) struct Stage {
+pub(super) struct SoundWorld {
     viewport: Kept<Node>,
     is_3d: bool,
 }
 
-impl Stage {
+impl SoundWorld {
     /// `None` where nothing listens, as on a canvas layer. A cue plays from no place there, which is
     /// better than not at all.
     pub fn of(space: Space, spaces: &Spaces) -> Option<Self> {
@@ -41,8 +42,8 @@ impl Stage {
 
 pub(super) enum Player {
     Plain(Kept<AudioStreamPlayer>),
-    Flat(Kept<AudioStreamPlayer2D>),
-    Deep(Kept<AudioStreamPlayer3D>),
+    TwoD(Kept<AudioStreamPlayer2D>),
+    ThreeD(Kept<AudioStreamPlayer3D>),
 }
 
 /// The three have the same methods, but no common base class. It gives `None` if the game has freed it.
@@ -50,20 +51,20 @@ macro_rules! each {
     ($player:expr, $it:pat => $action:expr) => {
         match &*$player {
             Player::Plain(kept) => kept.cloned().map(|$it| $action),
-            Player::Flat(kept) => kept.cloned().map(|$it| $action),
-            Player::Deep(kept) => kept.cloned().map(|$it| $action),
+            Player::TwoD(kept) => kept.cloned().map(|$it| $action),
+            Player::ThreeD(kept) => kept.cloned().map(|$it| $action),
         }
     };
 }
 
 impl Player {
-    fn new(stage: Option<&Stage>) -> Self {
-        match stage.map(|stage| stage.is_3d) {
+    fn new(world: Option<&SoundWorld>) -> Self {
+        match world.map(|world| world.is_3d) {
             None => Self::Plain(Kept::new(AudioStreamPlayer::new_alloc())),
             Some(false) => {
                 let mut player = AudioStreamPlayer2D::new_alloc();
                 player.set_area_mask(AREA_MASK);
-                Self::Flat(Kept::new(player))
+                Self::TwoD(Kept::new(player))
             }
             Some(true) => {
                 let mut player = AudioStreamPlayer3D::new_alloc();
@@ -72,20 +73,20 @@ impl Player {
                 player.set_attenuation_model(AttenuationModel::DISABLED);
                 player.set_attenuation_filter_db(-6.0);
                 player.set_max_db(6.0);
-                Self::Deep(Kept::new(player))
+                Self::ThreeD(Kept::new(player))
             }
         }
     }
 
-    fn suits(&self, stage: Option<&Stage>) -> bool {
-        match (self, stage) {
-            (Self::Plain(_), _) | (_, None) => matches!(self, Self::Plain(_)) && stage.is_none(),
-            (_, Some(stage)) => {
-                matches!(self, Self::Deep(_)) == stage.is_3d
+    fn suits(&self, world: Option<&SoundWorld>) -> bool {
+        match (self, world) {
+            (Self::Plain(_), _) | (_, None) => matches!(self, Self::Plain(_)) && world.is_none(),
+            (_, Some(world)) => {
+                matches!(self, Self::ThreeD(_)) == world.is_3d
                     && self
                         .node()
                         .and_then(|it| it.get_parent())
-                        .is_some_and(|it| stage.viewport.is(&it))
+                        .is_some_and(|it| world.viewport.is(&it))
             }
         }
     }
@@ -123,11 +124,11 @@ impl Player {
         };
         match self {
             Self::Plain(_) => {}
-            Self::Flat(kept) => kept.cloned().into_iter().for_each(|mut it| {
+            Self::TwoD(kept) => kept.cloned().into_iter().for_each(|mut it| {
                 it.set_position(Vector2::new(x, y));
                 it.set_max_distance(max_distance as f32);
             }),
-            Self::Deep(kept) => kept.cloned().into_iter().for_each(|mut it| {
+            Self::ThreeD(kept) => kept.cloned().into_iter().for_each(|mut it| {
                 it.set_position(Vector3::new(x, y, z));
                 it.set_max_distance(max_distance as f32);
             }),
@@ -174,16 +175,16 @@ impl Players {
         }
     }
 
-    pub fn take(&mut self, stage: Option<&Stage>) -> Option<Player> {
+    pub fn take(&mut self, world: Option<&SoundWorld>) -> Option<Player> {
         self.idle.retain(Player::is_usable);
-        if let Some(at) = self.idle.iter().position(|player| player.suits(stage)) {
+        if let Some(at) = self.idle.iter().position(|player| player.suits(world)) {
             return Some(self.idle.swap_remove(at));
         }
-        let mut parent = stage
-            .map_or(&self.parent, |stage| &stage.viewport)
+        let mut parent = world
+            .map_or(&self.parent, |world| &world.viewport)
             .in_tree()?
             .clone();
-        let player = Player::new(stage);
+        let player = Player::new(world);
         let mut node = player.node()?;
         // The core decides what a pause silences.
         node.set_process_mode(ProcessMode::ALWAYS);

@@ -4,16 +4,17 @@ use std::collections::{HashMap, HashSet};
 use std::time::Instant;
 
 use godot::classes::audio_stream_wav::{Format, LoopMode};
-use godot::classes::{AudioStream, AudioStreamWav, FileAccess, ResourceLoader};
-use godot::classes::{AudioStreamMp3, AudioStreamOggVorbis};
+use godot::classes::{
+    AudioStream, AudioStreamMp3, AudioStreamOggVorbis, AudioStreamWav, FileAccess, ResourceLoader,
+};
 use godot::prelude::*;
 use oomph::Diagnostic;
 use oomph::sound::{Bank, ClipSource, Part};
 use oomph_audio::{Backlog, LOOP_ENTRY_S, Library, Samples};
 
-use super::browser::{Browser, plays_samples};
-use super::peaks::Peaks;
 use crate::engine::{IS_WEB, has_class};
+use crate::sound::browser::{Browser, plays_samples};
+use crate::sound::peaks::Peaks;
 
 /// Past this many streams that begin with silence, those are made afresh. A stinger's delay is
 /// different each time.

@@ -6,11 +6,11 @@ use oomph::sound::{Part, Play, Position, VoiceId};
 use oomph::{Frame, Name};
 use oomph_audio::{Fader, gain};
 
-use super::browser::Browser;
-use super::buses;
-use super::peaks::Peaks;
-use super::players::{Player, Players, Stage};
-use super::streams::Streams;
+use crate::sound::browser::Browser;
+use crate::sound::buses;
+use crate::sound::peaks::Peaks;
+use crate::sound::players::{Player, Players, SoundWorld};
+use crate::sound::streams::Streams;
 use crate::spaces::Spaces;
 
 /// Silence, where minus infinity would be an error.
@@ -82,13 +82,15 @@ impl Voice {
         let Some(play) = self.waiting.take() else {
             return;
         };
-        let stage = play.position.and_then(|it| Stage::of(it.space, spaces));
+        let world = play
+            .position
+            .and_then(|it| SoundWorld::of(it.space, spaces));
         self.lacks_bus = buses::index(&self.bus).is_none();
         let bus = if self.lacks_bus { "Master" } else { &self.bus };
         let is_in_time = |part: &&Part| part.looping || self.waited_s < part.offset_s + LATEST_S;
         let layers = play.parts().filter(is_in_time).filter_map(|part| {
             let (stream, peaks, wait_s) = streams.get(part)?;
-            let mut player = players.take(stage.as_ref())?;
+            let mut player = players.take(world.as_ref())?;
             player.set_stream(&stream);
             player.set_bus(bus);
             player.adjust(play.pitch, play.position);

@@ -10,8 +10,9 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
-use self::workbench::OomphWorkbench;
+use crate::engine;
 use crate::kept::Kept;
+use crate::tools::workbench::OomphWorkbench;
 
 const FOLDER: &str = "res://addons/oomph/tools";
 const KEY_SETTING: &str = "oomph/tuning_key";
@@ -40,7 +41,7 @@ fn instantiate(script: &str) -> Option<Gd<Node>> {
 
 /// Called once the driver is in the tree.
 pub fn attach(driver: &Gd<Node>) {
-    if Os::singleton().is_debug_build() && !crate::in_editor() {
+    if Os::singleton().is_debug_build() && !engine::in_editor() {
         declare_key();
         if let Some(launcher) = instantiate("launcher.gd") {
             driver.clone().add_child(&launcher);

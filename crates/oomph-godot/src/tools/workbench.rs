@@ -10,10 +10,10 @@ use oomph::{Diagnostic, Files, Player, Rules, Trigger};
 use oomph_edit::{Draft, Refusal, Snapshot, Subject};
 use serde_json::{Value, json};
 
-use super::monitor::Monitor;
 use crate::convert::Optional;
-use crate::loading::{Resources, project_path};
-use crate::{hub, target};
+use crate::resources::{Resources, project_path};
+use crate::tools::monitor::Monitor;
+use crate::{engine, hub, target};
 
 fn subject_of(key: &GString) -> Subject {
     let key = key.to_string();
@@ -70,7 +70,7 @@ impl OomphWorkbench {
     fn run(&self) {
         let rules = self.wanted();
         hub::with(|hub| {
-            if !std::ptr::eq(hub.player.rules().book(), rules.book()) {
+            if !std::ptr::eq(hub.player.rules().rule_set(), rules.rule_set()) {
                 hub.set_rules(rules);
             }
         });
@@ -88,12 +88,12 @@ impl OomphWorkbench {
     /// Takes in files that have changed, and says whether any had.
     #[func]
     fn sync(&mut self) -> bool {
-        let roots = match crate::in_editor() {
+        let roots = match engine::in_editor() {
             true => vec![project_path()],
             false => hub::with(|hub| hub.loading.roots.clone()).unwrap_or_default(),
         };
         let has_changed = self.draft.follow(&Resources, &roots);
-        if self.draft.unsaved().next().is_some() || (has_changed && crate::in_editor()) {
+        if self.draft.unsaved().next().is_some() || (has_changed && engine::in_editor()) {
             self.run();
         }
         has_changed
@@ -117,7 +117,7 @@ impl OomphWorkbench {
     #[func]
     fn catalog(&self) -> Variant {
         let effects = Effect::variants().into_iter().zip(EffectKind::ALL);
-        let effects = effects.map(|(kind, (_, about))| json!({ "type": kind.name, "doc": kind.doc, "channel": about.channel.name() }));
+        let effects = effects.map(|(kind, (_, about))| json!({ "type": kind.name.as_str(), "doc": kind.doc, "channel": about.channel.name() }));
         variant(json!({
             "effects": effects.collect::<Vec<_>>(),
             "channels": Channel::ALL.iter().map(|it| it.name()).collect::<Vec<_>>(),
@@ -127,9 +127,9 @@ impl OomphWorkbench {
 
     #[func]
     fn subjects(&self) -> Variant {
-        let book = self.draft.edited().book();
+        let set = self.draft.edited().rule_set();
         let describe = |subject: &Subject| {
-            let rule = book.rules.get(subject.name.as_str());
+            let rule = set.rules.get(subject.name.as_str());
             let rule = rule.filter(|_| subject.section == "rules");
             json!({
                 "key": key_of(subject),
@@ -140,7 +140,7 @@ impl OomphWorkbench {
                 "changed": self.draft.has_changed(subject),
             })
         };
-        variant(Subject::all(book).iter().map(describe).collect())
+        variant(Subject::all(set).iter().map(describe).collect())
     }
 
     #[func]
@@ -162,11 +162,11 @@ impl OomphWorkbench {
             [] => oomph_check::check(rules).findings,
             errors => errors.to_vec(),
         };
-        let subjects = Subject::all(rules.book());
+        let subjects = Subject::all(rules.rule_set());
         let describe = |finding: &Diagnostic| {
             let at = &finding.place;
             let holder = subjects.iter().find(|subject| {
-                (subject.place(rules.book())).is_some_and(|it| {
+                (subject.place(rules.rule_set())).is_some_and(|it| {
                     it.file() == at.file() && it.range().contains(&at.range().start)
                 })
             });
@@ -258,11 +258,11 @@ impl OomphWorkbench {
     #[func]
     fn play(&mut self, subject: GString, node: Optional, payload: VarDictionary) {
         let (subject, rules) = (subject_of(&subject), self.wanted());
-        let (book, name) = (rules.book(), subject.name.as_str());
-        let rule = book.rules.get(name).filter(|_| subject.section == "rules");
+        let (set, name) = (rules.rule_set(), subject.name.as_str());
+        let rule = set.rules.get(name).filter(|_| subject.section == "rules");
         let needs = match rule {
-            Some(rule) => book.needs(&rule.trigger).cloned(),
-            None => book.transition_needs(name),
+            Some(rule) => set.needs(&rule.trigger).cloned(),
+            None => set.transition_needs(name),
         };
         let last = rule.and_then(|rule| self.monitor.last.get(&rule.trigger));
         let handle = hub::with(|hub| {
@@ -294,7 +294,7 @@ impl OomphWorkbench {
         let rule = self
             .draft
             .edited()
-            .book()
+            .rule_set()
             .rules
             .get(subject_of(&subject).name.as_str())?;
         target::find(self.monitor.last.get(&rule.trigger)?.target?.id)
@@ -304,7 +304,7 @@ impl OomphWorkbench {
     fn stop(&self) {
         hub::with(|hub| {
             hub.player.stop_all();
-            hub.hasten_stop();
+            hub.show_stop();
         });
     }
 
@@ -323,7 +323,7 @@ impl OomphWorkbench {
     /// Stops Oomph's clocks where they are, or lets them run.
     #[func]
     fn hold_time(&self, held: bool) {
-        hub::with(|hub| hub.pace.by_hand = held.then_some(0.0));
+        hub::with(|hub| hub.clock.by_hand = held.then_some(0.0));
     }
 
     #[func]
@@ -335,7 +335,7 @@ impl OomphWorkbench {
     #[func]
     fn poll(&mut self, game_is_paused: bool) -> Variant {
         let polled = hub::with(|hub| {
-            let now_s = hub.pace.elapsed_s;
+            let now_s = hub.clock.elapsed_s;
             let log = self.monitor.drain(&mut hub.player, game_is_paused, now_s);
             let frame = hub.player.frame();
             json!({
@@ -351,7 +351,7 @@ impl OomphWorkbench {
 
     #[func]
     fn start_recording(&mut self) {
-        let now_s = hub::with(|hub| hub.pace.elapsed_s);
+        let now_s = hub::with(|hub| hub.clock.elapsed_s);
         self.monitor.start_recording(now_s.unwrap_or_default());
     }
 

@@ -25,12 +25,7 @@ impl Textures {
             Some((mask.name().into(), Pixmap::from_vec(bytes.collect(), size)?))
         });
         let mut images: HashMap<_, _> = masks.collect();
-        let book = rules.book();
-        let of_decals = book.effects().filter_map(|effect| match &effect.kind {
-            oomph::model::EffectKind::Decal(decal) => Some(&decal.texture),
-            _ => None,
-        });
-        for texture in of_decals.chain(book.particles.values().map(|it| &it.texture)) {
+        for texture in rules.textures() {
             if let Texture::File(asset) = texture
                 && !images.contains_key(texture.name())
             {

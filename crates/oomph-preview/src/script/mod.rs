@@ -6,7 +6,7 @@ mod recorded;
 use std::collections::HashSet;
 use std::ops::Range;
 
-use oomph::model::{Book, EffectKind, Entry, Genre, Reason, Rule, is_built_in};
+use oomph::model::{Entry, Genre, Reason, Role, Rule, RuleSet, is_built_in};
 use oomph::trace::Action;
 use oomph::{Event, Name, Rules, Trigger};
 
@@ -168,10 +168,10 @@ pub struct Subject {
 impl Subject {
     /// Every trigger, and every transition that is the user's own, or with `built_in` any.
     pub fn all(all: &[&Rules], built_in: bool) -> Vec<Self> {
-        let of_book = |book: &Book| {
-            let transitions = book.transitions.values().map(|(_, rule)| (rule, true));
+        let of_set = |set: &RuleSet| {
+            let transitions = set.transitions.values().map(|(_, rule)| (rule, true));
             let shown = transitions.filter(|(rule, _)| built_in || !is_built_in(rule.place.file()));
-            let rules = book.rules.values().filter(|rule| !rule.effect.is_empty());
+            let rules = set.rules.values().filter(|rule| !rule.effect.is_empty());
             let both = rules.map(|rule| (rule, false)).chain(shown);
             Vec::from_iter(both.map(|(rule, is_transition)| Self {
                 trigger: rule.trigger.clone(),
@@ -179,7 +179,7 @@ impl Subject {
             }))
         };
         let mut seen = HashSet::new();
-        let subjects = all.iter().flat_map(|rules| of_book(rules.book()));
+        let subjects = all.iter().flat_map(|rules| of_set(rules.rule_set()));
         subjects.filter(|it| seen.insert(it.clone())).collect()
     }
 
@@ -188,26 +188,24 @@ impl Subject {
     }
 
     /// The rules that it runs, and then those that they play.
-    fn rules<'a>(&self, book: &'a Book) -> Vec<&'a Rule> {
+    fn rules<'a>(&self, set: &'a RuleSet) -> Vec<&'a Rule> {
         let mut rules: Vec<&Rule> = match self.is_transition {
             true => Vec::from_iter(
-                book.transitions
+                set.transitions
                     .get(self.name())
                     .map(|(_, rule)| &rule.value),
             ),
             false => {
-                let all = book.rules.values().map(|rule| &rule.value);
+                let all = set.rules.values().map(|rule| &rule.value);
                 all.filter(|rule| rule.trigger == self.trigger).collect()
             }
         };
         let mut seen: HashSet<_> = rules.iter().map(|rule| &rule.id).collect();
         let mut next = 0;
         while let Some(rule) = rules.get(next).copied() {
-            for effect in rule.effect.iter() {
-                if let EffectKind::Play(play) = &effect.kind
-                    && seen.insert(&play.rule)
-                {
-                    rules.extend(book.rules.get(&play.rule).map(|rule| &rule.value));
+            for (_, id) in rule.played() {
+                if seen.insert(id) {
+                    rules.extend(set.rules.get(id).map(|rule| &rule.value));
                 }
             }
             next += 1;
@@ -215,33 +213,36 @@ impl Subject {
         rules
     }
 
-    fn staging(&self, book: &Book, rules: &[&Rule]) -> Staging {
+    fn staging(&self, set: &RuleSet, rules: &[&Rule]) -> Staging {
         let effects = || rules.iter().flat_map(|rule| rule.effect.iter());
         let class = rules.iter().find_map(|rule| rule.class);
-        let act = match Act::of(self.name(), class, book.genre) {
+        let act = match Act::of(self.name(), class, set.genre) {
             Act::Stand if matches!(self.trigger, Trigger::Overlap(..)) => Act::Walk,
-            Act::Stand if effects().any(|it| matches!(it.kind, EffectKind::Knockback(_))) => {
+            Act::Stand if effects().any(|it| it.kind.about().role == Role::Knockback) => {
                 Act::Strike
             }
             act => act,
         };
-        let trails = effects().any(|it| matches!(it.kind, EffectKind::Trail(_)));
+        let trails = effects().any(|it| it.kind.about().role == Role::Trail);
         Staging {
             act,
-            drives: book.genre == Some(Genre::Racing),
+            drives: set.genre == Some(Genre::Racing),
             slides: trails && !act.travels(),
         }
     }
 
     /// `all` is the rules to preview, and then any that they are compared with.
     pub fn clip(&self, all: &[&Rules]) -> Clip {
-        let rules: Vec<_> = all.iter().flat_map(|it| self.rules(it.book())).collect();
+        let rules: Vec<_> = all
+            .iter()
+            .flat_map(|it| self.rules(it.rule_set()))
+            .collect();
         let effects = || rules.iter().flat_map(|rule| rule.effect.iter());
-        let staging = self.staging(all[0].book(), &rules);
+        let staging = self.staging(all[0].rule_set(), &rules);
         let held = effects().filter(|effect| effect.timing.hold);
         let delays = held.map(|effect| effect.timing.delay_s.bounds().map_or(0.0, |it| it.1));
         let (lead_s, hold_s) = (LEAD as f64 / FPS as f64, delays.reduce(f64::max));
-        let has_music = effects().any(|it| matches!(it.kind, EffectKind::MusicState(_)));
+        let has_music = effects().any(|it| it.kind.about().role == Role::Music);
 
         let (mut beats, mut seen) = (Vec::new(), HashSet::new());
         let mut seeds = 1..SEEDS;
@@ -277,7 +278,7 @@ impl Subject {
             }
         }
         let notes = self
-            .rules(all[0].book())
+            .rules(all[0].rule_set())
             .into_iter()
             .filter_map(|it| it.note.as_ref());
         let kind = if self.is_transition {

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use oomph::model::{Bindable, Comparison, Condition, Effect, EffectKind, Formula, Rule, Test};
+use oomph::model::{Bindable, Comparison, Condition, Effect, Formula, Rule, Test};
 use oomph::sound::builtin_cues;
 use oomph::{Color, Datum, Event, Name, Rules, Trigger};
 use oomph_format::{Data, Field, Node, Reader, Source, Variant};
@@ -119,11 +119,9 @@ impl Draft<'_> {
 
     /// Adds what an effect binds. It reads the effect as written, so a new kind needs no code here.
     fn serve(&mut self, effect: &Effect, all: &[&Rules]) {
-        static KINDS: LazyLock<Vec<Variant>> = LazyLock::new(Effect::variants);
         let written = Reader::new(Source::new("effect", effect.place.text())).parse();
-        let kind = KINDS.iter().find(|kind| kind.name == effect.kind.name());
-        for field in kind.iter().flat_map(|kind| &kind.fields) {
-            if let Some(node) = written.first().and_then(|it| it.get(field.name)) {
+        for field in &effect.fields() {
+            if let Some(node) = written.first().and_then(|it| it.get(&field.name)) {
                 self.bind(field, node);
             }
         }
@@ -132,18 +130,14 @@ impl Draft<'_> {
         {
             self.event.parts.push((part.clone(), body));
         }
-        let text = match &effect.kind {
-            EffectKind::Popup(popup) => Some(&popup.text),
-            EffectKind::Banner(banner) => Some(&banner.text),
-            _ => None,
-        };
-        for key in text.iter().flat_map(|text| text.keys()) {
+        let facts = effect.kind.facts();
+        for key in facts.text.iter().flat_map(|text| text.keys()) {
             self.offer(key, usual(key));
         }
-        if let EffectKind::PlaySound(sound) = &effect.kind
-            && let Some(cue) = all.iter().find_map(|rules| rules.bank().cue(&sound.cue))
+        if let Some(sound) = facts.cue
+            && let Some(cue) = all.iter().find_map(|rules| rules.bank().cue(sound.name))
             && let Some(key) = &cue.by
-            && (self.staging.act == Act::Walk || !builtin_cues().contains_key(&sound.cue.value))
+            && (self.staging.act == Act::Walk || !builtin_cues().contains_key(&sound.name.value))
         {
             let cases = cue
                 .cases
@@ -167,7 +161,7 @@ impl Draft<'_> {
         }
         let Some(key) = key_of(node) else { return };
         let (act, body) = (self.staging.act, |id| self.staging.body(id));
-        let value: Datum = match field.name {
+        let value: Datum = match field.name.as_str() {
             "text" => return,
             "position" if key == "position" => return,
             "position" | "target" if key == "target" => body(act.target()).into(),

@@ -36,23 +36,23 @@ impl Casting<'_> {
     }
 
     fn restage(&mut self, recorded: &Event) -> Event {
-        let (book, mut event) = (self.rules.book(), recorded.clone());
-        let mut rules = book
+        let (set, mut event) = (self.rules.rule_set(), recorded.clone());
+        let mut rules = set
             .rules
             .values()
             .filter(|rule| rule.trigger == event.trigger);
         let act = Act::of(
             event.trigger.name(),
             rules.find_map(|rule| rule.class),
-            book.genre,
+            set.genre,
         );
         let of_player = act.target() == HERO;
         event.target = recorded
             .target
             .map(|body| self.stand_in(body.id, of_player));
         let (flat, deep) = (
-            1.0 / book.settings.scale as f32,
-            book.settings.pixels_per_metre as f32,
+            1.0 / set.settings.scale as f32,
+            set.settings.pixels_per_metre as f32,
         );
         for (key, value) in recorded.payload.iter() {
             let (point, unit) = match *value {
@@ -83,7 +83,7 @@ impl Casting<'_> {
             });
             event.payload.set(key, moved);
         }
-        let parts = book
+        let parts = set
             .needs(&event.trigger)
             .into_iter()
             .flat_map(|needs| &needs.parts);
@@ -98,7 +98,7 @@ impl Casting<'_> {
 pub fn restaged(recording: &Recording, from_s: f64, all: &[&Rules]) -> Clip {
     let staging = Staging {
         act: Act::Lineup,
-        drives: all[0].book().genre == Some(Genre::Racing),
+        drives: all[0].rule_set().genre == Some(Genre::Racing),
         slides: false,
     };
     let mut casting = Casting {

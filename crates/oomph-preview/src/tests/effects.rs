@@ -91,7 +91,7 @@ fn every_screen_effect_shows() {
 
 #[test]
 fn every_preset_can_be_seen() {
-    for preset in Rules::default().book().particles.keys() {
+    for preset in Rules::default().rule_set().particles.keys() {
         let changed = changed_by(
             &format!(r#"{{"type": "particle_emit", "preset": "{preset}"}}"#),
             3,

@@ -26,7 +26,7 @@ fn assert_all_play_without_warnings(rules: &Rules) {
             true
         });
     }
-    for (id, rule) in &rules.book().rules {
+    for (id, rule) in &rules.rule_set().rules {
         for effect in 0..rule.effect.len() {
             assert!(
                 started.contains(&(id.clone(), effect)),

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::Follow;
+use crate::camera::follow::Follow;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Focus {

@@ -1,10 +1,10 @@
 //! A 2D camera that follows its targets calmly.
 
-mod focus;
-mod follow;
-mod pixels;
-mod rig;
-mod track;
+pub(crate) mod focus;
+pub(crate) mod follow;
+pub(crate) mod pixels;
+pub(crate) mod rig;
+pub(crate) mod track;
 
 pub use follow::Follow;
 pub use rig::{FollowCamera, Shot, View};

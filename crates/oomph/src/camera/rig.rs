@@ -2,9 +2,9 @@
 
 use glam::DVec2;
 
-use super::Follow;
-use super::focus::Focus;
-use super::pixels::Rounded;
+use crate::camera::focus::Focus;
+use crate::camera::follow::Follow;
+use crate::camera::pixels::Rounded;
 
 /// A position further out than this is a fault in the game, and is not followed.
 const FURTHEST: f64 = 1e12;

@@ -1,6 +1,6 @@
 //! Where a body that moves in fixed ticks is, between two of them.
 
-use super::Follow;
+use crate::camera::follow::Follow;
 
 /// The last two positions of a body that moves in fixed ticks.
 ///

@@ -2,15 +2,18 @@
 
 use oomph_format::{Map, Name, Unit, declare};
 
-use super::Channels;
-use crate::frame::Duck;
+use crate::capacities::Capacities;
+use crate::effect::about;
+use crate::effect::about::{About, Role};
+use crate::effect::facts::{Facts, Summary, Word};
+use crate::effect::kind::Kind;
+use crate::effect::pool::Pool;
+use crate::effect::span::Tie;
+use crate::effect::start::Start;
+use crate::effect::tick::Tick;
+use crate::frame::{Duck, Frame};
 use crate::math::ease::Ease;
-use crate::model::{About, Value};
-use crate::player::running::{Pool, Tie};
-use crate::player::start::Start;
-use crate::player::tick::Tick;
-use crate::rules::effect::{self, Kind};
-use crate::{Capacities, Frame};
+use crate::value::number::Value;
 
 /// The share of a duck's length that it takes to go down.
 const ATTACK: f64 = 0.15;
@@ -39,12 +42,13 @@ struct Dip {
 }
 
 impl Kind for AudioDuck {
-    const ABOUT: About = About::new(effect::Channel::Sound)
+    type Mixer = Channel;
+    const ABOUT: About = About::new(about::Channel::Sound, Role::Duck)
         .lasting(0.45, Ease::InQuad)
         .good(0.4, 1.2);
 
-    fn start(&self, start: &mut Start<'_>, channels: &mut Channels) {
-        let settings = &start.book.settings;
+    fn start(&self, start: &mut Start<'_>, ducks: &mut Self::Mixer) {
+        let settings = start.library.settings;
         let db = self.depth_db.unwrap_or(settings.duck_db)
             * start.number(&self.amount)
             * start.nearness();
@@ -63,8 +67,19 @@ impl Kind for AudioDuck {
                 length_s,
                 held: start.held,
             };
-            channels.duck.dips.add(start.running(dip));
+            ducks.dips.add(start.running(dip));
         }
+    }
+
+    fn facts(&self) -> Facts<'_> {
+        Facts {
+            ducks: Some(&self.buses),
+            ..Facts::default()
+        }
+    }
+
+    fn summary(&self) -> Option<Summary<'_>> {
+        Summary::of("duck {}", [Word::Amount(&self.amount)])
     }
 }
 

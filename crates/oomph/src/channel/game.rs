@@ -1,21 +1,25 @@
 //! What is handed to the game: commands, in order.
 
 use oomph_format::{Declared, Field, Name, Node, Reader, Shape, Unit, declare};
-
 use rustc_hash::FxHashSet;
 
-use super::Channels;
-use crate::frame::PropertyValue;
+use crate::capacities::Capacities;
+use crate::color::Color;
+use crate::effect::about;
+use crate::effect::about::{About, Role};
+use crate::effect::facts::{Facts, Summary, Word};
+use crate::effect::kind::Kind;
+use crate::effect::pool::Pool;
+use crate::effect::span::Tie;
+use crate::effect::start::Start;
+use crate::effect::tick::Tick;
+use crate::frame::Frame;
+use crate::frame::command::{Command, PropertyValue};
 use crate::math::ease::Ease;
 use crate::math::lerp;
-use crate::model::{About, Bindable, Binding, Value, Vector};
-use crate::player::running::{Pool, Tie};
-use crate::player::start::Start;
-use crate::player::tick::Tick;
-use crate::rules::effect::{self, Kind};
-use crate::{Capacities, Color, Command, Frame, Id};
-
-const COMMAND: About = About::new(effect::Channel::Game);
+use crate::space::Id;
+use crate::value::bindable::{Bindable, Vector};
+use crate::value::number::{Binding, Value};
 
 declare! {
     /// Asks the game to push the target. Oomph moves nothing itself.
@@ -90,16 +94,17 @@ impl Declared for Level {
 }
 
 impl Kind for Knockback {
-    const ABOUT: About = COMMAND.changing_game();
+    type Mixer = ();
+    const ABOUT: About = About::new(about::Channel::Game, Role::Knockback).changing_game();
 
-    fn start(&self, start: &mut Start<'_>, _: &mut Channels) {
+    fn start(&self, start: &mut Start<'_>, _: &mut Self::Mixer) {
         let Some(target) = start.required_target() else {
             return;
         };
         let direction = start.direction(&self.direction);
         let (strength, lift) = (start.length(&self.strength), start.length(&self.lift));
         if direction.is_none() && strength != 0.0 {
-            start.dice.warn("knockback", &Name::default(), || {
+            start.values.warn("knockback", &Name::default(), || {
                 "has a `knockback`, but no way to push. Pass a `direction` or a `source` in the payload.".into()
             });
         }
@@ -111,12 +116,19 @@ impl Kind for Knockback {
             });
         }
     }
+
+    fn summary(&self) -> Option<Summary<'_>> {
+        Summary::of("knockback {} px/s", [Word::Amount(&self.strength)])
+    }
 }
 
 impl Kind for Emit {
-    const ABOUT: About = COMMAND.changing_game();
+    type Mixer = ();
+    const ABOUT: About = About::new(about::Channel::Game, Role::Other)
+        .changing_game()
+        .example(r#"{ "name": "moment" }"#);
 
-    fn start(&self, start: &mut Start<'_>, _: &mut Channels) {
+    fn start(&self, start: &mut Start<'_>, _: &mut Self::Mixer) {
         let origin = start.origin;
         start.commands.push(Command::Emit {
             name: self.name.clone(),
@@ -124,13 +136,36 @@ impl Kind for Emit {
             handle: origin.handle,
         });
     }
+
+    fn facts(&self) -> Facts<'_> {
+        Facts {
+            hands_over_payload: true,
+            ..Facts::default()
+        }
+    }
+
+    fn summary(&self) -> Option<Summary<'_>> {
+        Summary::of("emit {}", [Word::Name(&self.name)])
+    }
 }
 
 impl Kind for Play {
-    const ABOUT: About = COMMAND;
+    type Mixer = ();
+    const ABOUT: About = About::new(about::Channel::Game, Role::Play);
 
-    fn start(&self, start: &mut Start<'_>, _: &mut Channels) {
-        start.play = start.book.rules.get_index_of(&self.rule);
+    fn start(&self, start: &mut Start<'_>, _: &mut Self::Mixer) {
+        start.play = Some(self.rule.clone());
+    }
+
+    fn facts(&self) -> Facts<'_> {
+        Facts {
+            plays: Some(&self.rule),
+            ..Facts::default()
+        }
+    }
+
+    fn summary(&self) -> Option<Summary<'_>> {
+        Summary::of("play {}", [Word::Name(&self.rule)])
     }
 }
 
@@ -143,11 +178,15 @@ struct Animation {
 }
 
 impl Kind for Property {
-    const ABOUT: About = COMMAND.lasting(0.3, Ease::OutQuad).changing_game();
+    type Mixer = Channel;
+    const ABOUT: About = About::new(about::Channel::Game, Role::Other)
+        .lasting(0.3, Ease::OutQuad)
+        .changing_game()
+        .example(r#"{ "name": "modulate:a", "from": 0, "to": 1 }"#);
 
-    fn start(&self, start: &mut Start<'_>, channels: &mut Channels) {
+    fn start(&self, start: &mut Start<'_>, game: &mut Self::Mixer) {
         let mut resolve = |level: &Level| match level {
-            Level::Number(value) => start.dice.optional(value).map(PropertyValue::Number),
+            Level::Number(value) => start.values.optional(value).map(PropertyValue::Number),
             Level::Color(color) => Some(PropertyValue::Color(*color)),
         };
         if let (Some(from), Some(to), Some(_)) = (
@@ -155,15 +194,19 @@ impl Kind for Property {
             resolve(&self.to),
             start.required_target(),
         ) {
-            channels.game.has_new = true;
+            game.has_new = true;
             let length_s = start.length_s.unwrap_or_default();
-            channels.game.animations.add(start.running(Animation {
+            game.animations.add(start.running(Animation {
                 name: self.name.clone(),
                 from,
                 to,
                 length_s,
             }));
         }
+    }
+
+    fn summary(&self) -> Option<Summary<'_>> {
+        Summary::of("animate {}", [Word::Name(&self.name)])
     }
 }
 
@@ -205,7 +248,7 @@ impl Channel {
             if let Some(target) = running
                 .origin
                 .target
-                .filter(|id| (runs || arrived) && !tick.whereabouts.is_gone(*id))
+                .filter(|id| (runs || arrived) && !tick.positions.is_gone(*id))
             {
                 let share = if arrived {
                     1.0

@@ -6,26 +6,30 @@ pub(crate) mod game;
 pub(crate) mod particles;
 pub(crate) mod rumble;
 pub(crate) mod screen;
+pub(crate) mod sound;
 pub(crate) mod target;
 pub(crate) mod time;
 pub(crate) mod world;
 
-use crate::player::tick::Tick;
-use crate::sound::Sound;
-use crate::{Capacities, Frame};
+use crate::capacities::Capacities;
+use crate::channel::sound::mixer::Sound;
+use crate::effect::tick::Tick;
+use crate::frame::Frame;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Channels {
-    time: time::Channel,
+    pub time: time::Channel,
     pub camera: camera::Channel,
-    screen: screen::Channel,
+    pub screen: screen::Channel,
     pub target: target::Channel,
     pub particles: particles::Channel,
     pub world: world::Channel,
-    duck: duck::Channel,
+    pub duck: duck::Channel,
     pub sound: Sound,
-    rumble: rumble::Channel,
-    game: game::Channel,
+    pub rumble: rumble::Channel,
+    pub game: game::Channel,
+    /// For the kinds that keep nothing.
+    pub nothing: (),
 }
 
 impl Channels {
@@ -41,6 +45,7 @@ impl Channels {
             sound: Sound::new(capacities),
             rumble: rumble::Channel::new(capacities),
             game: game::Channel::new(capacities),
+            nothing: (),
         }
     }
 
@@ -75,7 +80,7 @@ impl Channels {
     /// After a restore, goes on from the ids that the abandoned future gave out.
     pub fn number_after(&mut self, abandoned: &Self) {
         self.target.number_after(&abandoned.target);
-        self.world.number_after(&abandoned.world);
+
         self.sound.number_after(&abandoned.sound);
     }
 

@@ -2,14 +2,20 @@
 
 use oomph_format::declare;
 
-use super::Channels;
+use crate::capacities::Capacities;
+use crate::comfort::Slider;
+use crate::effect::about;
+use crate::effect::about::{About, Role};
+use crate::effect::facts::{Summary, Word};
+use crate::effect::kind::Kind;
+use crate::effect::pool::Pool;
+use crate::effect::span::Tie;
+use crate::effect::start::Start;
+use crate::effect::tick::Tick;
+use crate::frame;
+use crate::frame::Frame;
 use crate::math::ease::Ease;
-use crate::model::{About, Value};
-use crate::player::running::{Pool, Tie};
-use crate::player::start::Start;
-use crate::player::tick::Tick;
-use crate::rules::effect::{self, Kind};
-use crate::{Capacities, Frame, Slider, frame};
+use crate::value::number::Value;
 
 declare! {
     /// Rumbles gamepads, and dies away.
@@ -24,18 +30,26 @@ declare! {
 }
 
 impl Kind for Rumble {
-    const ABOUT: About = About::new(effect::Channel::Pad)
+    type Mixer = Channel;
+    const ABOUT: About = About::new(about::Channel::Pad, Role::Rumble)
         .lasting(0.2, Ease::InQuad)
         .good(0.05, 0.8);
 
-    fn start(&self, start: &mut Start<'_>, channels: &mut Channels) {
+    fn start(&self, start: &mut Start<'_>, rumble: &mut Self::Mixer) {
         let nearness = start.nearness();
         let motors = frame::Rumble {
             low: (start.number(&self.low) * nearness) as f32,
             high: (start.number(&self.high) * nearness) as f32,
-            pad: start.dice.maybe(&self.pad).map(|pad| pad as u32),
+            pad: start.values.maybe(&self.pad).map(|pad| pad as u32),
         };
-        channels.rumble.running.add(start.running(motors));
+        rumble.running.add(start.running(motors));
+    }
+
+    fn summary(&self) -> Option<Summary<'_>> {
+        Summary::of(
+            "rumble {}/{}",
+            [Word::Amount(&self.low), Word::Amount(&self.high)],
+        )
     }
 }
 

@@ -2,15 +2,19 @@
 
 use oomph_format::{Unit, choice, declare};
 
-use super::Channels;
+use crate::capacities::Capacities;
+use crate::effect::about;
+use crate::effect::about::{About, Role};
+use crate::effect::facts::{Facts, Summary, Word};
+use crate::effect::kind::Kind;
+use crate::effect::pool::Pool;
+use crate::effect::span::Tie;
+use crate::effect::start::Start;
+use crate::effect::tick::Tick;
+use crate::frame::Frame;
 use crate::math::ease::Ease;
 use crate::math::lerp;
-use crate::model::{About, Value};
-use crate::player::running::{Pool, Tie};
-use crate::player::start::Start;
-use crate::player::tick::Tick;
-use crate::rules::effect::{self, Kind};
-use crate::{Capacities, Frame};
+use crate::value::number::Value;
 
 choice! {
     /// What a hit-pause freezes.
@@ -43,16 +47,17 @@ declare! {
 }
 
 impl Kind for HitPause {
-    const ABOUT: About = About::new(effect::Channel::Time)
+    type Mixer = Channel;
+    const ABOUT: About = About::new(about::Channel::Time, Role::Pause)
         .lasting(4.0 / 60.0, Ease::Linear)
         .good(3.0 / 60.0, 13.0 / 60.0);
 
-    fn start(&self, start: &mut Start<'_>, channels: &mut Channels) {
+    fn start(&self, start: &mut Start<'_>, time: &mut Self::Mixer) {
         if start.comfort.get(crate::Slider::HitPause) == 0.0 {
             return;
         }
         match self.scope {
-            Scope::Global => channels.time.scales.add(start.running(0.0)),
+            Scope::Global => time.scales.add(start.running(0.0)),
             Scope::Targets => {
                 for body in [start.required_target(), start.event.source()]
                     .into_iter()
@@ -60,22 +65,51 @@ impl Kind for HitPause {
                 {
                     let mut pause = start.running(());
                     pause.origin.target = Some(body.id);
-                    channels.time.target_pauses.add(pause);
+                    time.target_pauses.add(pause);
                 }
             }
         }
     }
+
+    fn facts(&self) -> Facts<'_> {
+        Facts {
+            freezes_game: self.scope == Scope::Global,
+            ..Facts::default()
+        }
+    }
+
+    fn summary(&self) -> Option<Summary<'_>> {
+        Summary::of(
+            match self.scope {
+                Scope::Global => "pause",
+                Scope::Targets => "pause of the targets",
+            },
+            [],
+        )
+    }
 }
 
 impl Kind for TimeScale {
-    const ABOUT: About = About::new(effect::Channel::Time)
+    type Mixer = Channel;
+    const ABOUT: About = About::new(about::Channel::Time, Role::SlowMotion)
         .lasting(0.15, Ease::InOutSine)
         .good(0.05, 0.8);
 
-    fn start(&self, start: &mut Start<'_>, channels: &mut Channels) {
+    fn start(&self, start: &mut Start<'_>, time: &mut Self::Mixer) {
         let scale = start.number(&self.scale);
         start.ramp(self.in_s, self.out_s);
-        channels.time.scales.add(start.running(scale));
+        time.scales.add(start.running(scale));
+    }
+
+    fn facts(&self) -> Facts<'_> {
+        Facts {
+            speed: Some(&self.scale),
+            ..Facts::default()
+        }
+    }
+
+    fn summary(&self) -> Option<Summary<'_>> {
+        Summary::of("speed {}", [Word::Amount(&self.scale)])
     }
 }
 

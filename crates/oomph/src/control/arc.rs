@@ -1,7 +1,7 @@
 //! The path of a running jump over level ground, for tools that measure or draw a tuning.
 
-use super::Movement;
-use super::travel::{Flight, Gravity, Travel};
+use crate::control::movement::Movement;
+use crate::control::travel::{Flight, Gravity, Travel};
 
 /// One jump at the top running speed, from the ground back to the same level.
 #[derive(Clone, Debug)]

@@ -2,7 +2,7 @@
 
 use oomph_format::Name;
 
-use super::{TOLERANCE_S, takes_time};
+use crate::control::time::{TOLERANCE_S, takes_time};
 
 /// Past this many waiting presses, the oldest gives way.
 const CAPACITY: usize = 32;

@@ -2,7 +2,9 @@
 
 use oomph_format::Name;
 
-use super::{ActionBuffer, Combo, Phase, TOLERANCE_S, takes_time};
+use crate::control::buffer::ActionBuffer;
+use crate::control::combo::{Combo, Phase};
+use crate::control::time::{TOLERANCE_S, takes_time};
 
 const FRAMES_PER_S: f64 = 60.0;
 const TOLERANCE_FRAMES: f64 = TOLERANCE_S * FRAMES_PER_S;

@@ -1,6 +1,6 @@
 //! Coyote time and the jump buffer, apart from any motor.
 
-use super::{TOLERANCE_S, takes_time};
+use crate::control::time::{TOLERANCE_S, takes_time};
 
 /// A floor that is still reported this long after a jump is real: the jump went nowhere.
 const LIFT_OFF_S: f64 = 0.1;

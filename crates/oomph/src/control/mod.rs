@@ -1,14 +1,15 @@
 //! Forgiving input, a designed jump, and actions that chain.
 
-mod arc;
-mod buffer;
-mod chain;
-mod combo;
-mod corner;
-mod grace;
-mod motor;
-mod movement;
-mod travel;
+pub(crate) mod arc;
+pub(crate) mod buffer;
+pub(crate) mod chain;
+pub(crate) mod combo;
+pub(crate) mod corner;
+pub(crate) mod grace;
+pub(crate) mod motor;
+pub(crate) mod movement;
+pub(crate) mod time;
+pub(crate) mod travel;
 
 pub use arc::JumpArc;
 pub use buffer::ActionBuffer;
@@ -17,11 +18,3 @@ pub use combo::{Action, Cancel, Combo, Phase};
 pub use grace::JumpGrace;
 pub use motor::{Contacts, Jump, Motion, Motor};
 pub use movement::{Aid, Movement};
-
-/// Sums of steps are not exact, and a window's last tick must still be inside it.
-const TOLERANCE_S: f64 = 1e-6;
-
-/// A step of no time is a freeze, and so is one of a length that makes no sense.
-fn takes_time(dt: f64) -> bool {
-    (1e-12..=1e6).contains(&dt)
-}

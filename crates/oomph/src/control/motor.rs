@@ -1,7 +1,10 @@
 //! The platformer motor: input and contacts go in, and motion comes out.
 
-use super::travel::{Flight, Gravity, Travel};
-use super::{JumpGrace, Movement, TOLERANCE_S, corner, takes_time};
+use crate::control::corner;
+use crate::control::grace::JumpGrace;
+use crate::control::movement::Movement;
+use crate::control::time::{TOLERANCE_S, takes_time};
+use crate::control::travel::{Flight, Gravity, Travel};
 
 /// A shorter time off the floor is a bump or a spawn, and its end is no landing.
 const SHORTEST_FLIGHT_S: f64 = 0.05;

@@ -1,6 +1,6 @@
 //! Motion along one axis in closed form, so that the tick rate does not change the path.
 
-use super::Movement;
+use crate::control::movement::Movement;
 
 /// A speed, the distance covered so far, and the time that is left of a step.
 pub(super) struct Travel {

@@ -2,8 +2,10 @@
 
 use oomph_format::Name;
 
-use crate::sound::SoundCommand;
-use crate::{Color, Handle, Id, Point};
+use crate::color::Color;
+use crate::handle::Handle;
+use crate::sound::command::SoundCommand;
+use crate::space::{Id, Point};
 
 /// Something to do once.
 ///
@@ -56,4 +58,10 @@ pub enum PropertyValue {
     Number(f64),
     /// A colour.
     Color(Color),
+}
+
+impl From<SoundCommand> for Command {
+    fn from(command: SoundCommand) -> Self {
+        Self::Sound(command)
+    }
 }

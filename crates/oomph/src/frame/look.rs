@@ -1,6 +1,7 @@
 //! How cameras and targets differ from what the game has set.
 
-use crate::{Color, Id, Point};
+use crate::color::Color;
+use crate::space::{Id, Point};
 
 /// How one camera's picture differs from the game's.
 ///

@@ -3,10 +3,10 @@
 //! Levels are relative to the game's own values. With nothing running, every list is empty and
 //! every number leaves the game's as it is.
 
-mod command;
-mod look;
-mod screen;
-mod world;
+pub(crate) mod command;
+pub(crate) mod look;
+pub(crate) mod screen;
+pub(crate) mod world;
 
 use oomph_format::Name;
 
@@ -14,8 +14,10 @@ pub use self::command::{Command, PropertyValue};
 pub use self::look::{Look, View};
 pub use self::screen::{Banner, Screen, Shockwave};
 pub use self::world::{Decal, Ghost, Light, Particle, ParticleBatch, Popup, Spawn};
-pub use crate::channel::particles::{Blend, Mask, Texture};
-use crate::{Camera, Id, Warning};
+pub use crate::library::preset::Blend;
+use crate::space::{Camera, Id};
+pub use crate::value::texture::{Mask, Texture};
+use crate::warning::Warning;
 
 /// Everything that one frame should show and do.
 #[derive(Clone, Debug)]

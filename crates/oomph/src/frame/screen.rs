@@ -2,7 +2,8 @@
 
 use oomph_format::Name;
 
-use crate::{Color, Point, Space};
+use crate::color::Color;
+use crate::space::{Point, Space};
 
 /// What covers the picture, listed from the bottom up. Strengths are from 0 to 1.
 #[derive(Clone, Debug, Default, PartialEq)]

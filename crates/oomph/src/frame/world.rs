@@ -5,8 +5,10 @@
 
 use oomph_format::Name;
 
-use super::{Blend, Texture};
-use crate::{Color, Id, Point, Space};
+use crate::color::Color;
+use crate::library::preset::Blend;
+use crate::space::{Id, Point, Space};
+use crate::value::texture::Texture;
 
 /// Particles that can be drawn in one call.
 #[derive(Clone, Debug)]

@@ -1,30 +1,20 @@
-//! From a fired event to scheduled effects: condition, chance, cooldown and range.
+//! What may keep a rule from running: condition, chance, cooldown and range.
 
-use std::sync::Arc;
+use oomph_format::Placed;
 
-use oomph_format::{Name, Placed};
-use rustc_hash::FxHashMap;
-
-use super::Player;
-use super::instance::{Cause, Instance};
-use super::journal::{Entry, Reason};
-use super::running::Reach;
-use super::schedule::Launch;
-use super::warning::Warning;
-use crate::math::{INSTANT, reseed};
-use crate::model::{Class, Clock, Rule};
-use crate::stage::shown_at;
-use crate::{Camera, Datum, Event, Handle, Inset, Space};
-
-/// The rules that have a cooldown and have run, by id.
-pub(super) type Cooldowns = FxHashMap<Name, Cooldown>;
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Cooldown {
-    clock: Clock,
-    until: f64,
-    pub by: Handle,
-}
+use crate::effect::about::Clock;
+use crate::effect::resolver::Resolver;
+use crate::effect::span::Reach;
+use crate::event::{Datum, Event};
+use crate::handle::Handle;
+use crate::math::INSTANT;
+use crate::player::cooldown::Cooldown;
+use crate::player::journal::Reason;
+use crate::player::state::Player;
+use crate::rules::effect::Effect;
+use crate::rules::rule::{Class, Rule};
+use crate::space::{Camera, Inset, Space, shown_at};
+use crate::warning::Warning;
 
 /// The clock of a rule's cooldown, and of its effects unless they say.
 pub(super) fn default_clock(rule: &Rule) -> Clock {
@@ -80,82 +70,7 @@ fn reach(rule: &Rule, event: &Event, cameras: &[Camera], insets: &[Inset], scale
 }
 
 impl Player {
-    pub(super) fn deliver_queue(&mut self) {
-        if self.queue.is_empty() {
-            return;
-        }
-        let rules = self.rules.clone();
-        let mut queue = std::mem::take(&mut self.queue);
-        for handle in queue.drain(..) {
-            let instance = self.instances.get(handle).filter(|it| it.stop.is_none());
-            let (Some(&Instance { cause, seed, .. }), Some(event)) =
-                (instance.copied().as_ref(), self.instances.event_mut(handle))
-            else {
-                continue;
-            };
-            event.target = event.target.map(crate::Body::sanitized);
-            let transition = cause == Cause::Transition;
-            self.journal.note(|| Entry::Fired {
-                handle,
-                event: Box::new(event.clone()),
-                transition,
-            });
-            let launch = Launch {
-                handle,
-                seed,
-                late_s: 0.0,
-                priority: None,
-                target: None,
-                orphaned: event
-                    .target
-                    .is_some_and(|it| self.whereabouts.is_gone(it.id)),
-            };
-            let name = event.trigger.name();
-            match cause {
-                Cause::Trigger => {
-                    let triggered = rules.0.triggered(&event.trigger);
-                    for (nth, index) in triggered.iter().flat_map(|it| it.rules()).enumerate() {
-                        let seed = reseed(launch.seed, nth as u64);
-                        self.run_rule(index, Launch { seed, ..launch });
-                    }
-                }
-                Cause::Audition => {
-                    if let Some(rule) = rules.0.rules.get(name) {
-                        self.plan(rule, launch, Reach::default());
-                    }
-                }
-                Cause::Transition => {
-                    if let Some((transition, rule)) = rules.0.transitions.get(name) {
-                        self.curtain.begin(handle, transition);
-                        self.plan(rule, launch, Reach::default());
-                    }
-                }
-            }
-            // Now, while the event is in the cache, and so that a crowd never piles up.
-            self.start_due();
-        }
-        self.queue = queue;
-    }
-
-    /// Schedules a rule's effects if it passes its gates.
-    pub(super) fn run_rule(&mut self, index: usize, launch: Launch) {
-        let rule = Arc::clone(&self.rules.0.rules[index]);
-        match self.pass_gates(&rule, launch.handle, launch.seed) {
-            Some(Ok(reach)) => self.plan(&rule, launch, reach),
-            Some(Err(reason)) => {
-                if let Some(event) = self.instances.event(launch.handle) {
-                    self.journal.note(|| Entry::Skipped {
-                        trigger: event.trigger.clone(),
-                        rule: Some(rule.id.clone()),
-                        reason,
-                    });
-                }
-            }
-            None => {}
-        }
-    }
-
-    fn pass_gates(
+    pub(super) fn pass_gates(
         &mut self,
         rule: &Placed<Rule>,
         handle: Handle,
@@ -165,8 +80,8 @@ impl Player {
         if !rule.when.holds(event) {
             return Some(Err(Reason::Condition));
         }
-        let mut dice = super::start::Dice::new(rule, &event.payload, seed, &mut self.warnings);
-        if dice.number(&rule.chance) <= dice.rng.f64() {
+        let mut values = Resolver::new(&rule.id, &event.payload, seed, &mut self.warnings);
+        if values.number(&rule.chance) <= values.rng.f64() {
             return Some(Err(Reason::Chance));
         }
         let cools = |it: &Cooldown| self.now[it.clock] < it.until - INSTANT;
@@ -189,7 +104,7 @@ impl Player {
             self.cooldowns
                 .insert(rule.id.clone(), Cooldown { clock, until, by });
         }
-        let waits = |effect: &crate::model::Effect| effect.timing.clock.is_none();
+        let waits = |effect: &Effect| effect.timing.clock.is_none();
         if self.paused && default_clock(rule) != Clock::Ui && rule.effect.iter().all(waits) {
             self.warnings.once("paused", &rule.id, || {
                 Warning(format!(

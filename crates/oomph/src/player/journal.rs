@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use oomph_format::{Name, Placed};
 
+use crate::event::Event;
+use crate::handle::Handle;
 use crate::rules::rule::Rule;
-use crate::{Event, Handle, Trigger};
+use crate::trigger::Trigger;
 
 /// Why a signal, or a part of its rule, did nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

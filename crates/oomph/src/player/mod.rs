@@ -1,68 +1,44 @@
 //! The player: events in, frames out.
 
-pub(crate) mod capacities;
+mod capacities;
+mod cooldown;
 mod gates;
-pub(crate) mod instance;
+mod history;
 pub(crate) mod journal;
+mod launch;
 mod length;
+mod loops;
+mod plan;
 mod rollback;
-pub(crate) mod running;
 mod schedule;
 pub(crate) mod snapshot;
-pub(crate) mod start;
+pub(crate) mod state;
 mod step;
-pub(crate) mod tick;
 mod transition;
-pub(crate) mod warning;
 
 use oomph_format::Name;
 
-use self::capacities::Capacities;
-use self::gates::Cooldowns;
-use self::instance::{Cause, Handle, Instances, Stop};
-use self::journal::{Entry, Journal, Reason};
-use self::rollback::Ledger;
-use self::running::Clocks;
-use self::schedule::Schedule;
-use self::snapshot::Loops;
-use self::tick::Whereabouts;
-use self::transition::Curtain;
-use self::warning::{Warning, Warnings};
+use crate::capacities::Capacities;
 use crate::channel::Channels;
-use crate::model::Channel;
-use crate::{Body, Camera, Comfort, Event, Frame, Id, Inset, Payload, Point, Rules, Trigger};
-
-/// Plays rules. [`fire`](Self::fire) events at it, and [`step`](Self::step) it once a frame.
-#[derive(Clone, Debug)]
-pub struct Player {
-    rules: Rules,
-    seed: u64,
-    comfort: Comfort,
-    capacities: Capacities,
-    cameras: Vec<Camera>,
-    insets: Vec<Inset>,
-    paused: bool,
-    game_speed: f64,
-    now: Clocks,
-    /// The speed at which the game's clock runs until the next step.
-    time_scale: f64,
-    instances: Instances,
-    /// Fired since the last step.
-    queue: Vec<Handle>,
-    cooldowns: Cooldowns,
-    ledger: Ledger,
-    schedule: Schedule,
-    channels: Channels,
-    curtain: Curtain,
-    whereabouts: Whereabouts,
-    loops: Loops,
-    /// From a restore until the next step, the loops that the adapter really plays.
-    audible: Option<Loops>,
-    muted: [bool; Channel::ALL.len()],
-    warnings: Warnings,
-    journal: Journal,
-    frame: Frame,
-}
+use crate::comfort::Comfort;
+use crate::effect::about::Channel;
+use crate::effect::instance::{Cause, Instances, Stop};
+use crate::effect::positions::Positions;
+use crate::effect::span::Clocks;
+use crate::event::{Event, Payload};
+use crate::frame::Frame;
+use crate::handle::Handle;
+use crate::player::cooldown::Cooldowns;
+use crate::player::history::History;
+use crate::player::journal::{Entry, Journal, Reason};
+use crate::player::loops::Loops;
+use crate::player::schedule::Schedule;
+use crate::player::state::Player;
+use crate::player::transition::Transitions;
+use crate::rules::Rules;
+use crate::space::{Body, Camera, Id, Inset, Point};
+use crate::trigger::Trigger;
+use crate::warning::{Warning, Warnings};
 
 impl Player {
     /// A player with seed 0 and the default capacities.
@@ -86,16 +62,17 @@ impl Player {
             instances: Instances::new(capacities.rules),
             queue: Vec::new(),
             cooldowns: Cooldowns::default(),
-            ledger: Ledger::new(capacities.rules),
+            history: History::new(capacities.rules),
             loops: Loops::default(),
             audible: None,
             schedule: Schedule::new(capacities.effects),
             channels: Channels::new(&capacities),
-            curtain: Curtain::default(),
-            whereabouts: Whereabouts::default(),
+            transitions: Transitions::default(),
+            positions: Positions::default(),
             muted: [false; _],
             warnings: Warnings::default(),
             journal: Journal::default(),
+            ids: 0,
             frame: Frame::default(),
         }
     }
@@ -105,11 +82,11 @@ impl Player {
     /// A signal with no rule gives [`Handle::NONE`] and one warning.
     pub fn fire(&mut self, event: impl Into<Event>) -> Handle {
         let event = event.into();
-        let book = &self.rules.0;
-        let Some(triggered) = book.triggered(&event.trigger) else {
+        let set = &self.rules.0;
+        let Some(triggered) = set.triggered(&event.trigger) else {
             // Bodies leave every area that they enter, whether or not a rule cares.
             if let Trigger::Signal(signal) = &event.trigger {
-                let known = book.rules.values().map(|rule| rule.trigger.name().as_str());
+                let known = set.rules.values().map(|rule| rule.trigger.name().as_str());
                 self.warnings.once("signal", signal, || {
                     Warning::unknown("signal", signal, known)
                 });
@@ -141,13 +118,13 @@ impl Player {
     }
 
     fn enqueue(&mut self, cause: Cause, event: Event, priority: u32) -> Handle {
-        let key = rollback::key(cause, &event);
-        if let Some(handle) = key.as_ref().and_then(|key| self.ledger.confirm(key)) {
+        let key = history::key(cause, &event);
+        if let Some(handle) = key.as_ref().and_then(|key| self.history.confirm(key)) {
             return handle;
         }
         let handle = self.instances.add(cause, event, priority, self.seed);
         if let Some(key) = key {
-            self.ledger.note(key, handle);
+            self.history.note(key, handle);
         }
         if handle != Handle::NONE {
             self.queue.push(handle);
@@ -157,7 +134,7 @@ impl Player {
 
     /// Keeps a transition's cover up after `SwapScene`, for a scene that loads in the background.
     pub fn keep_covered(&mut self, covered: bool) {
-        self.curtain.kept = covered;
+        self.transitions.kept = covered;
     }
 
     /// Stops what one event started. Effects with a way out, such as a zoom, take it; the rest end
@@ -170,7 +147,7 @@ impl Player {
     pub fn stop_all(&mut self) {
         self.instances.stop_where(|_| true);
         self.channels.sound.stop_all();
-        self.ledger.clear();
+        self.history.clear();
         self.channels.clear();
     }
 
@@ -178,7 +155,7 @@ impl Player {
     pub fn leave_scene(&mut self) {
         self.instances
             .stop_where(|cause| cause != Cause::Transition);
-        self.ledger.clear();
+        self.history.clear();
         self.channels.clear();
         self.channels.particles.shrink(&mut self.frame);
         self.channels.sound.outlive_scene();
@@ -212,7 +189,7 @@ impl Player {
         self.instances.is_empty()
             && self.channels.is_idle()
             && self.warnings.is_empty()
-            && self.ledger.is_settled()
+            && self.history.is_settled()
             && self.audible.is_none()
     }
 
@@ -224,18 +201,18 @@ impl Player {
     /// Updates the position of each target that an effect follows. Call it before a step; `None`
     /// says that the target is gone.
     pub fn follow_targets(&mut self, locate: impl FnMut(Id) -> Option<Point>) {
-        self.whereabouts.refresh(locate);
+        self.positions.refresh(locate);
     }
 
     /// Says that a target is gone. Its looks and held effects end; its bursts and popups still show.
     pub fn remove_target(&mut self, target: Id) {
-        self.whereabouts.remove(target);
+        self.positions.remove(target);
     }
 
     /// Says that a target is gone, but that a copy of its picture still shows. Its held effects end,
     /// and the rest play out. Say so before each step, and [`remove_target`](Self::remove_target) at the end.
     pub fn mark_dying(&mut self, target: Id) {
-        self.whereabouts.dying.insert(target);
+        self.positions.dying.insert(target);
     }
 
     /// Corrects the target of an event that has not been stepped yet, such as a button that had

@@ -1,10 +1,14 @@
 //! One step of the player.
 
-use super::Player;
-use super::tick::Tick;
-use crate::Frame;
-use crate::math::within;
-use crate::model::Clock;
+use crate::effect::about::Clock;
+use crate::effect::instance::{Cause, Instance};
+use crate::effect::span::Reach;
+use crate::effect::tick::Tick;
+use crate::frame::Frame;
+use crate::math::{reseed, within};
+use crate::player::journal::Entry;
+use crate::player::schedule::Launch;
+use crate::player::state::Player;
 
 /// Longer than any effect, and short enough that the clocks keep their precision.
 const LONGEST_STEP_S: f64 = 3600.0;
@@ -40,22 +44,77 @@ impl Player {
         let mut tick = Tick {
             now: self.now,
             paused: self.paused,
-            book: &self.rules.0,
+            library: self.rules.0.library(),
             comfort: &self.comfort,
             cameras: &self.cameras,
             insets: &self.insets,
             instances: &mut self.instances,
-            whereabouts: &mut self.whereabouts,
+            positions: &mut self.positions,
         };
         self.frame.time_scale = self.game_speed;
         self.channels.mix(&mut tick, &mut self.frame);
-        self.curtain.mix(seconds, &mut tick, &mut self.frame);
+        self.transitions.mix(seconds, &mut tick, &mut self.frame);
         self.time_scale = self.frame.time_scale;
 
         self.loops.follow(&self.frame.commands[told..]);
         self.instances.finish_idle(&mut self.frame.commands);
         self.warnings.hand_over(&mut self.frame.warnings);
-        self.whereabouts.end_step();
+        self.positions.end_step();
         &self.frame
+    }
+
+    fn deliver_queue(&mut self) {
+        if self.queue.is_empty() {
+            return;
+        }
+        let rules = self.rules.clone();
+        let mut queue = std::mem::take(&mut self.queue);
+        for handle in queue.drain(..) {
+            let instance = self.instances.get(handle).filter(|it| it.stop.is_none());
+            let (Some(&Instance { cause, seed, .. }), Some(event)) =
+                (instance.copied().as_ref(), self.instances.event_mut(handle))
+            else {
+                continue;
+            };
+            event.target = event.target.map(crate::Body::sanitized);
+            let transition = cause == Cause::Transition;
+            self.journal.note(|| Entry::Fired {
+                handle,
+                event: Box::new(event.clone()),
+                transition,
+            });
+            let launch = Launch {
+                handle,
+                seed,
+                late_s: 0.0,
+                priority: None,
+                target: None,
+                orphaned: event.target.is_some_and(|it| self.positions.is_gone(it.id)),
+            };
+            let name = event.trigger.name();
+            match cause {
+                Cause::Trigger => {
+                    let triggered = rules.0.triggered(&event.trigger);
+                    for (nth, index) in triggered.iter().flat_map(|it| it.rules()).enumerate() {
+                        let seed = reseed(launch.seed, nth as u64);
+                        self.run_rule(index, Launch { seed, ..launch });
+                    }
+                }
+                Cause::Audition => {
+                    if let Some(rule) = rules.0.rules.get(name) {
+                        self.plan(rule, launch, Reach::default());
+                    }
+                }
+                Cause::Transition => {
+                    if let Some((transition, rule)) = rules.0.transitions.get(name) {
+                        self.transitions.begin(handle, transition);
+                        self.plan(rule, launch, Reach::default());
+                    }
+                }
+            }
+            // Now, while the event is in the cache, and so that a crowd never piles up.
+            self.start_due();
+        }
+        self.queue = queue;
     }
 }

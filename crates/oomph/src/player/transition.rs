@@ -2,17 +2,20 @@
 
 use glam::DVec2;
 
-use super::tick::Tick;
+use crate::color::Color;
+use crate::effect::tick::Tick;
+use crate::frame::Frame;
+use crate::frame::command::Command;
+use crate::handle::Handle;
 use crate::math::INSTANT;
 use crate::math::ease::Ease;
-use crate::model::Transition;
-use crate::{Color, Command, Frame, Handle};
+use crate::rules::transition::Transition;
 
 /// Loading a scene makes a long frame, which must not swallow the way back in.
 const LONGEST_STEP_AFTER_SWAP_S: f64 = 0.1;
 
 #[derive(Clone, Debug)]
-struct Passage {
+struct Underway {
     handle: Handle,
     color: Option<Color>,
     out_s: f64,
@@ -30,20 +33,20 @@ struct Passage {
 
 /// The transitions under way.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Curtain {
-    passages: Vec<Passage>,
+pub(super) struct Transitions {
+    underway: Vec<Underway>,
     cover: f64,
     pan: DVec2,
     pub kept: bool,
 }
 
-impl Curtain {
+impl Transitions {
     pub fn begin(&mut self, handle: Handle, transition: &Transition) {
         // There is one screen to cover. The newest takes over, so the older one's scene never loads.
         if transition.color.is_some() {
-            self.passages.retain(|older| older.color.is_none());
+            self.underway.retain(|older| older.color.is_none());
         }
-        self.passages.push(Passage {
+        self.underway.push(Underway {
             handle,
             color: transition.color,
             out_s: transition.out_s,
@@ -60,25 +63,25 @@ impl Curtain {
 
     pub fn mix(&mut self, seconds: f64, tick: &mut Tick<'_>, frame: &mut Frame) {
         (self.cover, self.pan) = (0.0, DVec2::ZERO);
-        self.passages.retain_mut(|passage| {
+        self.underway.retain_mut(|transition| {
             let Some(instance) = tick
                 .instances
-                .get_mut(passage.handle)
+                .get_mut(transition.handle)
                 .filter(|it| it.stop.is_none())
             else {
                 return false;
             };
-            let Some((cover, away)) = passage.advance(seconds, self.kept, frame) else {
+            let Some((cover, away)) = transition.advance(seconds, self.kept, frame) else {
                 return false;
             };
             instance.busy = true;
-            if let Some(color) = passage.color {
+            if let Some(color) = transition.color {
                 (self.cover, self.pan) = (cover, away);
                 frame.screen.fade.keep_stronger(color.faded(cover));
             }
             let away = (away * tick.comfort.motion()).into();
             for (view, camera) in frame.views.iter_mut().zip(tick.cameras) {
-                let from = camera.space.orient(away) * tick.book.settings.unit(camera.space);
+                let from = camera.space.orient(away) * tick.library.settings.unit(camera.space);
                 view.pan = (glam::Vec3::from(view.pan) + from).into();
             }
             true
@@ -86,7 +89,7 @@ impl Curtain {
     }
 }
 
-impl Passage {
+impl Underway {
     /// How much of the screen is covered, and where the glide has the view. `None` once it is over.
     fn advance(&mut self, seconds: f64, kept: bool, frame: &mut Frame) -> Option<(f64, DVec2)> {
         let seconds = match self.swapped {

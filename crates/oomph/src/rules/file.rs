@@ -7,13 +7,16 @@ use oomph_format::{
     declare,
 };
 
-use super::rule::Rule;
-use super::settings::Settings;
-use super::transition::Transition;
-use crate::camera::Follow;
-use crate::channel::particles::Preset;
-use crate::control::{Combo, Movement};
-use crate::sound::{Cue, Short, Track};
+use crate::camera::follow::Follow;
+use crate::control::combo::Combo;
+use crate::control::movement::Movement;
+use crate::library::preset::Preset;
+use crate::library::settings::Settings;
+use crate::rules::rule::Rule;
+use crate::rules::transition::Transition;
+use crate::sound::cue::Cue;
+use crate::sound::short::Short;
+use crate::sound::track::Track;
 
 /// The version of the rule format that this release reads and writes.
 pub const FORMAT_VERSION: u32 = 1;

@@ -7,17 +7,16 @@ use oomph_format::{
     Diagnostic, Map, Name, Node, Place, Placed, Reader, Record, Severity, Source, nearest,
 };
 
-use super::file::{File, Genre};
-use super::files::{Files, NoFiles, beside};
-use super::profiles::{self, LIBRARY, PROFILES};
-use super::rule::Rule;
-use super::settings::Settings;
-use super::transition::Transition;
-use super::{LoadError, Rules, link};
-use crate::camera::Follow;
-use crate::channel::particles::Preset;
-use crate::control::{Combo, Movement};
-use crate::sound::{Cue, Short, Track};
+use crate::files::{Files, NoFiles, beside};
+use crate::library::preset::Preset;
+use crate::library::settings::Settings;
+use crate::rules::error::LoadError;
+use crate::rules::file::File;
+use crate::rules::layers::Layers;
+use crate::rules::profiles::{LIBRARY, PROFILES};
+use crate::rules::rule::Rule;
+use crate::rules::set::{LoadedFile, RuleSet};
+use crate::rules::{link, profiles};
 
 const MAX_RULES: usize = 20_000;
 /// Also ends a cycle through links, which no comparison of paths would see.
@@ -25,23 +24,6 @@ const MAX_EXTENDS_DEPTH: usize = 32;
 
 /// Past this many, no further file is read: a tangle of `extends` could go on for ever.
 const MOST_DIAGNOSTICS: usize = 1000;
-
-/// The sections of all the files so far, each later one laid over those before.
-#[derive(Clone)]
-pub(super) struct Layers {
-    pub genre: Option<Genre>,
-    pub settings: Settings,
-    pub settings_places: Vec<Place>,
-    pub files: Vec<link::LoadedFile>,
-    pub rules: Map<Placed<Rule>>,
-    pub particles: Map<Arc<Placed<Preset>>>,
-    pub sounds: Map<Short<Cue>>,
-    pub music: Map<Track>,
-    pub transitions: Map<Placed<Transition>>,
-    pub movement: Map<Placed<Movement>>,
-    pub cameras: Map<Placed<Follow>>,
-    pub combos: Map<Placed<Combo>>,
-}
 
 static BASE: LazyLock<Layers> = LazyLock::new(|| {
     let empty = Layers {
@@ -209,7 +191,7 @@ impl<'a> Loader<'a> {
         }
         self.found.extend(reader.finish());
         self.done.extend(self.open.pop());
-        self.layers.files.push(link::LoadedFile { source, allow });
+        self.layers.files.push(LoadedFile { source, allow });
     }
 
     /// `false` once there are too many.
@@ -267,17 +249,17 @@ impl<'a> Loader<'a> {
         layers.combos.extend(file.combos);
     }
 
-    pub fn finish(mut self) -> Result<Rules, LoadError> {
-        let mut book = link::link(self.layers, self.files, &mut self.found);
+    pub fn finish(mut self) -> Result<RuleSet, LoadError> {
+        let mut set = link::link(self.layers, self.files, &mut self.found);
         if self.found.iter().any(Diagnostic::is_error) {
             return Err(LoadError {
                 diagnostics: self.found,
                 paths: self.paths,
             });
         }
-        book.warnings = self.found;
-        book.paths = self.paths;
-        Ok(Rules(Arc::new(book)))
+        set.warnings = self.found;
+        set.paths = self.paths;
+        Ok(set)
     }
 }
 

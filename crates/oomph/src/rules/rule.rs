@@ -4,11 +4,12 @@ use oomph_format::{
     Data, Declared, Field, Name, Node, OneOrMany, Reader, Shape, Unit, choice, declare,
 };
 
-use super::condition::Condition;
-use super::effect::Effect;
-use super::settings::HitOrder;
-use super::trigger::Trigger;
-use super::value::Value;
+use crate::library::settings::HitOrder;
+use crate::rules::effect::Effect;
+use crate::trigger::Trigger;
+use crate::value::condition::Condition;
+use crate::value::number::Value;
+use crate::value::range::Range;
 
 declare! {
     /// How one thing that happens in the game should feel.
@@ -45,6 +46,11 @@ declare! {
 }
 
 impl Rule {
+    /// Each effect that runs another rule, with that one's id.
+    pub fn played(&self) -> impl Iterator<Item = (&Effect, &Name)> {
+        (self.effect.iter()).filter_map(|effect| Some((effect, effect.kind.facts().plays?)))
+    }
+
     /// Its own priority, or its class's.
     pub fn rank(&self) -> u32 {
         self.priority
@@ -123,40 +129,6 @@ impl Class {
             Self::Pickup | Self::Ui => 20,
             Self::Movement | Self::Footstep => 10,
         }
-    }
-}
-
-/// Fall-off with distance: in full up to `full`, and in a straight line to nothing at `none`.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Range {
-    /// The distance up to which it is felt in full.
-    pub full: f64,
-    /// The distance from which it is not felt.
-    pub none: f64,
-}
-
-impl Range {
-    pub(crate) fn share(self, distance: f64) -> f64 {
-        if distance <= self.full {
-            return 1.0;
-        }
-        ((self.none - distance) / (self.none - self.full)).max(0.0)
-    }
-}
-
-impl Declared for Range {
-    fn shape() -> Shape {
-        super::value::Between::shape()
-    }
-
-    fn read(node: &Node, field: &Field, reader: &mut Reader) -> Option<Self> {
-        let super::value::Between(near, none) = Declared::read(node, field, reader)?;
-        let full = if let Data::List(_) = node.data {
-            near
-        } else {
-            0.0
-        };
-        Some(Self { full, none })
     }
 }
 

@@ -2,9 +2,10 @@
 
 use oomph_format::{Name, OneOrMany, Unit, declare};
 
-use super::effect::Effect;
-use super::rule::{Class, Rule};
-use crate::Color;
+use crate::color::Color;
+use crate::effect::about::Clock;
+use crate::rules::effect::Effect;
+use crate::rules::rule::{Class, Rule};
 
 declare! {
     /// A change from one state of the game to another. It runs while the game is paused, and through
@@ -38,7 +39,7 @@ impl Transition {
     pub(crate) fn rule(&self, name: &Name) -> Rule {
         let mut effect = self.effect.clone();
         for effect in &mut effect.0 {
-            effect.timing.clock.get_or_insert(super::effect::Clock::Ui);
+            effect.timing.clock.get_or_insert(Clock::Ui);
         }
         Rule {
             id: name.clone(),

@@ -5,9 +5,12 @@ use std::sync::{Arc, LazyLock};
 use oomph_format::{Map, Name, Reader, Source};
 use rustc_hash::FxHashSet;
 
-use super::track::OFF;
-use super::{Clip, ClipSource, Cue, Layer, MusicState, Part, Short, Track};
-use crate::{Datum, Payload, Rules};
+use crate::event::{Datum, Payload};
+use crate::sound::clip::{Clip, ClipSource};
+use crate::sound::command::Part;
+use crate::sound::cue::{Cue, Layer};
+use crate::sound::short::Short;
+use crate::sound::track::{OFF, Track};
 
 /// How many choices by payload may follow each other. It also ends a cycle of them.
 const MOST_CHOICES: usize = 8;
@@ -26,7 +29,7 @@ pub fn builtin_cues() -> &'static Map<Short<Cue>> {
 }
 
 #[derive(Debug)]
-pub(super) struct ReadyCue {
+pub(crate) struct ReadyCue {
     pub name: Name,
     pub cue: Cue,
     /// Each layer's variations.
@@ -57,7 +60,7 @@ impl ReadyCue {
 }
 
 #[derive(Debug)]
-pub(super) struct ReadyTrack {
+pub(crate) struct ReadyTrack {
     pub name: Name,
     pub track: Track,
     pub stems: Map<Part>,
@@ -113,10 +116,10 @@ fn ready_cues(cues: &Map<Short<Cue>>) -> impl Iterator<Item = (Name, Arc<ReadyCu
 /// Every cue and track that a set of rules can play, the built-in cues among them.
 #[derive(Clone, Debug, Default)]
 pub struct Bank {
-    pub(super) cues: Map<Arc<ReadyCue>>,
-    pub(super) tracks: Map<Arc<ReadyTrack>>,
+    pub(crate) cues: Map<Arc<ReadyCue>>,
+    pub(crate) tracks: Map<Arc<ReadyTrack>>,
     /// The cues that the file declares or that its rules can reach.
-    pub(super) in_use: FxHashSet<Name>,
+    pub(crate) in_use: FxHashSet<Name>,
 }
 
 impl Bank {
@@ -135,7 +138,7 @@ impl Bank {
         }
     }
 
-    pub(super) fn cues_in_use(&self) -> impl Iterator<Item = &Arc<ReadyCue>> {
+    pub(crate) fn cues_in_use(&self) -> impl Iterator<Item = &Arc<ReadyCue>> {
         self.cues
             .values()
             .filter(|cue| self.in_use.contains(&cue.name))
@@ -153,7 +156,7 @@ impl Bank {
     }
 
     /// The cue that a name stands for, given a payload.
-    pub(super) fn choose(&self, name: &Name, payload: &Payload) -> Option<&Arc<ReadyCue>> {
+    pub(crate) fn choose(&self, name: &Name, payload: &Payload) -> Option<&Arc<ReadyCue>> {
         let case = |ready: &&Arc<ReadyCue>| {
             let datum = payload.get(&ready.cue.by.as_ref()?.0)?;
             let matches = |case: &Name| match datum {
@@ -173,36 +176,30 @@ impl Bank {
     /// How long a cue lasts when its effect gives no length.
     pub(crate) fn cue_length_s(&self, cue: &Name, payload: &Payload) -> f64 {
         match self.choose(cue, payload) {
-            Some(ready) if ready.loops() => super::effects::UNHELD_LOOP_S,
+            Some(ready) if ready.loops() => UNHELD_LOOP_S,
             Some(ready) => ready.length_s() / ready.cue.pitch,
             None => 0.0,
         }
     }
 
-    /// The track that an effect means: `Some(None)` for silence, and `None` if none has its state.
-    pub(super) fn track_for(
+    /// The track to play a state from: `Some(None)` for silence, and `None` if none has its state.
+    pub(crate) fn track_for(
         &self,
-        effect: &MusicState,
+        state: &Name,
+        track: Option<&Name>,
         playing: Option<&Name>,
     ) -> Option<Option<&Arc<ReadyTrack>>> {
-        if *effect.state == OFF {
+        if state == OFF {
             return Some(None);
         }
-        let has_state = |it: &&Arc<ReadyTrack>| it.track.states.contains_key(&*effect.state);
-        let found = match &effect.track {
-            Some(name) => self.tracks.get(&name.value).filter(has_state),
+        let has_state = |it: &&Arc<ReadyTrack>| it.track.states.contains_key(state);
+        let found = match track {
+            Some(name) => self.tracks.get(name).filter(has_state),
             None => (playing.and_then(|name| self.tracks.get(name)).into_iter())
                 .chain(self.tracks.values())
                 .find(has_state),
         };
         found.map(Some)
-    }
-}
-
-impl Rules {
-    /// The cues and the music that these rules can play.
-    pub fn bank(&self) -> &Bank {
-        &self.0.sound
     }
 }
 
@@ -233,3 +230,6 @@ impl Bank {
             .is_some_and(|ready| ready.parts().all(known))
     }
 }
+
+/// How long a cue that loops plays when its effect is neither held nor given a length.
+pub(crate) const UNHELD_LOOP_S: f64 = 0.45;

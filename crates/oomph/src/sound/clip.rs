@@ -5,9 +5,9 @@ use std::sync::{Arc, OnceLock};
 
 use oomph_format::{Diagnostic, Place, Severity};
 
-use super::notes::Step;
-use super::{Layer, Tone};
-use crate::model::Asset;
+use crate::files::Asset;
+use crate::sound::notes::Step;
+use crate::sound::tone::Tone;
 
 /// How long a file holds a voice while no adapter has measured it.
 const UNMEASURED_FILE_S: f64 = 2.0;
@@ -46,7 +46,7 @@ impl Clip {
         Arc::new(Self { key, source })
     }
 
-    pub(super) fn file(asset: &Asset) -> Arc<Self> {
+    pub(crate) fn file(asset: &Asset) -> Arc<Self> {
         let file = SoundFile {
             asset: asset.clone(),
             length_s: OnceLock::new(),
@@ -54,7 +54,7 @@ impl Clip {
         Self::new(&asset.path, ClipSource::File(file))
     }
 
-    pub(super) fn variations(recipe: Recipe, count: u32) -> Vec<Arc<Self>> {
+    pub(crate) fn variations(recipe: Recipe, count: u32) -> Vec<Arc<Self>> {
         let text = format!("{recipe:?}");
         let vary = |variation| {
             let recipe = Recipe {
@@ -88,8 +88,8 @@ impl Clip {
 /// An audio file that a rule file names.
 #[derive(Debug)]
 pub struct SoundFile {
-    pub(super) asset: Asset,
-    pub(super) length_s: OnceLock<f64>,
+    pub(crate) asset: Asset,
+    pub(crate) length_s: OnceLock<f64>,
 }
 
 impl SoundFile {
@@ -157,28 +157,41 @@ pub struct Strike {
     pub gain: f64,
 }
 
+pub(crate) struct Reverb {
+    pub level: f64,
+    pub ring_s: f64,
+}
+
 impl Recipe {
     /// `music` is the length of a bar and the number of bars, for a stem.
-    pub(super) fn new(layer: &Layer, music: Option<(f64, u32)>) -> Self {
+    pub(crate) fn new(
+        tones: &[Tone],
+        reverb: Reverb,
+        looping: bool,
+        seed: u64,
+        music: Option<(f64, u32)>,
+    ) -> Self {
         let steps = |tone: &Tone| Some(tone.notes.as_ref()?.0.iter().flatten().count());
-        let tunes = (layer.synth.iter()).filter_map(|tone| Some(steps(tone)? as f64 * tone.step_s));
+        let tunes = tones
+            .iter()
+            .filter_map(|tone| Some(steps(tone)? as f64 * tone.step_s));
         let own_loop_s = tunes.reduce(f64::max).unwrap_or(DRONE_S);
         let mut recipe = Self {
-            tones: layer.synth.0.as_slice().into(),
-            seed: layer.seed,
+            tones: tones.into(),
+            seed,
             variation: 0,
-            reverb: layer.reverb,
-            reverb_s: layer.reverb_s,
+            reverb: reverb.level,
+            reverb_s: reverb.ring_s,
             loop_s: match music {
                 Some((bar_s, bars)) => Some(bar_s * f64::from(bars)),
-                None => layer.r#loop.then_some(own_loop_s),
+                None => looping.then_some(own_loop_s),
             },
             ring_s: 0.0,
             bar_s: music.map(|(bar_s, _)| bar_s),
         };
         // A reverb dies away along with its note, so only a part of it is left afterwards.
-        let reverb_s = if layer.reverb > 0.0 {
-            layer.reverb_s
+        let reverb_s = if reverb.level > 0.0 {
+            reverb.ring_s
         } else {
             0.0
         };
@@ -189,7 +202,7 @@ impl Recipe {
     }
 
     /// Every note's tone, start and end.
-    pub(super) fn spans(&self) -> impl Iterator<Item = (&Tone, f64, f64)> {
+    pub(crate) fn spans(&self) -> impl Iterator<Item = (&Tone, f64, f64)> {
         self.tones.iter().flat_map(|tone| {
             self.strikes(tone).into_iter().map(move |note| {
                 let length_s = tone.attack_s + note.hold_s + tone.decay_s;

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use oomph_format::{Name, json};
 
-use super::Clip;
-use crate::{Command, Point, Space};
+use crate::sound::clip::Clip;
+use crate::space::{Point, Space};
 
 /// Any quicker, and a fade would click.
 const SHORTEST_FADE_S: f64 = 0.01;
@@ -39,12 +39,6 @@ pub enum SoundCommand {
     },
 }
 
-impl From<SoundCommand> for Command {
-    fn from(command: SoundCommand) -> Self {
-        Self::Sound(command)
-    }
-}
-
 /// The start of a voice.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -63,7 +57,7 @@ pub struct Play {
     pub bus: Name,
     /// Where it is, if it is positional.
     pub position: Option<Position>,
-    pub(super) parts: [Option<Part>; 4],
+    pub(crate) parts: [Option<Part>; 4],
 }
 
 impl Play {
@@ -88,7 +82,7 @@ pub struct Part {
 }
 
 impl Part {
-    pub(super) fn end_s(&self) -> f64 {
+    pub(crate) fn end_s(&self) -> f64 {
         if self.looping {
             f64::INFINITY
         } else {
@@ -112,7 +106,7 @@ pub struct Fade {
 }
 
 impl Fade {
-    pub(super) fn new(voice: VoiceId, level: f64, delay_s: f64, length_s: f64) -> Self {
+    pub(crate) fn new(voice: VoiceId, level: f64, delay_s: f64, length_s: f64) -> Self {
         let length_s = length_s.max(SHORTEST_FADE_S);
         Self {
             voice,

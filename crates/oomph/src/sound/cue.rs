@@ -2,10 +2,16 @@
 
 use std::sync::Arc;
 
-use oomph_format::{Data, Map, Name, Node, OneOrMany, Placed, Reader, Unit, declare};
+use oomph_format::{
+    Data, Declared, Field, Map, Name, Node, OneOrMany, Placed, Reader, Record, Shape, Unit, declare,
+};
 
-use super::{Clip, Notes, Recipe, Short, Tone};
-use crate::model::{Asset, Binding};
+use crate::files::Asset;
+use crate::sound::clip::{Clip, Recipe, Reverb};
+use crate::sound::notes::Notes;
+use crate::sound::short::{Short, paths_or, read_under};
+use crate::sound::tone::Tone;
+use crate::value::number::Binding;
 
 const MOST_TONES: usize = 8;
 const MOST_STEPS: usize = 8192;
@@ -136,7 +142,7 @@ fn check_cue(cue: &mut Cue, node: &Node, reader: &mut Reader) {
 
 impl Layer {
     /// Reports a recipe that would take too long to render.
-    pub(super) fn fits(
+    pub(crate) fn fits(
         &self,
         music: Option<(f64, u32)>,
         longest_s: f64,
@@ -168,7 +174,7 @@ impl Layer {
                 "this recipe plays {steps} steps, and the limit is {MOST_STEPS}"
             ));
         }
-        let recipe = Recipe::new(self, music);
+        let recipe = self.recipe(music);
         let length_s = recipe.loop_s.unwrap_or(recipe.ring_s);
         if length_s > longest_s && !self.synth.is_empty() {
             return Some(format!(
@@ -184,11 +190,55 @@ impl Layer {
         })
     }
 
+    fn recipe(&self, music: Option<(f64, u32)>) -> Recipe {
+        let reverb = Reverb {
+            level: self.reverb,
+            ring_s: self.reverb_s,
+        };
+        Recipe::new(&self.synth, reverb, self.r#loop, self.seed, music)
+    }
+
     /// Its variations.
-    pub(super) fn clips(&self, music: Option<(f64, u32)>) -> Vec<Arc<Clip>> {
+    pub(crate) fn clips(&self, music: Option<(f64, u32)>) -> Vec<Arc<Clip>> {
         if self.synth.is_empty() {
             return self.file.iter().map(Clip::file).collect();
         }
-        Clip::variations(Recipe::new(self, music), self.variations)
+        Clip::variations(self.recipe(music), self.variations)
+    }
+}
+
+impl Declared for Short<Layer> {
+    fn shape() -> Shape {
+        paths_or::<Layer>()
+    }
+
+    fn read(node: &Node, field: &Field, reader: &mut Reader) -> Option<Self> {
+        read_under("file", node, field, reader).map(|it| Self(Arc::new(it)))
+    }
+}
+
+impl Declared for Short<Cue> {
+    fn shape() -> Shape {
+        paths_or::<Cue>()
+    }
+
+    fn read(node: &Node, field: &Field, reader: &mut Reader) -> Option<Self> {
+        read_under("body", node, field, reader).map(|it| Self(Arc::new(it)))
+    }
+}
+
+impl Declared for Short<Climb> {
+    fn shape() -> Shape {
+        Shape::AnyOf(vec![Climb::shape(), Shape::Bool])
+    }
+
+    fn read(node: &Node, field: &Field, reader: &mut Reader) -> Option<Self> {
+        let mut combo = Climb::defaults();
+        match node.data {
+            Data::Bool(true) => {}
+            Data::Bool(false) => combo.step = 0.0,
+            _ => combo = Climb::read(node, field, reader)?,
+        }
+        Some(Self(combo.into()))
     }
 }

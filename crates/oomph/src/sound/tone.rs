@@ -2,7 +2,7 @@
 
 use oomph_format::{Data, Declared, Field, Node, Reader, Shape, Unit, choice, declare};
 
-use super::Notes;
+use crate::sound::notes::Notes;
 
 choice! {
     /// The raw sound that a tone starts from.

@@ -2,10 +2,11 @@
 
 use oomph_format::{Data, Declared, Field, Map, Name, Node, Reader, Shape, Unit, declare};
 
-use super::{Layer, Short};
+use crate::sound::cue::Layer;
+use crate::sound::short::Short;
 
 /// The state that every track has, in which it stops.
-pub(super) const OFF: &str = "off";
+pub(crate) const OFF: &str = "off";
 const MOST_STEMS: usize = 16;
 const LONGEST_STEM_S: f64 = 120.0;
 

@@ -3,9 +3,12 @@
 use oomph_format::{Data, Declared, Field, Map, Name, Node, Reader, Shape, Unit, declare};
 use serde_json::{Value, json};
 
-use super::tidy;
-use crate::model::Vector;
-use crate::{Body, Change, Color, Datum, Event, Id, Point, Space, Trigger};
+use crate::color::Color;
+use crate::event::{Datum, Event};
+use crate::space::{Body, Id, Point, Space};
+use crate::trace::number::tidy;
+use crate::trigger::{Change, Trigger};
+use crate::value::bindable::Vector;
 
 declare! {
     /// One line of an events file.
@@ -111,8 +114,8 @@ pub enum Action {
 
 fn body(id: Id, at: Option<Vector>, [head, feet]: [f64; 2], otherwise: (Space, Point)) -> Body {
     let (space, position) = match at {
-        Some(Vector::Flat([x, y])) => (Space::TwoD(0), [x as f32, y as f32, 0.0]),
-        Some(Vector::Deep(at)) => (Space::ThreeD(0), at.map(|part| part as f32)),
+        Some(Vector::TwoD([x, y])) => (Space::TwoD(0), [x as f32, y as f32, 0.0]),
+        Some(Vector::ThreeD(at)) => (Space::ThreeD(0), at.map(|part| part as f32)),
         None => otherwise,
     };
     let body = Body::new(id).placed(space, position);

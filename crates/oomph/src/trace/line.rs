@@ -2,9 +2,12 @@
 
 use serde_json::{Map, Value, json};
 
-use super::tidy;
-use crate::frame::{Look, PropertyValue, Screen};
-use crate::{Color, Command, Frame};
+use crate::color::Color;
+use crate::frame::Frame;
+use crate::frame::command::{Command, PropertyValue};
+use crate::frame::look::Look;
+use crate::frame::screen::Screen;
+use crate::trace::number::tidy;
 
 /// The frame at `t` seconds, as a JSON object. Beyond the fixed keys, what is at rest is left out.
 pub fn line(t: f64, frame: &Frame) -> Value {
@@ -132,7 +135,7 @@ fn look(look: &Look) -> Value {
 
 fn command(command: &Command) -> Option<Value> {
     Some(match command {
-        Command::Sound(sound) => return crate::sound::trace(sound),
+        Command::Sound(sound) => return crate::sound::command::trace(sound),
         Command::Knockback { target, velocity } => {
             json!({ "type": "knockback", "target": target, "velocity": velocity.map(tidy) })
         }

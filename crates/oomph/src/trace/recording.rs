@@ -2,9 +2,14 @@
 
 use oomph_format::{Data, Name, Reader, Source};
 
-use super::action::{Action, Line};
+use crate::event::Datum;
+use crate::frame::Frame;
+use crate::handle::Handle;
 use crate::math::INSTANT;
-use crate::{Camera, Datum, Frame, Handle, LoadError, Player, Space};
+use crate::player::state::Player;
+use crate::rules::error::LoadError;
+use crate::space::{Camera, Space};
+use crate::trace::action::{Action, Line};
 
 /// What a game did, and when.
 #[derive(Clone, Debug, Default, PartialEq)]

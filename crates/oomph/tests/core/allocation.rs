@@ -36,7 +36,7 @@ fn allocations(work: impl FnOnce()) -> usize {
 
 /// Fires every rule at a few targets, with stops and rollbacks, and lets it all come to rest.
 fn play_a_round(player: &mut Player, rules: &Rules, targets: u64) {
-    for (tick, rule) in (0..).zip(rules.book().rules.values()) {
+    for (tick, rule) in (0..).zip(rules.rule_set().rules.values()) {
         let mut last = None;
         for target in 0..targets {
             let event = Event::from(rule.trigger.clone())
@@ -76,6 +76,6 @@ fn no_profile_and_no_effect_allocates_after_warm_up() {
             play_a_round(&mut player, &rules, 12);
         }
         let count = allocations(|| (0..3).for_each(|_| play_a_round(&mut player, &rules, 4)));
-        assert_eq!(count, 0, "{:?}", rules.book().files.last());
+        assert_eq!(count, 0, "{:?}", rules.rule_set().files.last());
     }
 }

@@ -21,7 +21,7 @@ fn pick<T: Clone>(rng: &mut Rng, among: &[T]) -> T {
 /// A value of a field, made from its declaration, so that new effects and keys are covered too.
 fn written(rng: &mut Rng, shape: &Shape, field: &Field) -> Value {
     // Thousands of repeats or particles would only make the test slow.
-    let most_allowed = match field.name {
+    let most_allowed = match field.name.as_str() {
         "repeat" => 4.0,
         _ => f64::MAX,
     };
@@ -61,14 +61,18 @@ fn written(rng: &mut Rng, shape: &Shape, field: &Field) -> Value {
 fn object(rng: &mut Rng, fields: &[Field]) -> Value {
     let mut object = Map::new();
     for field in fields {
-        let odds = if ["when", "target", "delay_s"].contains(&field.name) {
+        let odds = if ["when", "target", "delay_s"].contains(&field.name.as_str()) {
             10
         } else {
             3
         };
-        let names_another = ["extends", "texture", "track", "stinger"].contains(&field.name);
+        let names_another =
+            ["extends", "texture", "track", "stinger"].contains(&field.name.as_str());
         if field.required || (rng.u8(0..odds) == 0 && !names_another) {
-            object.insert(field.name.into(), written(rng, &(field.shape)(), field));
+            object.insert(
+                field.name.to_string(),
+                written(rng, &(field.shape)(), field),
+            );
         }
     }
     object.into()
@@ -79,8 +83,8 @@ fn random_rules(rng: &mut Rng) -> Rules {
     let effect = |rng: &mut Rng, rule: usize| {
         let variant = &variants[rng.usize(..variants.len())];
         let mut effect = object(rng, &variant.fields);
-        effect["type"] = json!(variant.name);
-        match variant.name {
+        effect["type"] = json!(variant.name.as_str());
+        match variant.name.as_str() {
             "particle_emit" => effect["preset"] = json!("mine"),
             "play_sound" => effect["cue"] = json!(pick(rng, &["ding", "skid", "stinger_boss"])),
             "music_state" => effect["state"] = json!("off"),
@@ -268,18 +272,18 @@ fn check(frame: &Frame) {
 
 fn torment(seed: u64) {
     let rng = &mut Rng::with_seed(seed);
-    let books = [random_rules(rng), random_rules(rng)];
+    let sets = [random_rules(rng), random_rules(rng)];
     let mut most = Capacities::default();
     (most.rules, most.effects) = (pick(rng, &[0, 3, 40]), pick(rng, &[0, 2, 40, 40]));
     (most.particles, most.debris, most.popups) = (pick(rng, &[0, 64]), 16, pick(rng, &[0, 8]));
-    let mut player = Player::with(books[0].clone(), seed, most);
+    let mut player = Player::with(sets[0].clone(), seed, most);
     let (mut handles, mut saved) = (vec![Handle::NONE], player.save());
     for _ in 0..300 {
         match rng.u8(0..40) {
             0..10 => handles.push(player.fire(event(rng))),
             10 => player.stop(pick(rng, &handles)),
             11 => player.stop(rng.u64(..).into()),
-            12 => player.set_rules(pick(rng, &books)),
+            12 => player.set_rules(pick(rng, &sets)),
             13 => player.set_paused(rng.u8(0..4) == 0),
             14 => player.set_game_speed(number(rng)),
             15 => player

@@ -72,10 +72,13 @@ fn a_rule_replaces_the_inherited_one_and_a_shared_parent_is_laid_down_once() {
     ];
     let rules = on_disk(&files, "top.jsonc").unwrap();
     assert_eq!(
-        (rules.book().settings.scale, rules.book().settings.shake_px),
+        (
+            rules.rule_set().settings.scale,
+            rules.rule_set().settings.shake_px
+        ),
         (3.0, 10.0)
     );
-    assert!(rules.book().rules.contains_key("juice_enemy_hit"));
+    assert!(rules.rule_set().rules.contains_key("juice_enemy_hit"));
     assert_eq!(names(rules), "left base");
 }
 

@@ -21,7 +21,7 @@ fn every_rule_of_every_profile_plays_with_no_warning_and_comes_to_rest() {
     for (name, _) in PROFILES {
         let rules = Rules::load(name).unwrap();
         assert!(rules.warnings().is_empty(), "{:?}", rules.warnings());
-        let mut all = rules.book().rules.values();
+        let mut all = rules.rule_set().rules.values();
         assert!(*name == "impact" || all.clone().any(|rule| rule.signature.0.is_some()));
         for rule in &mut all {
             let mut player = Player::new(rules.clone());

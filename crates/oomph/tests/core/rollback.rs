@@ -125,7 +125,7 @@ fn a_stamped_event_looks_the_same_whatever_was_mispredicted() {
 fn after_a_restore_the_same_calls_give_the_same_frames() {
     for (rules, _) in crate::scenarios::all() {
         let signals: Vec<_> = rules
-            .book()
+            .rule_set()
             .rules
             .values()
             .map(|rule| rule.trigger.clone())
@@ -191,7 +191,7 @@ fn a_restore_swaps_the_loops_and_keeps_the_games_settings() {
     player.set_rules(Rules::default());
     player.restore(&saved);
     assert_eq!(sounds(player.step(FRAME)), [("stop", 2), ("play", 1)]);
-    assert!(player.frame().time_scale == 0.5 && player.rules().book().rules.is_empty());
+    assert!(player.frame().time_scale == 0.5 && player.rules().rule_set().rules.is_empty());
     player.stop(skid);
     assert_eq!(sounds(player.step(FRAME)), [("stop", 1)]);
 }

@@ -38,12 +38,17 @@ fn every_effect_type_starts_in_a_2d_scenario_and_a_3d_one() {
                 Entry::Fired { event, .. } => {
                     is_3d |= event.target.is_some_and(|body| body.space.is_3d());
                 }
-                Entry::Started { rule, effect, .. } => kinds.push(rule.effect[effect].kind.name()),
+                Entry::Started { rule, effect, .. } => {
+                    kinds.push(rule.effect[effect].kind.name().to_owned())
+                }
                 Entry::Skipped { .. } => {}
             }
         }
         started[usize::from(is_3d)].extend(kinds);
     }
-    let every: BTreeSet<_> = EffectKind::ALL.iter().map(|(name, _)| *name).collect();
+    let every: BTreeSet<_> = EffectKind::ALL
+        .iter()
+        .map(|(name, _)| name.to_string())
+        .collect();
     assert_eq!(started, [every.clone(), every]);
 }

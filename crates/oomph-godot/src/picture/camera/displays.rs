@@ -4,8 +4,8 @@ use godot::classes::{CanvasItem, Engine, Sprite2D, SubViewportContainer, Texture
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 
+use crate::figure::picture_area;
 use crate::kept::Kept;
-use crate::picture::figure::picture_area;
 
 /// Looking for one walks the whole tree, so after a miss it waits for this many frames.
 const RETRY_FRAMES: u64 = 300;

@@ -4,7 +4,7 @@
 use godot::classes::{Shader, ShaderMaterial, Viewport};
 use godot::prelude::*;
 
-use crate::picture::server::{Owned, canvas_item, material, server};
+use crate::server::{Owned, canvas_item, material, server};
 
 pub(super) struct Edges {
     item: Owned,

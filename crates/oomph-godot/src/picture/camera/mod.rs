@@ -1,63 +1,39 @@
 //! The game's cameras: where they are, and shaking them.
 
+mod current;
 mod displays;
 mod edges;
 mod parallax;
 mod travel;
 
-use godot::builtin::Side;
-use godot::classes::camera_3d::{KeepAspect, ProjectionType};
-use godot::classes::{Camera2D, Camera3D, CanvasLayer, Shader, ShaderMaterial, Viewport};
+use godot::classes::camera_3d::ProjectionType;
+use godot::classes::{CanvasLayer, Shader, ShaderMaterial, Viewport};
 use godot::prelude::*;
 use oomph::frame::View;
 use oomph::{Camera, Id, Inset, Point, Space};
 use rustc_hash::FxHashMap;
 
-use super::server::{inverse, material, server, shader};
-use crate::convert::{point2, vector2, vector3};
-use crate::hub::Outbox;
+use crate::convert::{vector2, vector3};
+use crate::engine;
 use crate::kept::Kept;
+use crate::outbox::Outbox;
+use crate::picture::camera::current::{
+    CameraNode, CurrentCamera, current_2d, current_3d, narrowed, pose_of, view_2d,
+};
+use crate::server::{inverse, material, server, shader};
 use crate::spaces::{Spaces, canvas_of};
-use crate::target;
 
 /// The camera of a game that has none.
 const NO_CAMERA: Id = 0;
 /// Viewports can show one another in a ring.
 const MOST_NESTED: usize = 8;
 
-#[derive(Clone)]
-enum Lens {
-    Flat(Kept<Camera2D>),
-    Deep(Kept<Camera3D>),
-    /// The window's canvas as it stands. It shakes, but does not travel.
-    Fixed,
-}
-
-/// One of the game's current cameras.
-#[derive(Clone)]
-struct Eye {
-    viewport: Kept<Viewport>,
-    lens: Lens,
-    camera: Camera,
-}
-
-impl Eye {
-    /// Its viewport, while that and its camera are in the tree.
-    fn viewport(&self) -> Option<&Gd<Viewport>> {
-        self.viewport.in_tree().filter(|_| match &self.lens {
-            Lens::Flat(camera) => camera.in_tree().is_some(),
-            Lens::Deep(camera) => camera.in_tree().is_some(),
-            Lens::Fixed => true,
-        })
-    }
-}
-
 pub(super) struct Cameras {
     root: Kept<Viewport>,
     /// In the order of the frame's views.
-    eyes: Vec<Eye>,
+    current: Vec<CurrentCamera>,
     /// Those whose picture was changed in the last draw, and must be put back.
-    moved: Vec<Eye>,
+    moved: Vec<CurrentCamera>,
     stand_ins: travel::StandIns,
     displays: displays::Displays,
     edges: FxHashMap<InstanceId, edges::Edges>,
@@ -65,71 +41,12 @@ pub(super) struct Cameras {
     edge_sample: Gd<ShaderMaterial>,
 }
 
-fn flat_camera(id: Id, viewport: &Gd<Viewport>, spaces: &mut Spaces) -> Option<Camera> {
-    let space = canvas_of(viewport)?;
-    let seen = inverse(viewport.get_canvas_transform())?
-        * Rect2::new(Vector2::ZERO, viewport.get_visible_rect().size);
-    let mut camera = Camera::new(
-        id,
-        spaces.note(space, || Some(viewport.clone().upcast())),
-        point2(seen.center()),
-    );
-    camera.size = seen.size.to_array();
-    Some(camera)
-}
-
-fn flat_eye(viewport: &Gd<Viewport>, node: Gd<Camera2D>, spaces: &mut Spaces) -> Option<Eye> {
-    let mut camera = flat_camera(target::id(&node), viewport, spaces)?;
-    if node.get("limit_enabled").try_to().unwrap_or(true) {
-        let ([x, y, _], [width, height]) = (camera.position, camera.size);
-        let [left, top, right, bottom] = [Side::LEFT, Side::TOP, Side::RIGHT, Side::BOTTOM]
-            .map(|side| node.get_limit(side) as f32);
-        camera.room = [
-            x - width / 2.0 - left,
-            y - height / 2.0 - top,
-            right - x - width / 2.0,
-            bottom - y - height / 2.0,
-        ];
-    }
-    Some(Eye {
-        viewport: Kept::new(viewport.clone()),
-        lens: Lens::Flat(Kept::new(node)),
-        camera,
-    })
-}
-
-fn deep_eye(viewport: &Gd<Viewport>, node: Gd<Camera3D>, spaces: &mut Spaces) -> Option<Eye> {
-    let space = Space::ThreeD(viewport.find_world_3d()?.get_scenario().to_u64());
-    let pose = pose_of(&node);
-    let mut camera = Camera::new(
-        target::id(&node),
-        spaces.note(space, || Some(viewport.clone().upcast())),
-        pose.origin.to_array(),
-    );
-    camera.forward = (-pose.basis.col_c()).to_array();
-    let (screen, span) = (
-        viewport.get_visible_rect().size,
-        2.0 * (node.get_fov().to_radians() / 2.0).tan(),
-    );
-    let kept = if node.get_keep_aspect_mode() == KeepAspect::WIDTH {
-        screen.x
-    } else {
-        screen.y
-    };
-    camera.size = (screen * span / kept).to_array();
-    Some(Eye {
-        viewport: Kept::new(viewport.clone()),
-        lens: Lens::Deep(Kept::new(node)),
-        camera,
-    })
-}
-
 impl Cameras {
     pub fn new(root: Kept<Viewport>) -> Self {
         let edge_shader = shader(include_str!("../shaders/edges.gdshader"));
         Self {
             root,
-            eyes: Vec::new(),
+            current: Vec::new(),
             moved: Vec::new(),
             stand_ins: travel::StandIns::default(),
             displays: displays::Displays::default(),
@@ -145,37 +62,37 @@ impl Cameras {
 
     /// The current camera of every viewport, as the game has it.
     pub fn survey(&mut self, tree: &Gd<SceneTree>, spaces: &mut Spaces) -> Vec<Camera> {
-        self.eyes.clear();
+        self.current.clear();
         // Godot keeps every viewport in this group, which spares a walk of the whole tree.
         for viewport in tree
             .get_nodes_in_group("_viewports")
             .iter_shared()
             .filter_map(|it| it.try_cast::<Viewport>().ok())
         {
-            let deep = crate::engine::camera_3d(&viewport)
+            let node_3d = crate::engine::camera_3d(&viewport)
                 .and_then(|current| self.stand_ins.owner_3d(current));
-            self.eyes
-                .extend(deep.and_then(|camera| deep_eye(&viewport, camera, spaces)));
-            let flat = viewport
+            self.current
+                .extend(node_3d.and_then(|camera| current_3d(&viewport, camera, spaces)));
+            let node_2d = viewport
                 .get_camera_2d()
                 .and_then(|current| self.stand_ins.owner_2d(current));
-            self.eyes
-                .extend(flat.and_then(|camera| flat_eye(&viewport, camera, spaces)));
+            self.current
+                .extend(node_2d.and_then(|camera| current_2d(&viewport, camera, spaces)));
         }
         // A camera in a minimap is no reason to leave a game that has none of its own unshaken.
         if let Some(root) = self.root.get()
-            && !self.eyes.iter().any(|eye| eye.viewport.is(root))
-            && let Some(camera) = flat_camera(NO_CAMERA, root, spaces)
-            && (self.eyes.is_empty()
+            && !self.current.iter().any(|current| current.viewport.is(root))
+            && let Some(camera) = view_2d(NO_CAMERA, root, spaces)
+            && (self.current.is_empty()
                 || (spaces.has_actors(camera.space) && self.watching(camera.space).is_none()))
         {
-            self.eyes.push(Eye {
+            self.current.push(CurrentCamera {
                 viewport: self.root.clone(),
-                lens: Lens::Fixed,
+                node: CameraNode::Fixed,
                 camera,
             });
         }
-        self.eyes.iter().map(|eye| eye.camera).collect()
+        self.current.iter().map(|current| current.camera).collect()
     }
 
     /// The 2D spaces that no camera looks at, but that move with one that a camera does.
@@ -208,41 +125,48 @@ impl Cameras {
 
     /// Takes the views that have travelled through cameras of their own.
     pub fn follow(&mut self, views: &[View], outbox: &mut Outbox) {
-        if !crate::in_editor() {
-            self.stand_ins.follow(self.eyes.iter().zip(views), outbox);
+        if !engine::in_editor() {
+            self.stand_ins
+                .follow(self.current.iter().zip(views), outbox);
         }
     }
 
     pub fn draw(&mut self, views: &[View]) {
-        for eye in self.moved.drain(..) {
-            shake(&eye, None);
+        for current in self.moved.drain(..) {
+            shake(&current, None);
         }
         let mut unused = std::mem::take(&mut self.edges);
-        for (eye, view) in self
-            .eyes
+        for (current, view) in self
+            .current
             .iter()
             .zip(views)
             .filter(|(_, view)| !view.is_still())
         {
             // The editor's own window has no camera either.
-            let is_fixed = matches!(eye.lens, Lens::Fixed);
-            let Some(viewport) = eye.viewport().filter(|_| !is_fixed || !crate::in_editor()) else {
+            let is_fixed = matches!(current.node, CameraNode::Fixed);
+            let Some(viewport) = current
+                .viewport()
+                .filter(|_| !is_fixed || !engine::in_editor())
+            else {
                 continue;
             };
-            self.moved.push(eye.clone());
-            let jolt = shake(eye, Some(view)).filter(|it| *it != Transform2D::IDENTITY);
+            self.moved.push(current.clone());
+            let jolt = shake(current, Some(view)).filter(|it| *it != Transform2D::IDENTITY);
             if let Some(jolt) = jolt.filter(|_| !viewport.has_transparent_background()) {
                 let new = || edges::Edges::new(viewport.get_viewport_rid(), &self.edge_shader);
-                let mut edges = unused.remove(&eye.viewport.id()).unwrap_or_else(new);
+                let mut edges = unused.remove(&current.viewport.id()).unwrap_or_else(new);
                 edges.draw(viewport, jolt);
-                self.edges.insert(eye.viewport.id(), edges);
+                self.edges.insert(current.viewport.id(), edges);
             }
         }
     }
 
     fn watching(&self, space: Space) -> Option<&Gd<Viewport>> {
-        let looking = self.eyes.iter().filter(|eye| eye.camera.space == space);
-        looking.filter_map(Eye::viewport).next()
+        let looking = self
+            .current
+            .iter()
+            .filter(|current| current.camera.space == space);
+        looking.filter_map(CurrentCamera::viewport).next()
     }
 
     /// Where a point is seen, from 0 to 1 across the window. `None` if it is behind the camera.
@@ -275,13 +199,13 @@ impl Cameras {
 
 /// Gives the renderer the viewport's present view with a jolt on top, or with none. In 2D, it returns
 /// what that does to the screen.
-fn shake(eye: &Eye, view: Option<&View>) -> Option<Transform2D> {
-    let (mut server, viewport) = (server(), eye.viewport.in_tree()?);
+fn shake(current: &CurrentCamera, view: Option<&View>) -> Option<Transform2D> {
+    let (mut server, viewport) = (server(), current.viewport.in_tree()?);
     let mut zoom = view.map_or(1.0, |view| view.zoom);
-    match &eye.lens {
-        Lens::Flat(_) | Lens::Fixed => {
+    match &current.node {
+        CameraNode::TwoD(_) | CameraNode::Fixed => {
             let offset = view.map_or(Vector2::ZERO, |view| Vector2::from_array(view.offset));
-            if let Some(view) = view.filter(|_| matches!(eye.lens, Lens::Fixed)) {
+            if let Some(view) = view.filter(|_| matches!(current.node, CameraNode::Fixed)) {
                 zoom *= view.held_zoom;
             }
             let (own, centre) = (
@@ -300,7 +224,7 @@ fn shake(eye: &Eye, view: Option<&View>) -> Option<Transform2D> {
             parallax::compensate(viewport, offset);
             Some(jolt)
         }
-        Lens::Deep(own) => {
+        CameraNode::ThreeD(own) => {
             // After a cut it is the old camera that must be put back; under a stand-in, that is what shows.
             let camera = view
                 .and_then(|_| viewport.get_camera_3d())
@@ -332,27 +256,4 @@ fn shake(eye: &Eye, view: Option<&View>) -> Option<Transform2D> {
             None
         }
     }
-}
-
-/// The field of view that magnifies by `zoom`.
-fn narrowed(fov_deg: f32, zoom: f32) -> f32 {
-    if zoom == 1.0 {
-        return fov_deg;
-    }
-    (((fov_deg.to_radians() / 2.0).tan() / zoom)
-        .atan()
-        .to_degrees()
-        * 2.0)
-        .clamp(1.0, 179.0)
-}
-
-/// Where a camera is drawn from. With physics interpolation, its own `get_camera_transform` gives a
-/// cached value, which is the origin until the camera has first moved.
-fn pose_of(camera: &Gd<Camera3D>) -> Transform3D {
-    let offset = Vector3::new(camera.get_h_offset(), camera.get_v_offset(), 0.0);
-    camera
-        .clone()
-        .get_global_transform_interpolated()
-        .orthonormalized()
-        .translated_local(offset)
 }

@@ -3,7 +3,7 @@
 use godot::classes::Viewport;
 use godot::prelude::*;
 
-use crate::picture::server::server;
+use crate::server::server;
 
 fn vector(node: &Gd<Node>, property: &str) -> Vector2 {
     node.get(property).try_to().unwrap_or_default()

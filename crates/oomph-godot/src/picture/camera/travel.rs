@@ -5,11 +5,11 @@ use godot::classes::{Camera2D, Camera3D};
 use godot::prelude::*;
 use oomph::frame::View;
 
-use super::{Eye, Lens, narrowed, pose_of};
 use crate::convert::{vector2, vector3};
-use crate::hub::Outbox;
 use crate::kept::Kept;
-use crate::picture::server::inverse;
+use crate::outbox::Outbox;
+use crate::picture::camera::current::{CameraNode, CurrentCamera, narrowed, pose_of};
+use crate::server::inverse;
 
 const COPIED_3D: [&str; 9] = [
     "projection",
@@ -24,7 +24,7 @@ const COPIED_3D: [&str; 9] = [
 ];
 
 struct StandIn {
-    own: Lens,
+    own: CameraNode,
     node: Kept<Node>,
 }
 
@@ -32,7 +32,7 @@ struct StandIn {
 pub(super) struct StandIns(Vec<StandIn>);
 
 impl StandIns {
-    fn behind<T: Inherits<Node>>(&self, current: &Gd<T>) -> Option<&Lens> {
+    fn behind<T: Inherits<Node>>(&self, current: &Gd<T>) -> Option<&CameraNode> {
         self.0
             .iter()
             .find(|it| it.node.is(current))
@@ -42,7 +42,7 @@ impl StandIns {
     /// The game's own camera, where `current` may be its stand-in.
     pub fn owner_3d(&self, current: Gd<Camera3D>) -> Option<Gd<Camera3D>> {
         match self.behind(&current) {
-            Some(Lens::Deep(own)) => own.in_tree().cloned(),
+            Some(CameraNode::ThreeD(own)) => own.in_tree().cloned(),
             _ => Some(current),
         }
     }
@@ -50,7 +50,7 @@ impl StandIns {
     /// A 2D camera only smooths and drags while it is current, so it gets the view back for the moment
     /// that it takes to do this frame's share.
     pub fn owner_2d(&self, current: Gd<Camera2D>) -> Option<Gd<Camera2D>> {
-        let Some(Lens::Flat(own)) = self.behind(&current) else {
+        let Some(CameraNode::TwoD(own)) = self.behind(&current) else {
             return Some(current);
         };
         own.in_tree()
@@ -62,45 +62,49 @@ impl StandIns {
 
     pub fn follow<'a>(
         &mut self,
-        seen: impl Iterator<Item = (&'a Eye, &'a View)> + Clone,
+        seen: impl Iterator<Item = (&'a CurrentCamera, &'a View)> + Clone,
         outbox: &mut Outbox,
     ) {
-        let travelling =
-            seen.filter(|(eye, view)| view.has_travelled() && !matches!(eye.lens, Lens::Fixed));
+        let travelling = seen.filter(|(current, view)| {
+            view.has_travelled() && !matches!(current.node, CameraNode::Fixed)
+        });
         let is_needed = |it: &StandIn| {
-            it.node.get().is_some() && travelling.clone().any(|(eye, _)| same(&eye.lens, &it.own))
+            it.node.get().is_some()
+                && travelling
+                    .clone()
+                    .any(|(current, _)| same(&current.node, &it.own))
         };
         for done in self.0.extract_if(.., |it| !is_needed(it)) {
             outbox.after(move || done.leave());
         }
-        for (eye, view) in travelling.clone() {
+        for (current, view) in travelling.clone() {
             let known = self
                 .0
                 .iter()
-                .find(|it| same(&it.own, &eye.lens))
+                .find(|it| same(&it.own, &current.node))
                 .map(|it| it.node.clone());
             let node = known.unwrap_or_else(|| {
-                let node = Kept::new(match eye.lens {
-                    Lens::Deep(_) => Camera3D::new_alloc().upcast::<Node>(),
+                let node = Kept::new(match current.node {
+                    CameraNode::ThreeD(_) => Camera3D::new_alloc().upcast::<Node>(),
                     _ => Camera2D::new_alloc().upcast(),
                 });
                 self.0.push(StandIn {
-                    own: eye.lens.clone(),
+                    own: current.node.clone(),
                     node: node.clone(),
                 });
                 node
             });
-            let (eye, view) = (eye.clone(), *view);
-            outbox.after(move || _ = take_over(&node, &eye, &view));
+            let (current, view) = (current.clone(), *view);
+            outbox.after(move || _ = take_over(&node, &current, &view));
         }
     }
 }
 
-fn same(a: &Lens, b: &Lens) -> bool {
-    let id = |lens: &Lens| match lens {
-        Lens::Flat(camera) => Some(camera.id()),
-        Lens::Deep(camera) => Some(camera.id()),
-        Lens::Fixed => None,
+fn same(a: &CameraNode, b: &CameraNode) -> bool {
+    let id = |node: &CameraNode| match node {
+        CameraNode::TwoD(camera) => Some(camera.id()),
+        CameraNode::ThreeD(camera) => Some(camera.id()),
+        CameraNode::Fixed => None,
     };
     id(a) == id(b)
 }
@@ -111,7 +115,7 @@ impl StandIn {
             return;
         };
         // If the game has cut to another camera meanwhile, that one stays.
-        if let Lens::Deep(own) = self.own
+        if let CameraNode::ThreeD(own) = self.own
             && node.call("is_current", &[]).booleanize()
             && let Some(mut own) = own.cloned()
         {
@@ -122,9 +126,9 @@ impl StandIn {
     }
 }
 
-fn take_over(stand_in: &Kept<Node>, eye: &Eye, view: &View) -> Option<()> {
+fn take_over(stand_in: &Kept<Node>, current: &CurrentCamera, view: &View) -> Option<()> {
     if stand_in.in_tree().is_none() {
-        let (mut node, mut viewport) = (stand_in.cloned()?, eye.viewport()?.clone());
+        let (mut node, mut viewport) = (stand_in.cloned()?, current.viewport()?.clone());
         node.set_name("OomphCamera");
         node.set_process_mode(ProcessMode::ALWAYS);
         node.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
@@ -134,18 +138,18 @@ fn take_over(stand_in: &Kept<Node>, eye: &Eye, view: &View) -> Option<()> {
             .done();
     }
     // The game's handlers of `node_added` may have run.
-    let (node, viewport) = (stand_in.in_tree()?.clone(), eye.viewport()?);
-    match &eye.lens {
-        Lens::Flat(_) | Lens::Fixed => {
+    let (node, viewport) = (stand_in.in_tree()?.clone(), current.viewport()?);
+    match &current.node {
+        CameraNode::TwoD(_) | CameraNode::Fixed => {
             let to_world = inverse(viewport.get_canvas_transform())?;
             let mut camera = node.cast::<Camera2D>();
             camera.set_ignore_rotation(false);
-            camera.set_position(vector2(eye.camera.position) + vector2(view.pan));
+            camera.set_position(vector2(current.camera.position) + vector2(view.pan));
             camera.set_rotation(to_world.rotation());
             camera.set_zoom(Vector2::splat(view.held_zoom) / to_world.scale());
             camera.make_current();
         }
-        Lens::Deep(own) => {
+        CameraNode::ThreeD(own) => {
             let (mut camera, own) = (node.cast::<Camera3D>(), own.get()?);
             for property in COPIED_3D {
                 camera.set(property, &own.get(property));

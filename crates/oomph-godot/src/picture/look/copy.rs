@@ -10,14 +10,18 @@ use godot::classes::{
 use godot::prelude::*;
 use oomph::frame::Look;
 
-use super::paint::Paints;
-use super::{Overlays, Surface, deep, flat, surface};
 use crate::convert::vector2;
+use crate::figure::{
+    Few, Figure, pose_2d, pose_3d, shows_under, {self},
+};
 use crate::kept::alive;
 use crate::known;
-use crate::picture::figure::{self, Few, Figure, pose_2d, pose_3d, shows_under};
-use crate::picture::server::{Owned, bare_instance, canvas_item, inverse, rid_of, server};
-use crate::picture::slots::{self, Slots};
+use crate::picture::look::paint::Paints;
+use crate::picture::look::{Overlays, Surface, canvas, spatial, surface};
+use crate::picture::slots::{
+    Slots, {self},
+};
+use crate::server::{Owned, bare_instance, canvas_item, inverse, rid_of, server};
 
 struct Sprites {
     parts: Vec<(Owned, Option<Gd<Material>>)>,
@@ -84,7 +88,7 @@ fn sprites(
         server.canvas_item_set_transform(part.0, to_root * pose_2d(node));
         server.canvas_item_set_light_mask(part.0, node.get_light_mask());
         figure::copy_filter(node, part.0);
-        parts.push((part, flat::borrowed_material(node)));
+        parts.push((part, canvas::borrowed_material(node)));
     }
     held.extend(textures.iter().map(ToGodot::to_variant));
     (!parts.is_empty()).then(|| Sprites {
@@ -165,7 +169,7 @@ fn meshes(
     scenario: Rid,
     held: &mut Vec<Variant>,
 ) -> Option<Meshes> {
-    let root = deep::root_of(target, &figure.meshes)?;
+    let root = spatial::root_of(target, &figure.meshes)?;
     let part = |node: &Gd<GeometryInstance3D>| {
         let copy = instance_like(node, scenario, held)?;
         let mut keep = |own: Option<Gd<Material>>| {
@@ -214,7 +218,7 @@ impl Copy {
     pub(super) fn draw(&self, look: &Look, paints: &mut Paints, overlays: &mut Overlays) {
         let mut server = server();
         if let Some(it) = &self.sprites {
-            let pose = it.axes * flat::deformation(look, it.centre, it.feet);
+            let pose = it.axes * canvas::deformation(look, it.centre, it.feet);
             server.canvas_item_set_transform(it.body.0, pose.translated(vector2(look.offset)));
             server.canvas_item_set_visible(it.body.0, !look.hidden);
             for (part, own) in &it.parts {
@@ -226,7 +230,7 @@ impl Copy {
             }
         }
         if let Some(it) = &self.meshes {
-            let change = deep::deformation(look, it.origin, it.bounds);
+            let change = spatial::deformation(look, it.origin, it.bounds);
             for (part, pose, surfaces) in &it.parts {
                 server.instance_set_transform(part.0, change * *pose);
                 server.instance_set_visible(part.0, !look.hidden);

@@ -1,12 +1,13 @@
 //! Targets' looks: flash, tint, blink and deformation, laid over what their nodes draw.
 
+mod canvas;
+mod changed;
 mod copy;
-mod deep;
-mod flat;
 mod mover;
 mod overlay;
 mod paint;
 mod shader_edit;
+mod spatial;
 mod surface;
 
 use godot::prelude::*;
@@ -17,41 +18,17 @@ use rustc_hash::FxHashMap;
 pub(super) use self::copy::{Copy, instance_like};
 pub(super) use self::overlay::Overlays;
 pub(super) use self::surface::Surface;
-use super::figure::Figure;
-use crate::hub::Outbox;
+use crate::figure::Figure;
 use crate::kept::{Kept, alive};
-use crate::target;
-
-/// Which of a target's own values the renderer does not have at present.
-#[derive(Clone, Copy, Default)]
-struct Changed {
-    color: bool,
-    shape: bool,
-    hidden: bool,
-}
-
-impl Changed {
-    fn by(look: &Look) -> Self {
-        Self {
-            color: look.is_colored(),
-            shape: look.is_deformed(),
-            hidden: look.hidden,
-        }
-    }
-
-    fn but_not(self, now: Self) -> Self {
-        Self {
-            color: self.color && !now.color,
-            shape: self.shape && !now.shape,
-            hidden: self.hidden && !now.hidden,
-        }
-    }
-}
+use crate::outbox::Outbox;
+use crate::picture::look::changed::Changed;
+use crate::server::server;
+use crate::{engine, target};
 
 struct Tracked {
     node: Kept<Node>,
-    flat: flat::Flat,
-    deep: Option<Box<deep::Deep>>,
+    canvas: canvas::CanvasLook,
+    spatial: Option<Box<spatial::SpatialLook>>,
     changed: Changed,
     /// The last step in which it had a look.
     step: u64,
@@ -71,8 +48,9 @@ impl Tracked {
             outbox.warn_of_node("clipping", &node, advice);
         }
         Self {
-            deep: deep::Deep::new(&node, std::mem::take(&mut figure.meshes)).map(Box::new),
-            flat: flat::Flat::new(figure),
+            spatial: spatial::SpatialLook::new(&node, std::mem::take(&mut figure.meshes))
+                .map(Box::new),
+            canvas: canvas::CanvasLook::new(figure),
             node: Kept::new(node),
             changed,
             step,
@@ -80,8 +58,10 @@ impl Tracked {
     }
 
     fn restore(&mut self, what: Changed) {
-        self.flat.restore(what);
-        self.deep.iter_mut().for_each(|deep| deep.restore(what));
+        self.canvas.restore(what);
+        self.spatial
+            .iter_mut()
+            .for_each(|spatial| spatial.restore(what));
     }
 }
 
@@ -92,7 +72,7 @@ pub(super) struct Looks {
     interpolates: bool,
     paints: paint::Paints,
     pub overlays: Overlays,
-    poses: deep::Poses,
+    poses: spatial::Poses,
 }
 
 impl Looks {
@@ -133,7 +113,9 @@ impl Looks {
 
     pub fn end_tick(&mut self) {
         if self.interpolates {
-            self.tracked.values_mut().for_each(|it| it.flat.end_tick());
+            self.tracked
+                .values_mut()
+                .for_each(|it| it.canvas.end_tick());
         }
     }
 
@@ -150,15 +132,15 @@ impl Looks {
             return;
         }
         self.interpolates =
-            crate::scene_tree().is_some_and(|it| it.is_physics_interpolation_enabled());
-        let mut server = super::server::server();
+            engine::scene_tree().is_some_and(|it| it.is_physics_interpolation_enabled());
+        let mut server = server();
         for look in looks {
             if let Some(tracked) = self.tracked.get_mut(&look.target) {
                 tracked
-                    .flat
+                    .canvas
                     .draw(look, &mut self.paints, &mut server, self.interpolates);
-                if let Some(deep) = &mut tracked.deep {
-                    deep.draw(look, &mut self.overlays, &mut self.poses);
+                if let Some(spatial) = &mut tracked.spatial {
+                    spatial.draw(look, &mut self.overlays, &mut self.poses);
                 }
             }
         }

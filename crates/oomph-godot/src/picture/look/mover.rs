@@ -4,7 +4,7 @@ use godot::classes::{CanvasItem, RenderingServer};
 use godot::prelude::*;
 
 use crate::kept::Kept;
-use crate::picture::server::{Owned, canvas_item, server};
+use crate::server::{Owned, canvas_item, server};
 use crate::{direct, known};
 
 pub(super) struct Mover {

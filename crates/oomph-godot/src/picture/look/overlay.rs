@@ -4,16 +4,16 @@ use godot::classes::{Material, Shader, ShaderMaterial, StandardMaterial3D};
 use godot::prelude::*;
 use oomph::frame::Look;
 
-use super::Surface;
 use crate::convert::color;
-use crate::picture::server::{material, server, shader};
+use crate::picture::look::Surface;
+use crate::server::{material, server, shader};
 
-type Likeness = (Surface, [oomph::Color; 2], f32);
+type OverlayKey = (Surface, [oomph::Color; 2], f32);
 
 /// Nodes that look alike in a frame share one.
 pub struct Overlays {
     shader: Gd<Shader>,
-    materials: Vec<(Gd<ShaderMaterial>, Option<Likeness>)>,
+    materials: Vec<(Gd<ShaderMaterial>, Option<OverlayKey>)>,
     used: usize,
     /// For a surface with no material of its own.
     plain: Option<Gd<Material>>,

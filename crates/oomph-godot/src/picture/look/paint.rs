@@ -4,16 +4,15 @@
 //! colour in at the end. Instance uniforms would spare the copies, but fail past a few hundred nodes in
 //! the Compatibility renderer (godot#114949). Nodes that look alike in a frame share one copy.
 
-use crate::convert::sname;
 use godot::classes::canvas_item_material::{BlendMode, LightMode};
 use godot::classes::{CanvasItemMaterial, Material, Shader, ShaderMaterial};
 use godot::prelude::*;
 use oomph::frame::Look;
 use rustc_hash::FxHashMap;
 
-use super::shader_edit;
-use crate::convert::color;
-use crate::picture::server::{material, shader};
+use crate::convert::{color, sname};
+use crate::picture::look::shader_edit;
+use crate::server::{material, shader};
 
 const PLAIN: &str = "shader_type canvas_item;";
 /// Each reload of a shader in the editor leaves its old copy behind.

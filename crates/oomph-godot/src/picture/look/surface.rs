@@ -9,7 +9,7 @@ use godot::classes::{
 use godot::prelude::*;
 
 use crate::convert::sname;
-use crate::picture::figure::Few;
+use crate::figure::Few;
 
 #[derive(Clone, PartialEq)]
 pub struct Fit {

@@ -4,18 +4,23 @@ use godot::classes::{ShaderMaterial, Texture2D};
 use godot::prelude::*;
 use oomph::frame::Decal;
 
-use super::kit::{self, Kit};
 use crate::convert::{color, vector2, vector3};
 use crate::picture::dying::Dying;
-use crate::picture::server::{Owned, canvas_item, instance, server, unit_square};
-use crate::picture::slots::{self, Slots};
+use crate::picture::slots::{
+    Slots, {self},
+};
+use crate::picture::world::assets::{
+    SharedAssets, {self},
+};
+use crate::placed::Placed;
+use crate::server::{Owned, canvas_item, instance, server, unit_square};
 use crate::spaces::Spaces;
-use crate::target::{self, Placed};
+use crate::target::{self};
 
 /// Clear of the ground, so that the two do not fight for depth.
 const LIFT_M: f32 = 0.015;
 
-pub(super) struct Mark {
+pub(super) struct DrawnDecal {
     drawn: Owned,
     _under: Option<slots::Item>,
     material: Option<Gd<ShaderMaterial>>,
@@ -23,22 +28,25 @@ pub(super) struct Mark {
     color: Option<oomph::Color>,
 }
 
-impl Mark {
+impl DrawnDecal {
     pub fn new(
         decal: &Decal,
         spaces: &Spaces,
-        kit: &mut Kit,
+        assets: &mut SharedAssets,
         slots: &mut Slots,
         dying: &Dying,
     ) -> Option<Self> {
         let (place, texture, turn) = (
             spaces.rid(decal.space)?,
-            kit.texture(&decal.texture),
+            assets.texture(&decal.texture),
             decal.rotation_deg.to_radians(),
         );
         let mut server = server();
         if decal.space.is_3d() {
-            let (drawn, mut material) = (instance(kit.quad_for(&texture), place), kit.decal_3d());
+            let (drawn, mut material) = (
+                instance(assets.quad_for(&texture), place),
+                assets.decal_3d(),
+            );
             material.set_shader_parameter("picture", &texture.to_variant());
             material.set_render_priority(-1);
             let normal = vector3(decal.normal);
@@ -74,7 +82,7 @@ impl Mark {
             .as_ref()
             .and_then(Placed::standing_for);
         let ground = match living {
-            Some(Placed::Flat(node)) if node.get_canvas() == place => {
+            Some(Placed::TwoD(node)) if node.get_canvas() == place => {
                 Some(slots.ground(&node, place))
             }
             _ => decal.target.and_then(|id| dying.ground_of(id).cloned()),
@@ -85,7 +93,7 @@ impl Mark {
             server.canvas_item_set_transform(drawn.0, Transform2D::IDENTITY.translated(top));
             server.canvas_item_set_draw_index(drawn.0, i32::MAX);
         }
-        kit::filter(drawn.0, &decal.texture);
+        assets::filter(drawn.0, &decal.texture);
         server.canvas_item_add_set_transform(
             drawn.0,
             Transform2D::from_angle_origin(turn, to_centre)

@@ -4,18 +4,22 @@ use godot::classes::ShaderMaterial;
 use godot::prelude::*;
 use oomph::frame::Ghost;
 
-use super::kit::Kit;
 use crate::convert::color;
-use crate::hub::Outbox;
+use crate::figure::{
+    Figure, {self},
+};
 use crate::kept::alive;
-use crate::picture::figure::{self, Figure};
+use crate::outbox::Outbox;
 use crate::picture::look::{Overlays, Surface, instance_like};
-use crate::picture::server::{Owned, server};
-use crate::picture::slots::{self, Slots};
+use crate::picture::slots::{
+    Slots, {self},
+};
+use crate::picture::world::assets::SharedAssets;
+use crate::server::{Owned, server};
 use crate::target;
 
 #[derive(Default)]
-pub(super) struct Image {
+pub(super) struct AfterImage {
     item: Option<slots::Item>,
     meshes: Vec<Owned>,
     materials: Vec<Gd<ShaderMaterial>>,
@@ -24,10 +28,10 @@ pub(super) struct Image {
     held: Vec<Variant>,
 }
 
-impl Image {
+impl AfterImage {
     pub fn new(
         ghost: &Ghost,
-        kit: &Kit,
+        assets: &SharedAssets,
         slots: &mut Slots,
         overlays: &Overlays,
         outbox: &mut Outbox,
@@ -41,7 +45,7 @@ impl Image {
                 .behind(root, root.get_canvas())
                 .add(origin, (ghost.id % (1 << 30)) as i32);
             let item = image.item.insert(placed).drawn.0;
-            server.canvas_item_set_material(item, kit.silhouette.get_rid());
+            server.canvas_item_set_material(item, assets.silhouette.get_rid());
             let (mut shown, mut traced) = (0, 0);
             let all = alive(&figure.items).chain(alive(&figure.groups));
             for node in all.filter(|node| node.is_visible_in_tree()) {

@@ -4,9 +4,9 @@ use godot::classes::rendering_server::LightParam;
 use godot::prelude::*;
 use oomph::frame::{Blend, Light, Mask};
 
-use super::kit::Kit;
 use crate::convert::{color, vector2, vector3};
-use crate::picture::server::{Owned, bare_instance, canvas_item, server, unit_square};
+use crate::picture::world::assets::{PARTICLE_Z, SharedAssets};
+use crate::server::{Owned, bare_instance, canvas_item, server, unit_square};
 use crate::spaces::Spaces;
 
 /// A 2D light only brightens what has a colour, so a faint glow is added for dark scenes and empty space.
@@ -14,24 +14,24 @@ const GLOW: f32 = 0.22;
 /// A lamp in 3D falls off with distance, and needs this much more to look as bright as in 2D.
 const GAIN_3D: f32 = 3.0;
 
-pub(super) struct Lamp {
+pub(super) struct DrawnLight {
     /// The glow in 2D, and the light's instance in 3D.
     shown: Owned,
     light: Owned,
     texture_px: f32,
 }
 
-pub(super) fn light_2d(canvas: Rid, kit: &mut Kit) -> Owned {
+pub(super) fn light_2d(canvas: Rid, assets: &mut SharedAssets) -> Owned {
     let mut server = server();
     let light = server.canvas_light_create();
     server.canvas_light_attach_to_canvas(light, canvas);
-    server.canvas_light_set_texture(light, kit.mask(Mask::Glow).get_rid());
+    server.canvas_light_set_texture(light, assets.mask(Mask::Glow).get_rid());
     server.canvas_light_set_interpolated(light, false);
     Owned(light)
 }
 
-impl Lamp {
-    pub fn new(light: &Light, spaces: &Spaces, kit: &mut Kit) -> Option<Self> {
+impl DrawnLight {
+    pub fn new(light: &Light, spaces: &Spaces, assets: &mut SharedAssets) -> Option<Self> {
         let (place, mut server) = (spaces.rid(light.space)?, server());
         if light.space.is_3d() {
             let omni = server.omni_light_create();
@@ -43,13 +43,13 @@ impl Lamp {
                 texture_px: 0.0,
             });
         }
-        let (glow, texture) = (canvas_item(place), kit.mask(Mask::Glow));
-        server.canvas_item_set_z_index(glow.0, super::PARTICLE_Z - 1);
-        server.canvas_item_set_material(glow.0, kit.blend_2d(Blend::Add));
+        let (glow, texture) = (canvas_item(place), assets.mask(Mask::Glow));
+        server.canvas_item_set_z_index(glow.0, PARTICLE_Z - 1);
+        server.canvas_item_set_material(glow.0, assets.blend_2d(Blend::Add));
         texture.draw_rect(glow.0, unit_square(), false);
         let lamp = Self {
             shown: glow,
-            light: light_2d(place, kit),
+            light: light_2d(place, assets),
             texture_px: texture.get_width() as f32,
         };
         server.canvas_light_set_color(lamp.light.0, color(light.color));

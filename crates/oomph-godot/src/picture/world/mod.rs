@@ -1,8 +1,8 @@
 //! What appears in the level.
 
+mod assets;
 mod decals;
 mod ghosts;
-mod kit;
 mod lights;
 mod particles;
 mod popups;
@@ -12,19 +12,15 @@ use oomph::frame::Blend;
 use oomph::{Frame, Id, Rules};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use self::kit::Kit;
-pub(super) use self::popups::Shown;
-use super::dying::Dying;
-use super::look::Overlays;
-use super::server::{Owned, canvas_item, instance, server};
-use super::slots::Slots;
-use crate::hub::Outbox;
+pub(super) use self::popups::DrawnPopup;
 use crate::kept::Kept;
+use crate::outbox::Outbox;
+use crate::picture::dying::Dying;
+use crate::picture::look::Overlays;
+use crate::picture::slots::Slots;
+use crate::picture::world::assets::SharedAssets;
+use crate::server::{Owned, canvas_item, instance, never_cull, server};
 use crate::spaces::Spaces;
-
-/// In 2D, particles and glows lie over bodies, and popups over everything.
-const PARTICLE_Z: i32 = 100;
-const POPUP_Z: i32 = 4000;
 
 /// What has been made for the things of one of a frame's lists.
 struct Made<T>(FxHashMap<Id, Option<T>>);
@@ -60,13 +56,13 @@ impl<T> Made<T> {
 pub(super) struct World {
     holder: Kept<Node>,
     batches: Vec<Option<particles::Batch>>,
-    popups: Made<Shown>,
-    decals: Made<decals::Mark>,
-    lights: Made<lights::Lamp>,
-    ghosts: Made<ghosts::Image>,
+    popups: Made<DrawnPopup>,
+    decals: Made<decals::DrawnDecal>,
+    lights: Made<lights::DrawnLight>,
+    ghosts: Made<ghosts::AfterImage>,
     font: Option<Gd<godot::classes::Font>>,
     /// Last, so that it outlives what is drawn with it.
-    kit: Kit,
+    assets: SharedAssets,
 }
 
 impl World {
@@ -79,23 +75,23 @@ impl World {
             lights: Made::default(),
             ghosts: Made::default(),
             font: None,
-            kit: Kit::default(),
+            assets: SharedAssets::default(),
         }
     }
 
     pub fn prepare(&mut self, rules: &Rules, outbox: &mut Outbox) {
-        self.kit.load(rules, outbox);
+        self.assets.load(rules, outbox);
         self.font = super::text::font();
     }
 
     pub fn show(&mut self, frame: &Frame, spaces: &Spaces) {
-        let kit = &mut self.kit;
+        let assets = &mut self.assets;
         self.batches.resize_with(frame.particles.len(), || None);
         for (batch, drawn) in frame.particles.iter().zip(&mut self.batches) {
-            particles::show(batch, drawn, spaces, kit);
+            particles::show(batch, drawn, spaces, assets);
         }
         if let Some(font) = &self.font {
-            let make = |popup: &_| Shown::new(popup, spaces, &self.holder, font, kit);
+            let make = |popup: &_| DrawnPopup::new(popup, spaces, &self.holder, font, assets);
             self.popups.sync(
                 &frame.popups,
                 |it| it.id,
@@ -106,13 +102,14 @@ impl World {
         self.lights.sync(
             &frame.lights,
             |it| it.id,
-            |it| lights::Lamp::new(it, spaces, kit),
+            |it| lights::DrawnLight::new(it, spaces, assets),
             |it, lamp| lamp.update(it),
         );
     }
 
     pub fn show_marks(&mut self, frame: &Frame, spaces: &Spaces, slots: &mut Slots, dying: &Dying) {
-        let make = |decal: &_| decals::Mark::new(decal, spaces, &mut self.kit, slots, dying);
+        let make =
+            |decal: &_| decals::DrawnDecal::new(decal, spaces, &mut self.assets, slots, dying);
         (self.decals).sync(&frame.decals, |it| it.id, make, |it, mark| mark.update(it));
     }
 
@@ -123,7 +120,8 @@ impl World {
         overlays: &Overlays,
         outbox: &mut Outbox,
     ) {
-        let make = |ghost: &_| ghosts::Image::new(ghost, &self.kit, slots, overlays, outbox);
+        let make =
+            |ghost: &_| ghosts::AfterImage::new(ghost, &self.assets, slots, overlays, outbox);
         self.ghosts.sync(
             &frame.ghosts,
             |it| it.id,
@@ -134,21 +132,21 @@ impl World {
 
     pub fn materials_2d(&self) -> [Rid; 3] {
         [
-            self.kit.silhouette.get_rid(),
-            self.kit.blend_2d(Blend::Mix),
-            self.kit.blend_2d(Blend::Add),
+            self.assets.silhouette.get_rid(),
+            self.assets.blend_2d(Blend::Mix),
+            self.assets.blend_2d(Blend::Add),
         ]
     }
 
     /// An unseen particle of each blend, and a light, to warm their shaders up.
     pub fn samples_2d(&mut self, canvas: Rid) -> Vec<Owned> {
-        let multimesh = particles::speck(false, &self.kit);
-        let mut samples = vec![lights::light_2d(canvas, &mut self.kit)];
+        let multimesh = particles::speck(false, &self.assets);
+        let mut samples = vec![lights::light_2d(canvas, &mut self.assets)];
         server().canvas_light_set_energy(samples[0].0, 0.0);
         for blend in [Blend::Mix, Blend::Add] {
             let item = canvas_item(canvas);
             never_cull(&item);
-            server().canvas_item_set_material(item.0, self.kit.blend_2d(blend));
+            server().canvas_item_set_material(item.0, self.assets.blend_2d(blend));
             server().canvas_item_add_multimesh(item.0, multimesh.0);
             samples.push(item);
         }
@@ -156,14 +154,14 @@ impl World {
         samples
     }
 
-    pub fn sample_text_3d(&mut self, scenario: Rid) -> Option<Shown> {
-        Shown::sample(scenario, &self.holder, self.font.as_ref()?)
+    pub fn sample_text_3d(&mut self, scenario: Rid) -> Option<DrawnPopup> {
+        DrawnPopup::sample(scenario, &self.holder, self.font.as_ref()?)
     }
 
     pub fn samples_3d(&mut self, scenario: Rid, overlay: Rid) -> Vec<Owned> {
-        let multimesh = particles::speck(true, &self.kit);
-        let quad = self.kit.quad.0;
-        let [mix, add, decal] = self.kit.samples_3d();
+        let multimesh = particles::speck(true, &self.assets);
+        let quad = self.assets.quad.0;
+        let [mix, add, decal] = self.assets.samples_3d();
         let drawn = [
             (multimesh.0, mix),
             (multimesh.0, add),
@@ -182,13 +180,4 @@ impl World {
         });
         drawn.into_iter().chain([multimesh]).collect()
     }
-}
-
-/// The renderer would cull by a rectangle that it works out once, and particles move.
-pub(super) fn never_cull(item: &Owned) {
-    let everywhere = Rect2::new(Vector2::splat(-1e8), Vector2::splat(2e8));
-    server()
-        .canvas_item_set_custom_rect_ex(item.0, true)
-        .rect(everywhere)
-        .done();
 }

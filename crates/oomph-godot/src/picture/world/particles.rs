@@ -6,12 +6,14 @@ use godot::prelude::*;
 use oomph::frame::{Blend, Particle, ParticleBatch};
 use oomph::{Name, Space};
 
-use super::kit::{self, Kit};
-use crate::picture::server::{Owned, canvas_item, instance, server};
+use crate::picture::world::assets::{
+    PARTICLE_Z, SharedAssets, {self},
+};
+use crate::server::{Owned, canvas_item, instance, never_cull, server};
 use crate::spaces::Spaces;
 
 pub(super) struct Batch {
-    likeness: (Space, Name, Blend, bool),
+    key: (Space, Name, Blend, bool),
     /// The canvas item or instance, before what it draws with so that it is freed first.
     _drawn: Owned,
     multimesh: Owned,
@@ -52,23 +54,25 @@ fn allocate(multimesh: &Owned, count: usize, is_3d: bool) {
 }
 
 /// One particle of no size.
-pub(super) fn speck(is_3d: bool, kit: &Kit) -> Owned {
-    let multimesh = multimesh(kit.quad.0);
+pub(super) fn speck(is_3d: bool, assets: &SharedAssets) -> Owned {
+    let multimesh = multimesh(assets.quad.0);
     allocate(&multimesh, 1, is_3d);
     server().multimesh_set_buffer(multimesh.0, &vec![0.0; stride(is_3d)].into());
     multimesh
 }
 
 impl Batch {
-    fn new(batch: &ParticleBatch, spaces: &Spaces, kit: &mut Kit) -> Option<Self> {
-        let (place, texture) = (spaces.rid(batch.space)?, kit.texture(&batch.texture));
-        let (multimesh, mut server) = (multimesh(kit.quad_for(&texture)), server());
+    fn new(batch: &ParticleBatch, spaces: &Spaces, assets: &mut SharedAssets) -> Option<Self> {
+        let (place, texture) = (spaces.rid(batch.space)?, assets.texture(&batch.texture));
+        let (multimesh, mut server) = (multimesh(assets.quad_for(&texture)), server());
         let is_hdr = spaces
             .view(batch.space)
             .is_some_and(|(it, _)| it.is_using_hdr_2d());
         let (drawn, material) = if batch.space.is_3d() {
-            let (drawn, mut material) =
-                (instance(multimesh.0, place), kit.particle_3d(batch.blend));
+            let (drawn, mut material) = (
+                instance(multimesh.0, place),
+                assets.particle_3d(batch.blend),
+            );
             material.set_shader_parameter("picture", &texture.to_variant());
             material.set_shader_parameter("aligned", &batch.aligned.to_variant());
             // Its bounds are everywhere, so their centre says nothing about what it is in front of.
@@ -78,10 +82,10 @@ impl Batch {
             (drawn, Some(material))
         } else {
             let item = canvas_item(place);
-            super::never_cull(&item);
-            kit::filter(item.0, &batch.texture);
-            server.canvas_item_set_z_index(item.0, super::PARTICLE_Z);
-            server.canvas_item_set_material(item.0, kit.blend_2d(batch.blend));
+            never_cull(&item);
+            assets::filter(item.0, &batch.texture);
+            server.canvas_item_set_z_index(item.0, PARTICLE_Z);
+            server.canvas_item_set_material(item.0, assets.blend_2d(batch.blend));
             server
                 .canvas_item_add_multimesh_ex(item.0, multimesh.0)
                 .texture(texture.get_rid())
@@ -89,7 +93,7 @@ impl Batch {
             (item, None)
         };
         Some(Self {
-            likeness: likeness(batch),
+            key: key(batch),
             _drawn: drawn,
             multimesh,
             _held: (texture, material),
@@ -101,7 +105,7 @@ impl Batch {
     }
 
     fn upload(&mut self, particles: &[Particle]) {
-        let (is_3d, count) = (self.likeness.0.is_3d(), particles.len());
+        let (is_3d, count) = (self.key.0.is_3d(), particles.len());
         let room = self.buffer.len() / stride(is_3d);
         // The whole buffer is sent each time, so it is kept only a little larger than is needed.
         if count > room || room > 2 * count + 256 {
@@ -153,7 +157,7 @@ impl Batch {
     }
 }
 
-fn likeness(batch: &ParticleBatch) -> (Space, Name, Blend, bool) {
+fn key(batch: &ParticleBatch) -> (Space, Name, Blend, bool) {
     (
         batch.space,
         batch.texture.name().into(),
@@ -166,17 +170,14 @@ pub(super) fn show(
     batch: &ParticleBatch,
     drawn: &mut Option<Batch>,
     spaces: &Spaces,
-    kit: &mut Kit,
+    assets: &mut SharedAssets,
 ) {
     if batch.particles.is_empty() {
         *drawn = None;
         return;
     }
-    if drawn
-        .as_ref()
-        .is_none_or(|drawn| drawn.likeness != likeness(batch))
-    {
-        *drawn = Batch::new(batch, spaces, kit);
+    if drawn.as_ref().is_none_or(|drawn| drawn.key != key(batch)) {
+        *drawn = Batch::new(batch, spaces, assets);
     }
     if let Some(drawn) = drawn {
         drawn.upload(&batch.particles);

@@ -8,19 +8,19 @@ use godot::prelude::*;
 use oomph::Name;
 use oomph::frame::{Blend, Popup};
 
-use super::kit::Kit;
 use crate::convert::{color, vector2, vector3};
 use crate::kept::Kept;
-use crate::picture::server::{Owned, canvas_item, inverse, server};
 use crate::picture::text;
+use crate::picture::world::assets::{POPUP_Z, SharedAssets};
+use crate::server::{Owned, canvas_item, inverse, server};
 use crate::spaces::Spaces;
 
 const LABEL_FONT_SIZE: i32 = 48;
 
-pub(in crate::picture) enum Shown {
+pub(in crate::picture) enum DrawnPopup {
     /// With the text that it holds, and its width.
-    Flat(Owned, Option<Name>, f32),
-    Deep(Kept<Label3D>),
+    TwoD(Owned, Option<Name>, f32),
+    ThreeD(Kept<Label3D>),
 }
 
 /// The nearest place to `centre` at which a box is wholly on the screen, if it rose from a point that is.
@@ -66,23 +66,23 @@ fn place_3d(popup: &Popup, spaces: &Spaces) -> Option<Vector3> {
     (kept != centre).then(|| camera.project_position(kept, depth))
 }
 
-impl Shown {
+impl DrawnPopup {
     pub(super) fn new(
         popup: &Popup,
         spaces: &Spaces,
         holder: &Kept<Node>,
         font: &Gd<Font>,
-        kit: &Kit,
+        assets: &SharedAssets,
     ) -> Option<Self> {
         let place = spaces.rid(popup.space)?;
         if !popup.space.is_3d() {
             let item = canvas_item(place);
-            server().canvas_item_set_z_index(item.0, super::POPUP_Z);
+            server().canvas_item_set_z_index(item.0, POPUP_Z);
             // Unshaded, so that neither lights nor a `CanvasModulate` darken it.
-            server().canvas_item_set_material(item.0, kit.blend_2d(Blend::Mix));
-            return Some(Self::Flat(item, None, 0.0));
+            server().canvas_item_set_material(item.0, assets.blend_2d(Blend::Mix));
+            return Some(Self::TwoD(item, None, 0.0));
         }
-        Self::label(popup.size, place, holder, font).map(Self::Deep)
+        Self::label(popup.size, place, holder, font).map(Self::ThreeD)
     }
 
     /// 3D text too small to see, to warm its shader up.
@@ -91,7 +91,7 @@ impl Shown {
         let mut label = kept.cloned()?;
         label.set_text("0");
         server().instance_set_ignore_culling(label.get_instance(), true);
-        Some(Self::Deep(kept))
+        Some(Self::ThreeD(kept))
     }
 
     fn label(
@@ -121,7 +121,7 @@ impl Shown {
 
     pub(super) fn update(&mut self, popup: &Popup, font: &Gd<Font>, spaces: &Spaces) {
         match self {
-            Self::Flat(item, written, width) => {
+            Self::TwoD(item, written, width) => {
                 let seen = spaces
                     .view(popup.space)
                     .and_then(|(it, view)| Some((it, view, inverse(view)?)));
@@ -153,7 +153,7 @@ impl Shown {
                 server().canvas_item_set_transform(item.0, pose);
                 server().canvas_item_set_modulate(item.0, Color::WHITE.with_alpha(popup.color.a));
             }
-            Self::Deep(label) => {
+            Self::ThreeD(label) => {
                 let Some(mut label) = label.cloned() else {
                     return;
                 };
@@ -170,9 +170,9 @@ impl Shown {
     }
 }
 
-impl Drop for Shown {
+impl Drop for DrawnPopup {
     fn drop(&mut self) {
-        if let Self::Deep(label) = self
+        if let Self::ThreeD(label) = self
             && let Some(mut label) = label.cloned()
         {
             label.hide();

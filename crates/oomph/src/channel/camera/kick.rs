@@ -3,15 +3,18 @@
 use glam::Vec3;
 use oomph_format::{Unit, declare};
 
-use crate::Camera;
-use crate::channel::Channels;
+use crate::effect::about::{About, Channel, Role};
+use crate::effect::facts::{Summary, Word};
+use crate::effect::kind::Kind;
+use crate::effect::pool::Pool;
+use crate::effect::span::Running;
+use crate::effect::start::Start;
+use crate::effect::tick::Tick;
 use crate::math::ease::Ease;
 use crate::math::spring;
-use crate::model::{About, Bindable, Value, Vector};
-use crate::player::running::{Pool, Running};
-use crate::player::start::Start;
-use crate::player::tick::Tick;
-use crate::rules::effect::{Channel, Kind};
+use crate::space::Camera;
+use crate::value::bindable::{Bindable, Vector};
+use crate::value::number::Value;
 
 /// Kicks add up, but only to this many times the strongest.
 const MOST_STACKED: f32 = 1.5;
@@ -29,20 +32,28 @@ declare! {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Kick {
+pub(crate) struct Kick {
     push: Vec3,
     /// What a pixel measured where it was fired.
     unit: f32,
     swings: f64,
 }
 
+#[derive(Clone, Debug)]
+pub(crate) struct Kicks {
+    pub felt: Pool<Kick>,
+    /// Those that a stronger copy stands in for. They only keep their events running.
+    pub lesser: Pool<()>,
+}
+
 impl Kind for CameraKick {
-    const ABOUT: About = About::new(Channel::Camera)
+    type Mixer = Kicks;
+    const ABOUT: About = About::new(Channel::Camera, Role::Other)
         .lasting(0.25, Ease::Linear)
         .good(0.1, 0.5)
         .staged();
 
-    fn start(&self, start: &mut Start<'_>, channels: &mut Channels) {
+    fn start(&self, start: &mut Start<'_>, kicks: &mut Self::Mixer) {
         let direction = start
             .direction(&self.direction)
             .unwrap_or(-start.space.up());
@@ -55,19 +66,19 @@ impl Kind for CameraKick {
         let strength = |kick: &Running<Kick>| {
             f64::from(kick.what.push.length()) * kick.origin.reach.nearest(start.cameras)
         };
-        let kicks = &mut channels.camera.kicks;
-        let mut newest_first = kicks.iter_mut().rev();
+        let mut newest_first = kicks.felt.iter_mut().rev();
         let Some(copy) = newest_first.find(|other| !start.held && start.is_copy(other)) else {
-            return kicks.add(kick);
+            return kicks.felt.add(kick);
         };
         if strength(copy) < strength(&kick) {
             std::mem::swap(copy, &mut kick);
         }
         let (origin, span, what) = (kick.origin, kick.span, ());
-        channels
-            .camera
-            .lesser_kicks
-            .add(Running { origin, span, what });
+        kicks.lesser.add(Running { origin, span, what });
+    }
+
+    fn summary(&self) -> Option<Summary<'_>> {
+        Summary::of("kick {} px", [Word::Amount(&self.distance)])
     }
 }
 
@@ -75,7 +86,7 @@ pub(super) fn mix(kicks: &Pool<Kick>, camera: &Camera, tick: &Tick<'_>) -> Vec3 
     let (mut sum, mut strongest) = (Vec3::ZERO, 0.0_f32);
     for it in kicks.iter().filter(|it| !tick.is_suspended(it.span.clock)) {
         // A button in 2D can kick a camera in 3D.
-        let unit = tick.book.settings.unit(camera.space) / it.what.unit;
+        let unit = tick.library.settings.unit(camera.space) / it.what.unit;
         let push = it.what.push * unit * it.origin.reach.share(camera) as f32;
         sum += push * spring(it.span.ease.at(it.span.progress(&tick.now)), it.what.swings) as f32;
         strongest = strongest.max(push.length());

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use crate::Camera;
+use crate::space::Camera;
 
 /// The least and the most that the view can move at this zoom.
 fn room(camera: &Camera, zoom: f32) -> (Vec2, Vec2) {

@@ -1,37 +1,38 @@
 //! What moves the view, mixed for each camera.
 
-mod kick;
+pub(crate) mod kick;
 mod limits;
-mod shake;
-mod travel;
+pub(crate) mod shake;
+pub(crate) mod travel;
 
 use glam::Vec3;
 
-pub use self::kick::CameraKick;
-pub use self::shake::CameraShake;
-pub(crate) use self::shake::DEFAULT_TRAUMA;
-pub use self::travel::{CameraLerp, CameraZoom};
-use crate::model::AtLimits;
-use crate::player::running::{Pool, Tie};
-use crate::player::tick::{Spot, Tick};
-use crate::{Camera, Capacities, Frame, Slider};
+use crate::capacities::Capacities;
+use crate::comfort::Slider;
+use crate::effect::pool::Pool;
+use crate::effect::positions::Spot;
+use crate::effect::span::Tie;
+use crate::effect::tick::Tick;
+use crate::frame::Frame;
+use crate::library::settings::AtLimits;
+use crate::space::Camera;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Channel {
-    shakes: shake::Shakes,
-    kicks: Pool<kick::Kick>,
-    /// Kicks that a stronger copy stands in for. They only keep their events running.
-    lesser_kicks: Pool<()>,
-    zooms: Pool<travel::Zoom>,
-    lerps: Pool<(Spot, f64)>,
+    pub shakes: shake::Shakes,
+    pub kicks: kick::Kicks,
+    pub zooms: Pool<travel::Zoom>,
+    pub lerps: Pool<(Spot, f64)>,
 }
 
 impl Channel {
     pub fn new(capacities: &Capacities) -> Self {
         Self {
             shakes: shake::Shakes::new(capacities.effects),
-            kicks: Pool::new(capacities.effects, Tie::Event),
-            lesser_kicks: Pool::new(capacities.effects, Tie::Event),
+            kicks: kick::Kicks {
+                felt: Pool::new(capacities.effects, Tie::Event),
+                lesser: Pool::new(capacities.effects, Tie::Event),
+            },
             zooms: Pool::new(capacities.effects, Tie::Event),
             lerps: Pool::new(capacities.effects, Tie::Event),
         }
@@ -48,18 +49,18 @@ impl Channel {
 
     pub fn mix(&mut self, tick: &mut Tick<'_>, frame: &mut Frame) {
         self.shakes.tend(tick);
-        self.kicks.tend(tick);
-        self.lesser_kicks.tend(tick);
+        self.kicks.felt.tend(tick);
+        self.kicks.lesser.tend(tick);
         self.zooms.tend(tick);
         for lerp in self.lerps.tend(tick) {
-            lerp.what.0.follow(tick.whereabouts);
+            lerp.what.0.follow(tick.positions);
         }
-        let settings = &tick.book.settings;
+        let settings = tick.library.settings;
         let comfort = tick.comfort.get(Slider::Shake) * tick.comfort.motion();
         for (index, (view, camera)) in frame.views.iter_mut().zip(tick.cameras).enumerate() {
             let (trauma, noise) = self.shakes.showing(index, camera, tick);
             let shake = noise * (trauma * trauma * comfort);
-            let kick = kick::mix(&self.kicks, camera, tick) * comfort as f32;
+            let kick = kick::mix(&self.kicks.felt, camera, tick) * comfort as f32;
             view.trauma = trauma as f32;
             // Adding 0 turns −0 into 0.
             view.rotation_deg = [

@@ -3,16 +3,18 @@
 use glam::DVec2;
 use oomph_format::{Node, Reader, declare};
 
-use crate::channel::Channels;
+use crate::effect::about::{About, Channel, Clock, Role};
+use crate::effect::facts::{Facts, ShakeSize, Summary, Word};
+use crate::effect::kind::Kind;
+use crate::effect::pool::Pool;
+use crate::effect::span::{Clocks, Running, Tie};
+use crate::effect::start::Start;
+use crate::effect::tick::Tick;
+use crate::event::Payload;
+use crate::library::Library;
 use crate::math::noise;
-use crate::model::{About, Clock, Value};
-use crate::player::running::{Clocks, Pool, Running, Tie};
-use crate::player::start::Start;
-use crate::player::tick::Tick;
-use crate::rules::effect::{Channel, Kind};
-use crate::{Camera, Id};
-
-pub(crate) const DEFAULT_TRAUMA: f64 = 0.5;
+use crate::space::{Camera, Id};
+use crate::value::number::Value;
 
 declare! {
     /// Shakes the view by trauma² × the maximum × smooth noise. With a length, its trauma falls to 0 in
@@ -38,17 +40,46 @@ fn one_size(shake: &mut CameraShake, node: &Node, reader: &mut Reader) {
     }
 }
 
-impl Kind for CameraShake {
-    const ABOUT: About = About::new(Channel::Camera).good(0.1, 0.5).staged();
+impl CameraShake {
+    fn size(&self) -> ShakeSize<'_> {
+        ShakeSize {
+            trauma: self.trauma.as_ref(),
+            magnitude: self.magnitude.as_ref(),
+        }
+    }
+}
 
-    fn start(&self, start: &mut Start<'_>, channels: &mut Channels) {
-        let magnitude = start.dice.maybe(&self.magnitude).map(f64::sqrt);
+impl Kind for CameraShake {
+    type Mixer = Shakes;
+    const ABOUT: About = About::new(Channel::Camera, Role::Shake)
+        .good(0.1, 0.5)
+        .staged();
+
+    fn start(&self, start: &mut Start<'_>, shakes: &mut Self::Mixer) {
+        let magnitude = start.values.maybe(&self.magnitude).map(f64::sqrt);
         let trauma = start
-            .dice
+            .values
             .maybe(&self.trauma)
             .or(magnitude)
-            .unwrap_or(DEFAULT_TRAUMA);
-        channels.camera.shakes.add(trauma, start);
+            .unwrap_or(ShakeSize::USUAL_TRAUMA);
+        shakes.add(trauma, start);
+    }
+
+    fn own_length_s(&self, library: Library<'_>, payload: &Payload) -> Option<f64> {
+        let most = |value: &Option<Value>| value.as_ref()?.most(payload);
+        let trauma = most(&self.trauma).or(most(&self.magnitude).map(f64::sqrt));
+        Some(trauma.unwrap_or(ShakeSize::USUAL_TRAUMA) / library.settings.trauma_decay)
+    }
+
+    fn facts(&self) -> Facts<'_> {
+        Facts {
+            shake: Some(self.size()),
+            ..Facts::default()
+        }
+    }
+
+    fn summary(&self) -> Option<Summary<'_>> {
+        Summary::of("shake {}", [Word::Shake(self.size())])
     }
 }
 
@@ -61,14 +92,14 @@ struct Shake {
 
 /// One camera's pool and noise, on one clock.
 #[derive(Clone, Copy, Debug, Default)]
-struct Tremor {
+struct Trauma {
     level: f64,
     level_at: f64,
     seed: u64,
     noise_from: f64,
 }
 
-impl Tremor {
+impl Trauma {
     fn pool(&self, time: f64, decay: f64) -> f64 {
         let level = self.level - decay * (time - self.level_at).max(0.0);
         if level > decay * crate::math::INSTANT {
@@ -85,13 +116,13 @@ impl Tremor {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Shakes {
+pub(crate) struct Shakes {
     running: Pool<Shake>,
     /// Copies that added nothing. They count once the one that did is stopped, and are kept apart so
     /// that a crowd does not lengthen the search for each new shake.
     echoes: Pool<Shake>,
     stopped: Vec<Running<Shake>>,
-    tremors: Vec<(Id, [Tremor; 3])>,
+    traumas: Vec<(Id, [Trauma; 3])>,
 }
 
 /// The strongest of the shakes that have a length of their own.
@@ -116,38 +147,38 @@ impl Shakes {
             running: Pool::new(capacity, Tie::Event),
             echoes: Pool::new(capacity, Tie::Event),
             stopped: Vec::new(),
-            tremors: Vec::new(),
+            traumas: Vec::new(),
         }
     }
 
     pub fn track(&mut self, cameras: &[Camera]) {
         for (index, camera) in cameras.iter().enumerate() {
-            let known = self.tremors[index..]
+            let known = self.traumas[index..]
                 .iter()
                 .position(|(id, _)| *id == camera.id);
-            let at = known.map_or(self.tremors.len(), |known| index + known);
+            let at = known.map_or(self.traumas.len(), |known| index + known);
             if known.is_none() {
                 // A cut to another camera in mid-shake goes on shaking.
                 let replaced = self
-                    .tremors
+                    .traumas
                     .get(index)
                     .filter(|(id, _)| cameras.iter().all(|it| it.id != *id));
-                self.tremors
+                self.traumas
                     .push((camera.id, replaced.map(|old| old.1).unwrap_or_default()));
             }
-            self.tremors.swap(index, at);
+            self.traumas.swap(index, at);
         }
-        self.tremors.truncate(cameras.len());
+        self.traumas.truncate(cameras.len());
     }
 
     pub fn clear(&mut self) {
         self.running.clear();
         self.echoes.clear();
-        self.tremors.clear();
+        self.traumas.clear();
     }
 
     fn add(&mut self, trauma: f64, start: &mut Start<'_>) {
-        let decay = start.book.settings.trauma_decay;
+        let decay = start.library.settings.trauma_decay;
         let pooled = start.length_s.is_none() && !start.held;
         let (clock, time) = (start.span.clock, start.span.start);
         let mut then = start.now;
@@ -157,7 +188,7 @@ impl Shakes {
         };
         let shake = start.running(Shake { trauma, pooled });
         let (mut fullest, mut adds, mut echoes) = (0.0_f64, false, false);
-        let seed = start.dice.rng.u64(..);
+        let seed = start.values.rng.u64(..);
         for (index, camera) in start.cameras.iter().enumerate() {
             let (mut copies, mut outranked) = (0.0_f64, false);
             for other in self
@@ -172,23 +203,23 @@ impl Shakes {
             }
             let felt = felt(&shake, camera);
             let fresh = felt - copies;
-            let tremor = &mut self.tremors[index].1[clock as usize];
+            let pooled_trauma = &mut self.traumas[index].1[clock as usize];
             if felt == 0.0 || (pooled && outranked) {
                 continue;
             } else if fresh <= 0.0 {
-                (echoes, fullest) = (true, fullest.max(tremor.pool(time, decay)));
+                (echoes, fullest) = (true, fullest.max(pooled_trauma.pool(time, decay)));
                 continue;
             }
             adds = true;
             let timed = timed(&self.running, camera, clock, &then);
             // A shake that takes over starts its noise afresh, at a full swing. A weaker one must
             // not, or the strong one would jump.
-            if felt > timed.max(tremor.pool(time, decay)) && copies == 0.0 {
-                (tremor.seed, tremor.noise_from) = (seed, time);
+            if felt > timed.max(pooled_trauma.pool(time, decay)) && copies == 0.0 {
+                (pooled_trauma.seed, pooled_trauma.noise_from) = (seed, time);
             }
             if pooled {
-                tremor.pour(fresh, time, decay);
-                fullest = fullest.max(tremor.level);
+                pooled_trauma.pour(fresh, time, decay);
+                fullest = fullest.max(pooled_trauma.level);
             }
         }
         if pooled {
@@ -215,8 +246,8 @@ impl Shakes {
         }
         // A stopped shake takes out of the pools what it had there beyond its copies.
         while let Some(shake) = self.stopped.pop() {
-            let (clock, decay) = (shake.span.clock, tick.book.settings.trauma_decay);
-            for ((_, tremors), camera) in self.tremors.iter_mut().zip(tick.cameras) {
+            let (clock, decay) = (shake.span.clock, tick.library.settings.trauma_decay);
+            for ((_, traumas), camera) in self.traumas.iter_mut().zip(tick.cameras) {
                 let others = self.stopped.iter().rev();
                 let others = others.chain(self.running.iter()).chain(self.echoes.iter());
                 let mut copies = others.filter(|other| shake.is_copy(other));
@@ -224,32 +255,32 @@ impl Shakes {
                 let beyond = copies.try_fold(own, |beyond, copy| {
                     Some(beyond.min(own - felt(copy, camera))).filter(|beyond| *beyond > 0.0)
                 });
-                tremors[clock as usize].pour(-beyond.unwrap_or(0.0), tick.now[clock], decay);
+                traumas[clock as usize].pour(-beyond.unwrap_or(0.0), tick.now[clock], decay);
             }
         }
         // A reload can slow the drain, and must not leave a pool that nothing accounts for.
         if self.running.is_empty() && self.echoes.is_empty() {
-            self.tremors
+            self.traumas
                 .iter_mut()
-                .for_each(|(_, tremors)| *tremors = Default::default());
+                .for_each(|(_, traumas)| *traumas = Default::default());
         }
     }
 
     /// The trauma of the strongest shake on a camera, and its noise.
     pub fn showing(&self, index: usize, camera: &Camera, tick: &Tick<'_>) -> (f64, DVec2) {
-        let settings = &tick.book.settings;
+        let settings = tick.library.settings;
         let mut showing = (0.0, DVec2::ZERO);
         for &clock in Clock::ALL
             .iter()
             .filter(|clock| !tick.is_suspended(**clock))
         {
-            let (tremor, time) = (&self.tremors[index].1[clock as usize], tick.now[clock]);
+            let (pooled_trauma, time) = (&self.traumas[index].1[clock as usize], tick.now[clock]);
             let trauma = timed(&self.running, camera, clock, &tick.now)
                 .max(timed(&self.echoes, camera, clock, &tick.now))
-                .max(tremor.pool(time, settings.trauma_decay));
+                .max(pooled_trauma.pool(time, settings.trauma_decay));
             if trauma > showing.0 {
-                let swings = (time - tremor.noise_from).max(0.0) * 2.0 * settings.shake_hz;
-                showing = (trauma, noise::shake(tremor.seed, swings));
+                let swings = (time - pooled_trauma.noise_from).max(0.0) * 2.0 * settings.shake_hz;
+                showing = (trauma, noise::shake(pooled_trauma.seed, swings));
             }
         }
         showing

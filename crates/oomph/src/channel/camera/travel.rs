@@ -3,15 +3,17 @@
 use glam::Vec3;
 use oomph_format::{Unit, declare};
 
-use crate::Camera;
-use crate::channel::Channels;
+use crate::effect::about::{About, Channel, Role};
+use crate::effect::facts::{Facts, Summary, Word};
+use crate::effect::kind::Kind;
+use crate::effect::pool::Pool;
+use crate::effect::positions::Spot;
+use crate::effect::start::{Anchor, Start};
+use crate::effect::tick::Tick;
 use crate::math::ease::Ease;
-use crate::model::{About, Anchor, Bindable, Value, Vector};
-use crate::player::running::Pool;
-use crate::player::start::Start;
-use crate::player::tick::{Spot, Tick};
-use crate::rules::effect::{Channel, Kind};
-use crate::stage::shown_at;
+use crate::space::{Camera, shown_at};
+use crate::value::bindable::{Bindable, Vector};
+use crate::value::number::Value;
 
 declare! {
     /// Zooms in or out, and back. In 3D it changes the field of view. The strongest zoom shows.
@@ -38,33 +40,46 @@ declare! {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Zoom {
+pub(crate) struct Zoom {
     /// In octaves, so that zooming in and zooming out compare fairly.
     octaves: f64,
     held: bool,
 }
 
 impl Kind for CameraZoom {
-    const ABOUT: About = About::new(Channel::Camera).lasting(0.3, Ease::InOutSine);
+    type Mixer = Pool<Zoom>;
+    const ABOUT: About = About::new(Channel::Camera, Role::Framing).lasting(0.3, Ease::InOutSine);
 
-    fn start(&self, start: &mut Start<'_>, channels: &mut Channels) {
+    fn start(&self, start: &mut Start<'_>, zooms: &mut Self::Mixer) {
         let octaves = libm::log2(start.number(&self.zoom));
         start.ramp(self.in_s, self.out_s);
-        channels.camera.zooms.add(start.running(Zoom {
+        zooms.add(start.running(Zoom {
             octaves,
             held: start.held,
         }));
     }
+
+    fn summary(&self) -> Option<Summary<'_>> {
+        Summary::of("zoom {}", [Word::Amount(&self.zoom)])
+    }
 }
 
 impl Kind for CameraLerp {
-    const ABOUT: About = About::new(Channel::Camera).lasting(1.5, Ease::InOutCubic);
+    type Mixer = Pool<(Spot, f64)>;
+    const ABOUT: About = About::new(Channel::Camera, Role::Framing).lasting(1.5, Ease::InOutCubic);
 
-    fn start(&self, start: &mut Start<'_>, channels: &mut Channels) {
+    fn start(&self, start: &mut Start<'_>, lerps: &mut Self::Mixer) {
         let spot = start.spot(&self.position, Anchor::Center, [0.0; 2]);
         let amount = start.number(&self.amount);
         start.ramp(self.in_s, self.out_s);
-        channels.camera.lerps.add(start.running((spot, amount)));
+        lerps.add(start.running((spot, amount)));
+    }
+
+    fn facts(&self) -> Facts<'_> {
+        Facts {
+            glide_s: Some([self.in_s, self.out_s]),
+            ..Facts::default()
+        }
     }
 }
 

@@ -6,9 +6,9 @@
 
 use glam::{Mat4, Vec3, Vec4};
 
-use super::Preset;
-use crate::Color;
-use crate::frame::Particle;
+use crate::color::Color;
+use crate::frame::world::Particle;
+use crate::library::preset::Preset;
 
 pub(super) const LANES: usize = 4;
 type Lanes = Vec4;
@@ -17,7 +17,7 @@ type Lanes = Vec4;
 const AT_ONCE: f32 = 1e-9;
 
 /// A particle at birth.
-pub(super) struct Seedling {
+pub(super) struct Newborn {
     /// Since its batch's epoch.
     pub born: f32,
     pub life_s: f32,
@@ -109,7 +109,7 @@ fn sine(turns: Lanes) -> Lanes {
 }
 
 impl Block {
-    pub fn push(&mut self, new: &Seedling, owner: u32) {
+    pub fn push(&mut self, new: &Newborn, owner: u32) {
         let lane = self.len;
         self.owners[lane] = owner;
         self.len += 1;

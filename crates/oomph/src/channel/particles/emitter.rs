@@ -6,15 +6,22 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use oomph_format::{Name, Placed, Unit, declare};
 
-use super::block::{Motion, Seedling};
-use super::{Aim, Pattern, Preset};
-use crate::channel::Channels;
+use crate::channel::particles::block::{Motion, Newborn};
+use crate::color::Color;
+use crate::comfort::Slider;
+use crate::effect::about::{About, Channel, Role};
+use crate::effect::facts::{Emission, Facts, Summary, Word};
+use crate::effect::kind::Kind;
+use crate::effect::pool::Pool;
+use crate::effect::positions::Spot;
+use crate::effect::start::{Anchor, Start};
+use crate::event::Payload;
+use crate::library::Library;
+use crate::library::preset::{Aim, Pattern, Preset};
 use crate::math::reseed;
-use crate::model::{About, Anchor, Bindable, Value, Vector};
-use crate::player::start::Start;
-use crate::player::tick::Spot;
-use crate::rules::effect::{Channel, Kind};
-use crate::{Camera, Color, Slider};
+use crate::space::Camera;
+use crate::value::bindable::{Bindable, Vector};
+use crate::value::number::Value;
 
 /// The radius of a ring whose preset gives none, in pixels.
 const RING_RADIUS: f32 = 40.0;
@@ -52,7 +59,7 @@ declare! {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Emitter {
+pub(crate) struct Emitter {
     pub preset: Arc<Placed<Preset>>,
     pub pattern: Pattern,
     pub spot: Spot,
@@ -72,14 +79,30 @@ pub(super) struct Emitter {
     seed: u64,
 }
 
-impl Kind for ParticleEmit {
-    const ABOUT: About = About::new(Channel::World).staged();
+impl ParticleEmit {
+    fn emission(&self) -> Emission<'_> {
+        Emission {
+            preset: &self.preset,
+            pattern: self.pattern,
+            color: self.color.as_ref(),
+            count: self.count.as_ref(),
+            rate: self.rate.as_ref(),
+        }
+    }
+}
 
-    fn start(&self, start: &mut Start<'_>, channels: &mut Channels) {
-        let Some(preset) = start.book.particles.get(&self.preset) else {
+impl Kind for ParticleEmit {
+    type Mixer = Pool<Emitter>;
+    const ABOUT: About = About::new(Channel::World, Role::Particles).staged();
+
+    fn start(&self, start: &mut Start<'_>, emitters: &mut Self::Mixer) {
+        let Some(preset) = start.library.particles.get(&self.preset) else {
             return;
         };
-        let (count, rate) = (start.dice.maybe(&self.count), start.dice.maybe(&self.rate));
+        let (count, rate) = (
+            start.values.maybe(&self.count),
+            start.values.maybe(&self.rate),
+        );
         let (length_s, comfort) = (start.span.duration(), start.comfort.get(Slider::Particles));
         let rate = rate
             .filter(|_| length_s > 0.0)
@@ -101,21 +124,39 @@ impl Kind for ParticleEmit {
             preset: Arc::clone(preset),
             pattern: self.pattern.unwrap_or(preset.pattern),
             spot,
-            unit: start.book.settings.unit(spot.space),
+            unit: start.library.settings.unit(spot.space),
             every_s,
             total,
             born: 0,
             until: start.span.end,
             direction: start.direction(&self.direction),
-            color: self.color.as_ref().map(|color| start.dice.color(color)),
+            color: self.color.as_ref().map(|color| start.values.color(color)),
             size: start.number(&self.size) as f32,
             speed: start.number(&self.speed) as f32,
             drop: ground.map_or(0.0, |ground| (spot.point.dot(up) - ground).max(0.0)),
-            seed: start.dice.rng.u64(..),
+            seed: start.values.rng.u64(..),
         };
         // It runs until its last particle is gone, so that `await` waits for what can be seen.
         start.last(length_s + preset.life_s.1);
-        channels.particles.emitters.add(start.running(emitter));
+        emitters.add(start.running(emitter));
+    }
+
+    fn own_length_s(&self, library: Library<'_>, _: &Payload) -> Option<f64> {
+        Some(library.particles.get(&self.preset)?.life_s.1)
+    }
+
+    fn facts(&self) -> Facts<'_> {
+        Facts {
+            particles: Some(self.emission()),
+            ..Facts::default()
+        }
+    }
+
+    fn summary(&self) -> Option<Summary<'_>> {
+        Summary::of(
+            "{} {}",
+            [Word::Count(self.emission()), Word::Name(&self.preset)],
+        )
     }
 }
 
@@ -130,7 +171,7 @@ fn signed(rng: &mut fastrand::Rng) -> f32 {
 }
 
 impl Emitter {
-    pub fn motion(&self) -> Motion {
+    pub(super) fn motion(&self) -> Motion {
         let preset = &self.preset;
         let gravity = -self.spot.space.up().y * preset.gravity as f32 * self.unit;
         let mut motion = match self.pattern {
@@ -209,7 +250,13 @@ impl Emitter {
     }
 
     /// Its `index`th particle, which follows from its seed alone.
-    pub fn seedling(&self, index: u64, born: f32, motion: &Motion, camera: &Camera) -> Seedling {
+    pub(super) fn newborn(
+        &self,
+        index: u64,
+        born: f32,
+        motion: &Motion,
+        camera: &Camera,
+    ) -> Newborn {
         const GOLDEN: f64 = 0.618_033_988_749_895;
         let (preset, rng) = (
             &self.preset,
@@ -250,7 +297,7 @@ impl Emitter {
             .color
             .get((rng.f32() * preset.color.len() as f32) as usize);
         let own = own.copied().unwrap_or(Color::WHITE);
-        Seedling {
+        Newborn {
             born,
             life_s,
             rests_at,

@@ -1,34 +1,32 @@
 //! Particles, simulated here and drawn by adapters in batches.
 
 mod block;
-mod emitter;
-mod preset;
-mod texture;
+pub(crate) mod emitter;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
 use oomph_format::Placed;
 
-use self::block::{Block, LANES, Motion};
-use self::emitter::Emitter;
-pub use self::emitter::ParticleEmit;
-pub use self::preset::{Aim, Blend, Pattern, Preset};
-pub use self::texture::{Mask, Texture};
-use crate::frame::ParticleBatch;
+use crate::capacities::{Capacities, Capacity};
+use crate::channel::particles::block::{Block, LANES, Motion};
+use crate::channel::particles::emitter::Emitter;
+use crate::effect::about::Clock;
+use crate::effect::pool::Pool;
+use crate::effect::span::{Running, Tie};
+use crate::effect::tick::Tick;
+use crate::frame::Frame;
+use crate::frame::world::ParticleBatch;
+use crate::library::preset::{Pattern, Preset};
 use crate::math::INSTANT;
-use crate::model::Clock;
-use crate::player::capacities::Capacity;
-use crate::player::running::{Pool, Running, Tie};
-use crate::player::tick::Tick;
-use crate::{Camera, Capacities, Frame, Space};
+use crate::space::{Camera, Space};
 
 /// Times within a batch are `f32`, so its epoch moves up before they lose their precision.
 const EPOCH_S: f64 = 64.0;
 
 /// What particles must have in common to share a batch.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Likeness {
+struct BatchKey {
     space: Space,
     clock: Clock,
     priority: u32,
@@ -40,7 +38,7 @@ struct Likeness {
 #[derive(Clone, Debug)]
 struct Batch {
     preset: Arc<Placed<Preset>>,
-    likeness: Likeness,
+    key: BatchKey,
     motion: Motion,
     epoch: f64,
     /// Oldest first.
@@ -49,13 +47,13 @@ struct Batch {
 
 impl Batch {
     fn is_debris(&self) -> bool {
-        self.preset.settle && !self.likeness.charging
+        self.preset.settle && !self.key.charging
     }
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Channel {
-    emitters: Pool<Emitter>,
+    pub emitters: Pool<Emitter>,
     batches: Vec<Batch>,
     /// Of particles in flight, and of debris.
     pub capacities: [Capacity; 2],
@@ -100,7 +98,7 @@ impl Channel {
 
     pub fn mix(&mut self, tick: &mut Tick<'_>, frame: &mut Frame) {
         for batch in &mut self.batches {
-            let now = tick.now[batch.likeness.clock];
+            let now = tick.now[batch.key.clock];
             let elapsed = (now - batch.epoch) as f32;
             // Taking one from the middle would move all the rest, so it waits for its turn.
             while (batch.blocks.pop_front_if(|block| block.dies <= elapsed)).is_some() {}
@@ -157,7 +155,7 @@ impl Channel {
             emitter.born = emitter
                 .born
                 .max((born_by(now - emitter.preset.life_s.1) as u64).saturating_sub(1));
-            emitter.spot.follow(tick.whereabouts);
+            emitter.spot.follow(tick.positions);
         }
         let wanted = emitter.born..due;
         emitter.born = emitter.born.max(due);
@@ -183,15 +181,15 @@ impl Channel {
             let batch = &mut self.batches[at];
             let born = (span.start + index as f64 * emitter.every_s - batch.epoch) as f32;
             if let Some(block) = batch.blocks.back_mut() {
-                let seedling = emitter.seedling(index, born, &batch.motion, &camera);
-                block.push(&seedling, origin.handle.tag());
+                let newborn = emitter.newborn(index, born, &batch.motion, &camera);
+                block.push(&newborn, origin.handle.tag());
             }
             *budget -= 1;
         }
     }
 
     fn batch_for(&mut self, emitter: &Emitter, clock: Clock, priority: u32, now: f64) -> usize {
-        let likeness = Likeness {
+        let key = BatchKey {
             space: emitter.spot.space,
             clock,
             priority,
@@ -199,16 +197,14 @@ impl Channel {
             recolored: emitter.is_recolored(),
             unit: emitter.unit,
         };
-        let alike = |batch: &Batch| {
-            batch.likeness == likeness && Arc::ptr_eq(&batch.preset, &emitter.preset)
-        };
+        let alike = |batch: &Batch| batch.key == key && Arc::ptr_eq(&batch.preset, &emitter.preset);
         if let Some(found) = self.batches.iter().position(alike) {
             return found;
         }
         let preset = Arc::clone(&emitter.preset);
         let mut batch = Batch {
             preset,
-            likeness,
+            key,
             motion: emitter.motion(),
             epoch: now,
             blocks: VecDeque::new(),
@@ -227,10 +223,7 @@ impl Channel {
 
     /// Makes room if need be: the lowest priority, then the oldest, gives way.
     fn add_block(&mut self, at: usize) -> bool {
-        let (is_debris, priority) = (
-            self.batches[at].is_debris(),
-            self.batches[at].likeness.priority,
-        );
+        let (is_debris, priority) = (self.batches[at].is_debris(), self.batches[at].key.priority);
         let alike = |batch: &Batch| batch.is_debris() == is_debris;
         let used: usize = self
             .batches
@@ -241,11 +234,7 @@ impl Channel {
         if !self.capacities[usize::from(is_debris)].admits((used + 1) * LANES - 1) {
             // Debris stays for good, so by priority one kind of it would shut out the rest for good.
             let rank = |batch: &Batch| {
-                if is_debris {
-                    0
-                } else {
-                    batch.likeness.priority
-                }
+                if is_debris { 0 } else { batch.key.priority }
             };
             let born = |batch: &Batch| {
                 batch
@@ -276,7 +265,7 @@ fn draw(batch: &Batch, index: usize, tick: &Tick<'_>, frame: &mut Frame) {
         return;
     }
     let mut drawn = ParticleBatch {
-        space: batch.likeness.space,
+        space: batch.key.space,
         texture: batch.preset.texture.clone(),
         blend: batch.preset.blend,
         aligned: batch.preset.streak_s.is_some(),
@@ -286,7 +275,7 @@ fn draw(batch: &Batch, index: usize, tick: &Tick<'_>, frame: &mut Frame) {
             .map(|old| std::mem::take(&mut old.particles))
             .unwrap_or_default(),
     };
-    let now = (tick.now[batch.likeness.clock] - batch.epoch) as f32;
+    let now = (tick.now[batch.key.clock] - batch.epoch) as f32;
     for block in batch.blocks.iter().filter(|block| block.dies > now) {
         block.draw(now, &batch.motion, &mut drawn.particles);
     }

@@ -2,14 +2,18 @@
 
 use oomph_format::{Unit, declare};
 
-use crate::channel::Channels;
+use crate::color::Color;
+use crate::effect::about::{About, Channel, Role};
+use crate::effect::facts::{Facts, Summary, Word};
+use crate::effect::kind::Kind;
+use crate::effect::pool::Pool;
+use crate::effect::span::Running;
+use crate::effect::start::Start;
+use crate::effect::tick::Tick;
+use crate::frame;
 use crate::math::ease::Ease;
-use crate::model::{About, Bindable, Text, Value};
-use crate::player::running::Running;
-use crate::player::start::Start;
-use crate::player::tick::Tick;
-use crate::rules::effect::{Channel, Kind};
-use crate::{Color, frame};
+use crate::value::bindable::{Bindable, Text};
+use crate::value::number::Value;
 
 /// How much larger it is as it starts to land.
 const LANDS_FROM: f64 = 0.4;
@@ -33,23 +37,36 @@ declare! {
 }
 
 impl Kind for Banner {
-    const ABOUT: About = About::new(Channel::Screen)
+    type Mixer = Pool<frame::Banner>;
+    const ABOUT: About = About::new(Channel::Screen, Role::Banner)
         .lasting(2.0, Ease::OutQuad)
-        .good(1.0, 4.0);
+        .good(1.0, 4.0)
+        .example(r#"{ "text": "Ready" }"#);
 
-    fn start(&self, start: &mut Start<'_>, channels: &mut Channels) {
-        let Some(text) = start.dice.text(&self.text, None) else {
+    fn start(&self, start: &mut Start<'_>, banners: &mut Self::Mixer) {
+        let Some(text) = start.values.text(&self.text, None) else {
             return;
         };
         let banner = frame::Banner {
             text,
-            color: start.dice.color(&self.color),
+            color: start.values.color(&self.color),
             size: start.number(&self.size) as f32,
             scale: 1.0,
             y: start.number(&self.y) as f32,
         };
         start.ramp(self.in_s, self.out_s);
-        channels.screen.banners.add(start.running(banner));
+        banners.add(start.running(banner));
+    }
+
+    fn facts(&self) -> Facts<'_> {
+        Facts {
+            text: Some(&self.text),
+            ..Facts::default()
+        }
+    }
+
+    fn summary(&self) -> Option<Summary<'_>> {
+        Summary::of("banner “{}”", [Word::Text(&self.text)])
     }
 }
 

@@ -2,15 +2,21 @@
 
 use oomph_format::{Unit, choice, declare};
 
-use crate::channel::Channels;
-use crate::frame::{Screen, Shockwave};
+use crate::channel::screen::limiter::Steady;
+use crate::color::Color;
+use crate::comfort::Slider;
+use crate::effect::about::{About, Channel, Role};
+use crate::effect::facts::{Summary, Word};
+use crate::effect::kind::Kind;
+use crate::effect::pool::Pool;
+use crate::effect::positions::Spot;
+use crate::effect::span::Running;
+use crate::effect::start::{Anchor, Start};
+use crate::effect::tick::Tick;
+use crate::frame::screen::{Screen, Shockwave};
 use crate::math::ease::Ease;
-use crate::model::{About, Anchor, Bindable, Value, Vector};
-use crate::player::running::Running;
-use crate::player::start::Start;
-use crate::player::tick::{Spot, Tick};
-use crate::rules::effect::{Channel, Kind};
-use crate::{Color, Slider};
+use crate::value::bindable::{Bindable, Vector};
+use crate::value::number::Value;
 
 /// The share of the height that each bar covers at full strength.
 const LETTERBOX_BAR: f32 = 0.2;
@@ -57,7 +63,7 @@ declare! {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Applied {
+pub(crate) struct Applied {
     filter: Filter,
     /// With the strength in its alpha.
     color: Color,
@@ -66,19 +72,29 @@ pub(super) struct Applied {
     period_s: f64,
 }
 
-impl Kind for ScreenEffect {
-    const ABOUT: About = About::new(Channel::Screen).lasting(0.5, Ease::InOutSine);
+#[derive(Clone, Debug)]
+pub(crate) struct Filters {
+    pub running: Pool<Applied>,
+    pub vignette: Steady,
+    pub letterbox: Steady,
+    pub desaturation: Steady,
+}
 
-    fn start(&self, start: &mut Start<'_>, channels: &mut Channels) {
-        let screen = &mut channels.screen;
+impl Kind for ScreenEffect {
+    type Mixer = Filters;
+    const ABOUT: About = About::new(Channel::Screen, Role::Filter)
+        .lasting(0.5, Ease::InOutSine)
+        .example(r#"{ "kind": "vignette" }"#);
+
+    fn start(&self, start: &mut Start<'_>, filters: &mut Self::Mixer) {
         let (usual, in_s, steady) = match self.kind {
             Filter::Vignette => (
                 Color::new(0.0, 0.0, 0.0, 1.0),
                 0.0,
-                Some(&mut screen.vignette),
+                Some(&mut filters.vignette),
             ),
-            Filter::Letterbox => (Color::WHITE, 0.3, Some(&mut screen.letterbox)),
-            Filter::Desaturation => (Color::WHITE, 0.0, Some(&mut screen.desaturation)),
+            Filter::Letterbox => (Color::WHITE, 0.3, Some(&mut filters.letterbox)),
+            Filter::Desaturation => (Color::WHITE, 0.0, Some(&mut filters.desaturation)),
             _ => (Color::WHITE, 0.0, None),
         };
         if let Some(steady) = steady {
@@ -88,16 +104,20 @@ impl Kind for ScreenEffect {
         let color = self
             .color
             .as_ref()
-            .map_or(usual, |color| start.dice.color(color));
+            .map_or(usual, |color| start.values.color(color));
         let spot = start.spot(&self.position, Anchor::Center, [0.0; 2]);
         let period_s = start.length_s.unwrap_or_default().max(crate::math::INSTANT);
         start.ramp(self.in_s.unwrap_or(in_s), self.out_s);
-        screen.filters.add(start.running(Applied {
+        filters.running.add(start.running(Applied {
             filter: self.kind,
             color: color.faded(strength),
             spot,
             period_s,
         }));
+    }
+
+    fn summary(&self) -> Option<Summary<'_>> {
+        Summary::of("{}", [Word::Choice(self.kind.name())])
     }
 }
 

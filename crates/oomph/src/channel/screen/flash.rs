@@ -2,15 +2,20 @@
 
 use oomph_format::{Unit, declare};
 
-use crate::channel::Channels;
-use crate::frame::Screen;
+use crate::channel::screen::limiter::{Limiter, Steady};
+use crate::color::Color;
+use crate::comfort::Slider;
+use crate::effect::about::{About, Channel, Role};
+use crate::effect::facts::{Facts, Summary, Word};
+use crate::effect::kind::Kind;
+use crate::effect::pool::Pool;
+use crate::effect::span::Running;
+use crate::effect::start::Start;
+use crate::effect::tick::Tick;
+use crate::frame::screen::Screen;
 use crate::math::ease::Ease;
-use crate::model::{About, Bindable, Reason, Value};
-use crate::player::running::Running;
-use crate::player::start::Start;
-use crate::player::tick::Tick;
-use crate::rules::effect::{Channel, Kind};
-use crate::{Color, Slider};
+use crate::value::bindable::Bindable;
+use crate::value::number::Value;
 
 declare! {
     /// Flashes the whole screen, and fades. The flash limiter thins these out.
@@ -37,42 +42,74 @@ declare! {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Flash {
+pub(crate) struct Flash {
     color: Color,
     wipe: bool,
 }
 
+#[derive(Clone, Debug)]
+pub(crate) struct Flashes {
+    pub running: Pool<Flash>,
+    pub limiter: Limiter,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Fades {
+    pub running: Pool<Color>,
+    pub steady: Steady,
+}
+
 impl Kind for FlashOverlay {
-    const ABOUT: About = About::new(Channel::Screen)
+    type Mixer = Flashes;
+    const ABOUT: About = About::new(Channel::Screen, Role::ScreenFlash)
         .lasting(0.12, Ease::Linear)
         .good(0.05, 0.3);
 
-    fn start(&self, start: &mut Start<'_>, channels: &mut Channels) {
+    fn start(&self, start: &mut Start<'_>, flashes: &mut Self::Mixer) {
         let alpha = start.number(&self.alpha) * start.nearness();
-        let color = start.dice.color(&self.color).faded(alpha);
+        let color = start.values.color(&self.color).faded(alpha);
         if color.a == 0.0 || start.span.duration() == 0.0 {
             return;
         }
-        if channels.screen.limiter.admits(color.a.into(), start) {
-            channels.screen.flashes.add(start.running(Flash {
+        if flashes.limiter.admits(color.a.into(), start) {
+            flashes.running.add(start.running(Flash {
                 color,
                 wipe: self.wipe,
             }));
         } else {
-            start.skipped(Reason::Limiter);
+            start.was_limited = true;
         }
+    }
+
+    fn facts(&self) -> Facts<'_> {
+        Facts {
+            flash: Some((&self.color, &self.alpha)),
+            ..Facts::default()
+        }
+    }
+
+    fn summary(&self) -> Option<Summary<'_>> {
+        Summary::of(
+            "flash {} {}",
+            [Word::Color(&self.color), Word::Amount(&self.alpha)],
+        )
     }
 }
 
 impl Kind for ScreenFade {
-    const ABOUT: About = About::new(Channel::Screen).lasting(1.0, Ease::InOutSine);
+    type Mixer = Fades;
+    const ABOUT: About = About::new(Channel::Screen, Role::Fade).lasting(1.0, Ease::InOutSine);
 
-    fn start(&self, start: &mut Start<'_>, channels: &mut Channels) {
+    fn start(&self, start: &mut Start<'_>, fades: &mut Self::Mixer) {
         let alpha = start.number(&self.alpha);
-        let color = start.dice.color(&self.color).faded(alpha);
+        let color = start.values.color(&self.color).faded(alpha);
         start.ramp(self.in_s, self.out_s);
-        channels.screen.fade.note(start);
-        channels.screen.fades.add(start.running(color));
+        fades.steady.note(start);
+        fades.running.add(start.running(color));
+    }
+
+    fn summary(&self) -> Option<Summary<'_>> {
+        Summary::of("fade to {}", [Word::Color(&self.color)])
     }
 }
 

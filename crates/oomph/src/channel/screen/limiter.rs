@@ -3,11 +3,11 @@
 //! More than three flashes in a second fail the broadcast guidelines, and two a second fail once
 //! they go on for four seconds. So a steady stream is thinned to under one a second.
 
-use crate::Color;
+use crate::color::Color;
+use crate::effect::about::Clock;
+use crate::effect::start::Start;
+use crate::effect::tick::Tick;
 use crate::math::INSTANT;
-use crate::model::Clock;
-use crate::player::start::Start;
-use crate::player::tick::Tick;
 
 /// The least time between two screen flashes of like strength: a second, and a frame to spare at 20 fps.
 pub const FLASH_SPACING_S: f64 = 1.05;
@@ -35,7 +35,7 @@ fn real_time(start: &Start<'_>) -> f64 {
 
 /// Leaves out flashes that come too fast.
 #[derive(Clone, Debug)]
-pub(super) struct Limiter {
+pub(crate) struct Limiter {
     /// When the last three showed, newest first.
     shown: [f64; 3],
     strongest: f64,
@@ -83,7 +83,7 @@ impl Limiter {
 /// Keeps a fade or a vignette from strobing. These carry meaning, so none is left out. When they come
 /// too fast, the level stays up between them instead.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Steady {
+pub(crate) struct Steady {
     last_start: Option<f64>,
     hold_until: f64,
     held: Color,

@@ -1,53 +1,54 @@
 //! What covers the picture. The strongest of each kind shows.
 
-mod banner;
-mod filter;
-mod flash;
-mod limiter;
+pub(crate) mod banner;
+pub(crate) mod filter;
+pub(crate) mod flash;
+pub(crate) mod limiter;
 
-pub use self::banner::Banner;
-pub use self::filter::{Filter, ScreenEffect};
-pub use self::flash::{FlashOverlay, ScreenFade};
-pub use self::limiter::FLASH_SPACING_S;
-use self::limiter::{Limiter, Steady};
-use crate::player::running::{Pool, Tie};
-use crate::player::tick::Tick;
-use crate::{Capacities, Color, Frame, frame};
+use crate::capacities::Capacities;
+use crate::channel::screen::limiter::{Limiter, Steady};
+use crate::color::Color;
+use crate::effect::pool::Pool;
+use crate::effect::span::Tie;
+use crate::effect::tick::Tick;
+use crate::frame;
+use crate::frame::Frame;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Channel {
-    flashes: Pool<flash::Flash>,
-    fades: Pool<Color>,
-    filters: Pool<filter::Applied>,
-    banners: Pool<frame::Banner>,
-    limiter: Limiter,
-    fade: Steady,
-    vignette: Steady,
-    letterbox: Steady,
-    desaturation: Steady,
+    pub flashes: flash::Flashes,
+    pub fades: flash::Fades,
+    pub filters: filter::Filters,
+    pub banners: Pool<frame::Banner>,
 }
 
 impl Channel {
     pub fn new(capacities: &Capacities) -> Self {
         Self {
-            flashes: Pool::new(capacities.effects, Tie::Event),
-            fades: Pool::new(capacities.effects, Tie::Event),
-            filters: Pool::new(capacities.effects, Tie::Event),
+            flashes: flash::Flashes {
+                running: Pool::new(capacities.effects, Tie::Event),
+                limiter: Limiter::default(),
+            },
+            fades: flash::Fades {
+                running: Pool::new(capacities.effects, Tie::Event),
+                steady: Steady::default(),
+            },
+            filters: filter::Filters {
+                running: Pool::new(capacities.effects, Tie::Event),
+                vignette: Steady::default(),
+                letterbox: Steady::default(),
+                desaturation: Steady::default(),
+            },
             banners: Pool::new(capacities.effects, Tie::Event),
-            limiter: Limiter::default(),
-            fade: Steady::default(),
-            vignette: Steady::default(),
-            letterbox: Steady::default(),
-            desaturation: Steady::default(),
         }
     }
 
     fn steadied(&mut self) -> [&mut Steady; 4] {
         [
-            &mut self.fade,
-            &mut self.vignette,
-            &mut self.letterbox,
-            &mut self.desaturation,
+            &mut self.fades.steady,
+            &mut self.filters.vignette,
+            &mut self.filters.letterbox,
+            &mut self.filters.desaturation,
         ]
     }
 
@@ -57,10 +58,10 @@ impl Channel {
 
     pub fn is_idle(&self) -> bool {
         [
-            &self.fade,
-            &self.vignette,
-            &self.letterbox,
-            &self.desaturation,
+            &self.fades.steady,
+            &self.filters.vignette,
+            &self.filters.letterbox,
+            &self.filters.desaturation,
         ]
         .iter()
         .all(|it| it.is_idle())
@@ -68,17 +69,26 @@ impl Channel {
 
     pub fn mix(&mut self, tick: &mut Tick<'_>, frame: &mut Frame) {
         let screen = &mut frame.screen;
-        flash::mix(self.flashes.tend(tick), self.fades.tend(tick), tick, screen);
-        filter::mix(self.filters.tend(tick), tick, screen);
+        flash::mix(
+            self.flashes.running.tend(tick),
+            self.fades.running.tend(tick),
+            tick,
+            screen,
+        );
+        filter::mix(self.filters.running.tend(tick), tick, screen);
         screen.banner = banner::mix(self.banners.tend(tick), tick);
 
         let plain = |level: f32| Color {
             a: level,
             ..Color::default()
         };
-        screen.fade = self.fade.show(screen.fade, tick);
-        screen.vignette = self.vignette.show(screen.vignette, tick);
-        screen.letterbox = self.letterbox.show(plain(screen.letterbox), tick).a;
-        screen.desaturation = self.desaturation.show(plain(screen.desaturation), tick).a;
+        screen.fade = self.fades.steady.show(screen.fade, tick);
+        screen.vignette = self.filters.vignette.show(screen.vignette, tick);
+        screen.letterbox = self.filters.letterbox.show(plain(screen.letterbox), tick).a;
+        screen.desaturation = self
+            .filters
+            .desaturation
+            .show(plain(screen.desaturation), tick)
+            .a;
     }
 }

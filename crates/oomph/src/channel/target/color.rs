@@ -2,16 +2,19 @@
 
 use oomph_format::{Unit, declare};
 
-use crate::channel::Channels;
-use crate::frame::Look;
+use crate::color::Color;
+use crate::comfort::Slider;
+use crate::effect::about::{About, Channel, Role};
+use crate::effect::facts::{Summary, Word};
+use crate::effect::kind::Kind;
+use crate::effect::span::{Accepts, Span};
+use crate::effect::start::Start;
+use crate::effect::tick::Tick;
+use crate::frame::look::Look;
 use crate::math::INSTANT;
 use crate::math::ease::Ease;
-use crate::model::{About, Bindable, Value};
-use crate::player::running::Span;
-use crate::player::start::Start;
-use crate::player::tick::Tick;
-use crate::rules::effect::{Channel, Kind};
-use crate::{Color, Slider};
+use crate::value::bindable::Bindable;
+use crate::value::number::Value;
 
 declare! {
     /// Turns the target into a solid silhouette, which fades. A new hit restarts it.
@@ -44,53 +47,57 @@ declare! {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Change {
+pub(crate) enum Change {
     Flash { color: Color, emission: f32 },
     Tint(Color),
     Blink { turn_s: f64 },
 }
 
 impl Kind for HitFlash {
-    const ABOUT: About = About::new(Channel::Target)
+    type Mixer = dyn Accepts<Change>;
+    const ABOUT: About = About::new(Channel::Target, Role::HitFlash)
         .lasting(0.08, Ease::InQuad)
         .good(1.0 / 60.0, 0.12);
 
-    fn start(&self, start: &mut Start<'_>, channels: &mut Channels) {
+    fn start(&self, start: &mut Start<'_>, looks: &mut Self::Mixer) {
         let color = start
-            .dice
+            .values
             .color(&self.color)
             .faded(start.number(&self.amount));
         let emission = start.number(&self.emission) as f32;
-        channels.target.add(
-            start,
-            super::Change::Color(Change::Flash { color, emission }),
-        );
+        start.on_target(looks, Change::Flash { color, emission });
+    }
+
+    fn summary(&self) -> Option<Summary<'_>> {
+        Summary::of("hit flash {}", [Word::Color(&self.color)])
     }
 }
 
 impl Kind for Tint {
-    const ABOUT: About = About::new(Channel::Target).lasting(0.5, Ease::InOutSine);
+    type Mixer = dyn Accepts<Change>;
+    const ABOUT: About = About::new(Channel::Target, Role::Other).lasting(0.5, Ease::InOutSine);
 
-    fn start(&self, start: &mut Start<'_>, channels: &mut Channels) {
+    fn start(&self, start: &mut Start<'_>, looks: &mut Self::Mixer) {
         let color = start
-            .dice
+            .values
             .color(&self.color)
             .faded(start.number(&self.amount));
         start.ramp(self.in_s, self.out_s);
-        channels
-            .target
-            .add(start, super::Change::Color(Change::Tint(color)));
+        start.on_target(looks, Change::Tint(color));
+    }
+
+    fn summary(&self) -> Option<Summary<'_>> {
+        Summary::of("tint {}", [Word::Color(&self.color)])
     }
 }
 
 impl Kind for Blink {
-    const ABOUT: About = About::new(Channel::Target).lasting(1.0, Ease::Linear);
+    type Mixer = dyn Accepts<Change>;
+    const ABOUT: About = About::new(Channel::Target, Role::Other).lasting(1.0, Ease::Linear);
 
-    fn start(&self, start: &mut Start<'_>, channels: &mut Channels) {
+    fn start(&self, start: &mut Start<'_>, looks: &mut Self::Mixer) {
         let turn_s = start.number(&self.turn_frames) / 60.0;
-        channels
-            .target
-            .add(start, super::Change::Color(Change::Blink { turn_s }));
+        start.on_target(looks, Change::Blink { turn_s });
     }
 }
 

@@ -5,22 +5,26 @@ use std::f64::consts::TAU;
 use glam::Vec3;
 use oomph_format::{Unit, choice, declare};
 
-use super::Deformation;
-use crate::channel::Channels;
-use crate::frame::Look;
+use crate::channel::target::stack::Deformation;
+use crate::effect::about::{About, Channel, Role};
+use crate::effect::kind::Kind;
+use crate::effect::resolver::Resolver;
+use crate::effect::span::{Accepts, Span};
+use crate::effect::start::Start;
+use crate::effect::tick::Tick;
+use crate::event::Payload;
+use crate::frame::look::Look;
+use crate::library::Library;
 use crate::math::ease::Ease;
 use crate::math::{INSTANT, lerp, spring};
-use crate::model::{About, Bindable, Value, Vector};
-use crate::player::running::Span;
-use crate::player::start::{Dice, Start};
-use crate::player::tick::Tick;
-use crate::rules::effect::{Channel, Kind};
+use crate::value::bindable::{Bindable, Vector};
+use crate::value::number::Value;
 
 const LANDING_HEIGHT: f64 = 0.75;
 const PUNCH_SCALE: f64 = 1.25;
 /// A size of exactly 0 would be a transform that engines cannot invert.
 const SMALLEST: f64 = 1e-3;
-pub(crate) const VIBRATE_S: f64 = 0.1;
+const VIBRATE_S: f64 = 0.1;
 
 choice! {
     /// The point that a target is squashed about.
@@ -81,7 +85,7 @@ declare! {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Change {
+pub(crate) enum Change {
     Squash {
         octaves: Vec3,
         feet: bool,
@@ -107,17 +111,18 @@ pub(super) enum Change {
 }
 
 fn whole_pixels(start: &Start<'_>) -> bool {
-    start.book.settings.whole_pixels && !start.space.is_3d()
+    start.library.settings.whole_pixels && !start.space.is_3d()
 }
 
 impl Kind for Squash {
-    const ABOUT: About = About::new(Channel::Target)
+    type Mixer = dyn Accepts<Change>;
+    const ABOUT: About = About::new(Channel::Target, Role::Squash)
         .lasting(0.22, Ease::OutBack)
         .good(0.1, 0.4);
 
-    fn start(&self, start: &mut Start<'_>, channels: &mut Channels) {
+    fn start(&self, start: &mut Start<'_>, looks: &mut Self::Mixer) {
         let [height, width] =
-            [&self.height, &self.width].map(|axis| start.dice.maybe(axis).map(libm::log2));
+            [&self.height, &self.width].map(|axis| start.values.maybe(axis).map(libm::log2));
         let (sides, depth) = if start.space.is_3d() {
             (2.0, 1.0)
         } else {
@@ -132,37 +137,40 @@ impl Kind for Squash {
             feet: self.pivot == Pivot::Feet,
             peak_s: (self.peak_frames / 60.0).min(start.span.duration() / 2.0),
         };
-        channels.target.add(start, super::Change::Deform(change));
+        start.on_target(looks, change);
     }
 }
 
 impl Kind for Punch {
-    const ABOUT: About = About::new(Channel::Target)
+    type Mixer = dyn Accepts<Change>;
+    const ABOUT: About = About::new(Channel::Target, Role::Squash)
         .lasting(0.3, Ease::Linear)
         .good(0.1, 0.6);
 
-    fn start(&self, start: &mut Start<'_>, channels: &mut Channels) {
+    fn start(&self, start: &mut Start<'_>, looks: &mut Self::Mixer) {
         let plain = self.distance.is_none() && self.rotation_deg.is_none();
-        let scale = start
-            .dice
-            .maybe(&self.scale)
-            .unwrap_or(if plain { PUNCH_SCALE } else { 1.0 });
-        let distance = start.dice.maybe(&self.distance).unwrap_or(0.0) as f32 * start.unit();
+        let scale =
+            start
+                .values
+                .maybe(&self.scale)
+                .unwrap_or(if plain { PUNCH_SCALE } else { 1.0 });
+        let distance = start.values.maybe(&self.distance).unwrap_or(0.0) as f32 * start.unit();
         let change = Change::Punch {
             octaves: libm::log2(scale) as f32,
             offset: start.direction(&self.direction).unwrap_or(start.space.up()) * distance,
-            turn: start.dice.maybe(&self.rotation_deg).unwrap_or(0.0) as f32,
+            turn: start.values.maybe(&self.rotation_deg).unwrap_or(0.0) as f32,
             swings: self.swings.into(),
             whole_pixels: whole_pixels(start),
         };
-        channels.target.add(start, super::Change::Deform(change));
+        start.on_target(looks, change);
     }
 }
 
 impl Kind for Vibrate {
-    const ABOUT: About = About::new(Channel::Target).good(0.05, 0.5);
+    type Mixer = dyn Accepts<Change>;
+    const ABOUT: About = About::new(Channel::Target, Role::Jitter).good(0.05, 0.5);
 
-    fn start(&self, start: &mut Start<'_>, channels: &mut Channels) {
+    fn start(&self, start: &mut Start<'_>, looks: &mut Self::Mixer) {
         if start.length_s.is_none() {
             start.last(if start.pause_s > 0.0 {
                 start.pause_s
@@ -178,29 +186,29 @@ impl Kind for Vibrate {
             hertz: start.number(&self.frequency_hz),
             whole_pixels: whole_pixels(start),
         };
-        channels.target.add(start, super::Change::Deform(change));
+        start.on_target(looks, change);
+    }
+
+    fn own_length_s(&self, _: Library<'_>, _: &Payload) -> Option<f64> {
+        Some(VIBRATE_S)
     }
 }
 
 impl Kind for Resize {
-    const ABOUT: About = About::new(Channel::Target)
+    type Mixer = dyn Accepts<Change>;
+    const ABOUT: About = About::new(Channel::Target, Role::Grow)
         .lasting(0.15, Ease::OutBack)
         .good(0.1, 0.6);
 
-    fn start(&self, start: &mut Start<'_>, channels: &mut Channels) {
+    fn start(&self, start: &mut Start<'_>, looks: &mut Self::Mixer) {
         let (from, to) = (start.number(&self.from), start.number(&self.to));
         let length_s = start.length_s.unwrap_or_default().max(INSTANT);
-        channels.target.add(
-            start,
-            super::Change::Deform(Change::Resize { from, to, length_s }),
-        );
+        start.on_target(looks, Change::Resize { from, to, length_s });
     }
-}
 
-impl Resize {
-    /// The size to show while it waits to start. A card that is to grow must not be seen whole first.
-    pub(crate) fn size_before(&self, dice: &mut Dice<'_>) -> Option<f32> {
-        let (from, to) = (dice.number(&self.from), dice.number(&self.to));
+    // A card that is to grow must not be seen whole first.
+    fn size_before(&self, values: &mut Resolver<'_>) -> Option<f32> {
+        let (from, to) = (values.number(&self.from), values.number(&self.to));
         (from < to.min(1.0)).then_some(from.max(SMALLEST) as f32)
     }
 }

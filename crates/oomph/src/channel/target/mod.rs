@@ -1,67 +1,44 @@
 //! What changes one target's look. The strongest flash shows; deformations combine, within a cap.
 
-mod color;
-mod deform;
-mod trail;
+pub(crate) mod color;
+pub(crate) mod deform;
+mod stack;
+pub(crate) mod trail;
 
 use glam::Vec3;
 use rustc_hash::FxHashMap;
 
-pub use self::color::{Blink, HitFlash, Tint};
-pub(crate) use self::deform::VIBRATE_S;
-pub use self::deform::{Pivot, Punch, Resize, Squash, Vibrate};
-pub use self::trail::Trail;
-use crate::frame::Look;
-use crate::player::capacities::Capacity;
-use crate::player::running::{Pool, Tie};
-use crate::player::start::Start;
-use crate::player::tick::Tick;
-use crate::{Capacities, Frame, Id};
-
-/// Deformations stack up to this many times the strongest among them.
-const MOST_STACKED: f32 = 1.5;
+use crate::capacities::{Capacities, Capacity};
+use crate::channel::target::stack::Deformation;
+use crate::effect::pool::Pool;
+use crate::effect::span::Tie;
+use crate::effect::tick::Tick;
+use crate::frame::Frame;
+use crate::frame::look::Look;
+use crate::space::Id;
 
 #[derive(Clone, Copy, Debug)]
-enum Change {
+pub(crate) enum Change {
     Color(color::Change),
     Deform(deform::Change),
 }
 
-/// A sum that is capped by its largest part.
-#[derive(Clone, Copy, Debug, Default)]
-struct Stack {
-    sum: Vec3,
-    largest: Vec3,
-}
-
-impl Stack {
-    fn add(&mut self, peak: Vec3, level: f64) {
-        self.sum += peak * level as f32;
-        self.largest = self.largest.max(peak.abs());
-    }
-
-    fn total(&self) -> Vec3 {
-        let cap = self.largest * MOST_STACKED;
-        self.sum.clamp(-cap, cap)
+impl From<color::Change> for Change {
+    fn from(change: color::Change) -> Self {
+        Self::Color(change)
     }
 }
 
-/// One target's deformations so far.
-#[derive(Clone, Copy, Debug, Default)]
-struct Deformation {
-    /// Scales are summed in octaves, which keeps volume at every step of the way back.
-    octaves: Stack,
-    offset: Stack,
-    turn: Stack,
-    /// How much of the scaling is about the feet, and how much there is in all.
-    about_feet: (f32, f32),
-    whole_pixels: bool,
+impl From<deform::Change> for Change {
+    fn from(change: deform::Change) -> Self {
+        Self::Deform(change)
+    }
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Channel {
-    changes: Pool<Change>,
-    trails: trail::Trails,
+    pub changes: Pool<Change>,
+    pub trails: trail::Trails,
     /// The targets that wait to grow, and their sizes until then. It is filled before each mix.
     pub waiting_sizes: Vec<(Id, f32)>,
     positions: FxHashMap<Id, usize>,
@@ -76,12 +53,6 @@ impl Channel {
             waiting_sizes: Vec::new(),
             positions: FxHashMap::default(),
             deformations: Vec::new(),
-        }
-    }
-
-    fn add(&mut self, start: &mut Start<'_>, change: Change) {
-        if start.required_target().is_some() {
-            self.changes.add(start.running(change));
         }
     }
 

@@ -2,16 +2,20 @@
 
 use oomph_format::{Unit, declare};
 
-use crate::channel::Channels;
-use crate::frame::Ghost;
+use crate::capacities::Capacities;
+use crate::color::Color;
+use crate::effect::about::{About, Channel, Role};
+use crate::effect::kind::Kind;
+use crate::effect::pool::Pool;
+use crate::effect::span::{Running, Span, Tie};
+use crate::effect::start::Start;
+use crate::effect::tick::Tick;
+use crate::frame::Frame;
+use crate::frame::world::Ghost;
 use crate::math::INSTANT;
 use crate::math::ease::Ease;
-use crate::model::{About, Bindable, Value};
-use crate::player::running::{Pool, Running, Span, Tie};
-use crate::player::start::Start;
-use crate::player::tick::Tick;
-use crate::rules::effect::{Channel, Kind};
-use crate::{Capacities, Color, Frame};
+use crate::value::bindable::Bindable;
+use crate::value::number::Value;
 
 declare! {
     /// Leaves faint after-images behind the target as it moves.
@@ -28,7 +32,7 @@ declare! {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Shedding {
+struct Emitter {
     color: Color,
     every_s: f64,
     life_s: f64,
@@ -36,12 +40,13 @@ struct Shedding {
 }
 
 impl Kind for Trail {
-    const ABOUT: About = About::new(Channel::Target).lasting(0.25, Ease::Linear);
+    type Mixer = Trails;
+    const ABOUT: About = About::new(Channel::Target, Role::Trail).lasting(0.25, Ease::Linear);
 
-    fn start(&self, start: &mut Start<'_>, channels: &mut Channels) {
-        let shedding = Shedding {
+    fn start(&self, start: &mut Start<'_>, trails: &mut Self::Mixer) {
+        let emitter = Emitter {
             color: start
-                .dice
+                .values
                 .color(&self.color)
                 .faded(start.number(&self.alpha)),
             every_s: start.number(&self.every_s),
@@ -49,14 +54,14 @@ impl Kind for Trail {
             shed: 0,
         };
         if start.required_target().is_some() {
-            channels.target.trails.shedding.add(start.running(shedding));
+            trails.emitter.add(start.running(emitter));
         }
     }
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Trails {
-    shedding: Pool<Shedding>,
+pub(crate) struct Trails {
+    emitter: Pool<Emitter>,
     pub ghosts: Pool<Ghost>,
     pub made: u64,
 }
@@ -64,15 +69,15 @@ pub(super) struct Trails {
 impl Trails {
     pub fn new(capacities: &Capacities) -> Self {
         Self {
-            shedding: Pool::new(capacities.effects, Tie::Target),
+            emitter: Pool::new(capacities.effects, Tie::Target),
             ghosts: Pool::new(capacities.after_images, Tie::Event),
             made: 0,
         }
     }
 
     pub fn mix(&mut self, tick: &mut Tick<'_>, frame: &mut Frame) {
-        let trails = self.shedding.tend(tick);
-        let images = |it: &Running<Shedding>| it.what.life_s / it.what.every_s.max(1.0 / 60.0);
+        let trails = self.emitter.tend(tick);
+        let images = |it: &Running<Emitter>| it.what.life_s / it.what.every_s.max(1.0 / 60.0);
         let wanted: f64 = trails.iter().map(images).sum();
         // Were the oldest to give way, a crowd would keep only those that lie under their targets.
         let stretch = wanted / self.ghosts.capacity.most.max(1) as f64;

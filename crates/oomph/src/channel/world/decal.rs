@@ -3,13 +3,18 @@
 use glam::Vec3;
 use oomph_format::{Unit, declare};
 
-use crate::channel::Channels;
-use crate::frame::{self, Texture};
+use crate::color::Color;
+use crate::effect::about::{About, Channel, Role};
+use crate::effect::facts::Facts;
+use crate::effect::kind::Kind;
+use crate::effect::pool::Pool;
+use crate::effect::start::{Anchor, Start};
+use crate::event::Datum;
+use crate::frame;
 use crate::math::ease::Ease;
-use crate::model::{About, Anchor, Bindable, Value, Vector};
-use crate::player::start::Start;
-use crate::rules::effect::{Channel, Kind};
-use crate::{Color, Datum};
+use crate::value::bindable::{Bindable, Vector};
+use crate::value::number::Value;
+use crate::value::texture::Texture;
 
 declare! {
     /// Leaves a mark on the ground, turned at random. In 3D it faces the payload's `normal`, or else up.
@@ -32,9 +37,10 @@ declare! {
 }
 
 impl Kind for Decal {
-    const ABOUT: About = About::new(Channel::World).lasting(20.0, Ease::Linear);
+    type Mixer = Pool<frame::Decal>;
+    const ABOUT: About = About::new(Channel::World, Role::Mark).lasting(20.0, Ease::Linear);
 
-    fn start(&self, start: &mut Start<'_>, channels: &mut Channels) {
+    fn start(&self, start: &mut Start<'_>, decals: &mut Self::Mixer) {
         const SOOT: Color = Color::new(0.03, 0.025, 0.03, 0.7);
         let usual = if self.texture.asset().is_some() {
             Color::WHITE
@@ -44,20 +50,27 @@ impl Kind for Decal {
         let spot = start.spot(&self.position, self.anchor, self.offset);
         let normal = start.event.payload.get("normal").and_then(Datum::vector);
         let decal = frame::Decal {
-            id: channels.world.next_id(),
+            id: start.next_id(),
             space: spot.space,
             target: start.origin.target,
             position: spot.point.into(),
             normal: normal.unwrap_or_default().normalize_or(Vec3::Y).into(),
-            rotation_deg: start.dice.rng.f32() * 360.0,
+            rotation_deg: start.values.rng.f32() * 360.0,
             size: start.length(&self.size),
             texture: self.texture.clone(),
             color: self
                 .color
                 .as_ref()
-                .map_or(usual, |color| start.dice.color(color)),
+                .map_or(usual, |color| start.values.color(color)),
         };
         start.ramp(0.0, self.out_s);
-        channels.world.decals.add(start.running(decal));
+        decals.add(start.running(decal));
+    }
+
+    fn facts(&self) -> Facts<'_> {
+        Facts {
+            texture: Some(&self.texture),
+            ..Facts::default()
+        }
     }
 }

@@ -2,12 +2,16 @@
 
 use oomph_format::{Unit, declare};
 
-use crate::channel::Channels;
+use crate::color::Color;
+use crate::effect::about::{About, Channel, Role};
+use crate::effect::kind::Kind;
+use crate::effect::pool::Pool;
+use crate::effect::positions::Spot;
+use crate::effect::start::{Anchor, Start};
+use crate::frame;
 use crate::math::ease::Ease;
-use crate::model::{About, Anchor, Bindable, Value, Vector};
-use crate::player::start::Start;
-use crate::rules::effect::{Channel, Kind};
-use crate::{Color, frame};
+use crate::value::bindable::{Bindable, Vector};
+use crate::value::number::Value;
 
 declare! {
     /// Lights up the surroundings, and dies away. It follows its target.
@@ -26,20 +30,21 @@ declare! {
 }
 
 impl Kind for LightFlash {
-    const ABOUT: About = About::new(Channel::World)
+    type Mixer = Pool<(frame::Light, Spot)>;
+    const ABOUT: About = About::new(Channel::World, Role::Other)
         .lasting(0.12, Ease::OutQuad)
         .good(0.04, 0.6);
 
-    fn start(&self, start: &mut Start<'_>, channels: &mut Channels) {
+    fn start(&self, start: &mut Start<'_>, lights: &mut Self::Mixer) {
         let spot = start.spot(&self.position, Anchor::Center, self.offset);
         let light = frame::Light {
-            id: channels.world.next_id(),
+            id: start.next_id(),
             space: spot.space,
             position: spot.point.into(),
-            color: start.dice.color(&self.color),
+            color: start.values.color(&self.color),
             energy: start.number(&self.energy) as f32,
             radius: start.length(&self.radius),
         };
-        channels.world.lights.add(start.running((light, spot)));
+        lights.add(start.running((light, spot)));
     }
 }

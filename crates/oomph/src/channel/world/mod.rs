@@ -1,28 +1,26 @@
 //! What appears in the level, side by side, up to capacity.
 
-mod decal;
-mod light;
-mod popup;
-mod spawn;
+pub(crate) mod decal;
+pub(crate) mod light;
+pub(crate) mod popup;
+pub(crate) mod spawn;
 
-pub use self::decal::Decal;
-pub use self::light::LightFlash;
-pub use self::popup::Popup;
-pub use self::spawn::Spawn;
-use crate::player::capacities::Capacity;
-use crate::player::running::{Pool, Tie};
-use crate::player::tick::{Spot, Tick};
-use crate::{Capacities, Frame, Id, frame};
+use crate::capacities::{Capacities, Capacity};
+use crate::effect::pool::Pool;
+use crate::effect::positions::Spot;
+use crate::effect::span::Tie;
+use crate::effect::tick::Tick;
+use crate::frame;
+use crate::frame::Frame;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Channel {
-    popups: Pool<popup::Rising>,
+    pub popups: Pool<popup::Rising>,
     /// The popups placed so far in this step.
     boxes: Vec<popup::Seen>,
-    decals: Pool<frame::Decal>,
-    lights: Pool<(frame::Light, Spot)>,
-    spawns: Pool<(frame::Spawn, Spot)>,
-    made: Id,
+    pub decals: Pool<frame::Decal>,
+    pub lights: Pool<(frame::Light, Spot)>,
+    pub spawns: Pool<(frame::Spawn, Spot)>,
 }
 
 impl Channel {
@@ -33,7 +31,6 @@ impl Channel {
             decals: Pool::new(capacities.decals, Tie::Loose),
             lights: Pool::new(capacities.lights, Tie::Event),
             spawns: Pool::new(capacities.scenes, Tie::Event),
-            made: 0,
         }
     }
 
@@ -47,11 +44,6 @@ impl Channel {
         ]
     }
 
-    fn next_id(&mut self) -> Id {
-        self.made += 1;
-        self.made
-    }
-
     pub fn clear(&mut self) {
         self.decals.clear();
     }
@@ -59,10 +51,6 @@ impl Channel {
     pub fn cancel(&mut self, is_cancelled: impl Fn(u32) -> bool) {
         self.decals
             .retain(|it| !is_cancelled(it.origin.handle.tag()));
-    }
-
-    pub fn number_after(&mut self, abandoned: &Self) {
-        self.made = self.made.max(abandoned.made);
     }
 
     pub fn is_idle(&self) -> bool {
@@ -86,7 +74,7 @@ impl Channel {
         for it in self.lights.tend(tick) {
             let (light, spot) = &mut it.what;
             let level = it.span.decay(&tick.now).max(0.0) * tick.comfort.get(crate::Slider::Flash);
-            let position = spot.follow(tick.whereabouts).into();
+            let position = spot.follow(tick.positions).into();
             frame.lights.push(frame::Light {
                 position,
                 energy: light.energy * level as f32,
@@ -96,7 +84,7 @@ impl Channel {
         for it in self.spawns.tend(tick) {
             let (spawn, spot) = &mut it.what;
             frame.spawns.push(frame::Spawn {
-                position: spot.follow(tick.whereabouts).into(),
+                position: spot.follow(tick.positions).into(),
                 ..spawn.clone()
             });
         }

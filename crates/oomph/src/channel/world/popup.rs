@@ -3,14 +3,19 @@
 use glam::{Vec2, Vec3};
 use oomph_format::{Unit, declare};
 
-use crate::channel::Channels;
+use crate::color::Color;
+use crate::effect::about::{About, Channel, Role};
+use crate::effect::facts::{Facts, Summary, Word};
+use crate::effect::kind::Kind;
+use crate::effect::pool::Pool;
+use crate::effect::span::Running;
+use crate::effect::start::{Anchor, Start};
+use crate::effect::tick::Tick;
+use crate::frame;
 use crate::math::ease::Ease;
-use crate::model::{About, Anchor, Bindable, Text, Value, Vector};
-use crate::player::running::Running;
-use crate::player::start::Start;
-use crate::player::tick::Tick;
-use crate::rules::effect::{Channel, Kind};
-use crate::{Color, Space, frame};
+use crate::space::Space;
+use crate::value::bindable::{Bindable, Text, Vector};
+use crate::value::number::Value;
 
 /// A generous guess at a letter's width and a line's height, in font sizes. The core has no font.
 const LETTER: f32 = 0.7;
@@ -43,7 +48,7 @@ declare! {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Rising {
+pub(crate) struct Rising {
     popup: frame::Popup,
     rise: f32,
     letters: f32,
@@ -51,31 +56,31 @@ pub(super) struct Rising {
 }
 
 impl Kind for Popup {
-    const ABOUT: About = About::new(Channel::World)
+    type Mixer = Pool<Rising>;
+    const ABOUT: About = About::new(Channel::World, Role::Popup)
         .lasting(0.8, Ease::OutCubic)
         .good(0.6, 1.0);
 
-    fn start(&self, start: &mut Start<'_>, channels: &mut Channels) {
-        let world = &mut channels.world;
+    fn start(&self, start: &mut Start<'_>, popups: &mut Self::Mixer) {
         let mut total = self
             .text
             .amount(&start.event.payload)
             .filter(|_| self.merge);
         let (origin, now) = (start.origin, start.now);
-        let earlier = world.popups.iter().position(|it| {
+        let earlier = popups.iter().position(|it| {
             let same = (it.origin.effect, it.origin.target) == (origin.effect, origin.target);
             same && total.is_some() && !it.span.is_over(&now)
         });
-        let earlier = earlier.map(|index| world.popups.remove(index).what);
+        let earlier = earlier.map(|index| popups.remove(index).what);
         total =
             total.map(|amount| amount + earlier.as_ref().and_then(|it| it.total).unwrap_or(0.0));
-        let Some(text) = start.dice.text(&self.text, total) else {
+        let Some(text) = start.values.text(&self.text, total) else {
             return;
         };
         let spot = start.spot(&self.position, self.anchor, self.offset);
         let letters = text.chars().count() as f32;
         let popup = frame::Popup {
-            id: earlier.map_or_else(|| world.next_id(), |it| it.popup.id),
+            id: earlier.map_or_else(|| start.next_id(), |it| it.popup.id),
             space: spot.space,
             position: spot.point.into(),
             origin: start
@@ -83,17 +88,28 @@ impl Kind for Popup {
                 .point
                 .into(),
             text,
-            color: start.dice.color(&self.color),
+            color: start.values.color(&self.color),
             size: start.length(&self.size),
             scale: 1.0,
         };
         let rise = start.length(&self.rise);
-        world.popups.add(start.running(Rising {
+        popups.add(start.running(Rising {
             popup,
             rise,
             letters,
             total,
         }));
+    }
+
+    fn facts(&self) -> Facts<'_> {
+        Facts {
+            text: Some(&self.text),
+            ..Facts::default()
+        }
+    }
+
+    fn summary(&self) -> Option<Summary<'_>> {
+        Summary::of("popup “{}”", [Word::Text(&self.text)])
     }
 }
 

@@ -2,12 +2,16 @@
 
 use oomph_format::{Unit, declare};
 
-use crate::channel::Channels;
+use crate::effect::about::{About, Channel, Role};
+use crate::effect::facts::{Facts, Summary, Word};
+use crate::effect::kind::Kind;
+use crate::effect::pool::Pool;
+use crate::effect::positions::Spot;
+use crate::effect::start::{Anchor, Start};
+use crate::files::Asset;
 use crate::frame;
 use crate::math::ease::Ease;
-use crate::model::{About, Anchor, Asset, Bindable, Vector};
-use crate::player::start::Start;
-use crate::rules::effect::{Channel, Kind};
+use crate::value::bindable::{Bindable, Vector};
 
 declare! {
     /// Puts a scene of your own in the level, and frees it when the effect ends.
@@ -28,13 +32,16 @@ declare! {
 }
 
 impl Kind for Spawn {
-    const ABOUT: About = About::new(Channel::World).lasting(2.0, Ease::Linear);
+    type Mixer = Pool<(frame::Spawn, Spot)>;
+    const ABOUT: About = About::new(Channel::World, Role::Other)
+        .lasting(2.0, Ease::Linear)
+        .example(r#"{ "scene": "res://scene.tscn" }"#);
 
-    fn start(&self, start: &mut Start<'_>, channels: &mut Channels) {
+    fn start(&self, start: &mut Start<'_>, spawns: &mut Self::Mixer) {
         let mut spot = start.spot(&self.position, self.anchor, self.offset);
         spot.follows = spot.follows.filter(|_| self.follow);
         let spawn = frame::Spawn {
-            id: channels.world.next_id(),
+            id: start.next_id(),
             space: spot.space,
             position: spot.point.into(),
             direction: self
@@ -44,6 +51,17 @@ impl Kind for Spawn {
                 .map(Into::into),
             scene: self.scene.path.clone(),
         };
-        channels.world.spawns.add(start.running((spawn, spot)));
+        spawns.add(start.running((spawn, spot)));
+    }
+
+    fn facts(&self) -> Facts<'_> {
+        Facts {
+            scene: Some(&self.scene),
+            ..Facts::default()
+        }
+    }
+
+    fn summary(&self) -> Option<Summary<'_>> {
+        Summary::of("spawn {}", [Word::Name(&self.scene.path)])
     }
 }

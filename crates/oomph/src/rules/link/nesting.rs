@@ -2,10 +2,12 @@
 
 use oomph_format::{Diagnostic, Name, Place, Placed, Severity};
 
-use super::{Book, Needs, report_unknown};
-use crate::Trigger;
-use crate::rules::effect::{Effect, EffectKind};
+use crate::rules::effect::Effect;
+use crate::rules::link::report::report_unknown;
+use crate::rules::needs::Needs;
 use crate::rules::rule::Rule;
+use crate::rules::set::RuleSet;
+use crate::trigger::Trigger;
 
 const MAX_DEPTH: usize = 16;
 const MAX_STARTS: f64 = 100_000.0;
@@ -22,33 +24,25 @@ struct Whole {
 }
 
 struct Walk<'a> {
-    book: &'a Book,
+    set: &'a RuleSet,
     found: &'a mut Vec<Diagnostic>,
     known: Vec<Option<Whole>>,
     open: Vec<usize>,
 }
 
-/// Each `play` of a rule, with the id that it names.
-pub(super) fn played(rule: &Rule) -> impl Iterator<Item = (&Effect, &Name)> {
-    rule.effect.iter().filter_map(|effect| match &effect.kind {
-        EffectKind::Play(play) => Some((effect, &play.rule)),
-        _ => None,
-    })
-}
-
 /// Reports what is wrong, and returns each rule's needs with those of all that it plays.
-pub(super) fn check(book: &Book, found: &mut Vec<Diagnostic>) -> Vec<Needs> {
-    let known = vec![None; book.rules.len()];
+pub(super) fn check(set: &RuleSet, found: &mut Vec<Diagnostic>) -> Vec<Needs> {
+    let known = vec![None; set.rules.len()];
     let mut walk = Walk {
-        book,
+        set,
         found,
         known,
         open: Vec::new(),
     };
-    let needs = (0..book.rules.len())
+    let needs = (0..set.rules.len())
         .map(|index| walk.visit(index).needs)
         .collect();
-    for (_, rule) in book.transitions.values() {
+    for (_, rule) in set.transitions.values() {
         walk.measure(rule);
     }
     needs
@@ -68,7 +62,7 @@ impl Walk<'_> {
             return whole.clone();
         }
         self.open.push(index);
-        let whole = self.measure(&self.book.rules[index]);
+        let whole = self.measure(&self.set.rules[index]);
         self.open.pop();
         self.known[index].insert(whole).clone()
     }
@@ -88,7 +82,7 @@ impl Walk<'_> {
                 .any(|effect| effect.kind.about().changes_game),
             ..Whole::default()
         };
-        for (effect, id) in played(rule) {
+        for (effect, id) in rule.played() {
             let Some(inner) = self.follow(rule, effect, id) else {
                 whole.faulty = true;
                 continue;
@@ -116,7 +110,7 @@ impl Walk<'_> {
 
     fn follow(&mut self, rule: &Rule, effect: &Effect, id: &Name) -> Option<Whole> {
         let place = || effect.place.key_or_whole(&["rule"]);
-        let rules = &self.book.rules;
+        let rules = &self.set.rules;
         let Some(index) = rules.get_index_of(id) else {
             report_unknown(
                 self.found,

@@ -1,0 +1,121 @@
+//! Handing events to the player.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use bevy::color::{Color, ColorToComponents};
+use bevy::prelude::*;
+use oomph::{Change, Datum, Name, Space, Trigger};
+
+use crate::fire::{Fire, Value};
+use crate::scene::Scene;
+use crate::schedule::OomphSystems;
+use crate::space::{SPACE_2D, SPACE_3D, to_core};
+use crate::{Oomph, OomphUpdate};
+
+/// How many events may wait for the rules to load. Past it, the oldest gives way.
+const MOST_EARLY: usize = 256;
+
+impl Fire {
+    /// An event with no target is in the space of its `source`, or else in that of the cameras.
+    fn space(&self, scene: &Scene) -> Space {
+        let given = self.payload.iter().filter_map(|(_, value)| match value {
+            Value::Entity(entity) => Some(scene.body(*entity, false)?.space),
+            Value::TwoD(_) => Some(SPACE_2D),
+            Value::Plain(_) | Value::ThreeD(_) => None,
+        });
+        { given }.next().unwrap_or_else(|| scene.tree.main_space())
+    }
+
+    fn deliver(&self, oomph: &mut Oomph, scene: &Scene) {
+        let rules = oomph.player.rules();
+        let of_transition = self
+            .is_transition
+            .then(|| rules.transition_needs(self.trigger.name()))
+            .flatten();
+        let needs = of_transition
+            .as_ref()
+            .or_else(|| rules.needs(&self.trigger));
+        if needs.is_none() && self.is_optional {
+            return;
+        }
+        let body = |entity| scene.body(entity, needs.is_some_and(|needs| needs.reach));
+        let mut event = oomph::Event::from(self.trigger.clone());
+        if let Some([tick, id]) = self.stamp {
+            event = event.stamped(tick, id);
+        }
+        event.target = self.target.and_then(body);
+        if let (Some(target), Some(needs)) = (self.target, needs) {
+            let groups = scene.groups(target).map_or(&[][..], |groups| &groups.0);
+            let is_in = |group: &&Name| groups.iter().any(|own| own == group.as_str());
+            event
+                .groups
+                .extend(needs.groups.iter().filter(is_in).cloned());
+            let part = |name: &Name| Some((name.clone(), body(scene.part(target, name)?)?));
+            event.parts.extend(needs.parts.iter().filter_map(part));
+        }
+        let space = event
+            .target
+            .map_or_else(|| self.space(scene), |target| target.space);
+        let in_2d = |vector| {
+            let [x, y, _] = to_core(SPACE_2D, vector);
+            Datum::Vector2([x, y])
+        };
+        for (key, value) in &self.payload {
+            let datum = match value {
+                Value::Plain(datum) => Some(datum.clone()),
+                Value::ThreeD(vector) if space == SPACE_3D => {
+                    Some(Datum::Vector3(to_core(SPACE_3D, *vector)))
+                }
+                Value::ThreeD(vector) => Some(in_2d(*vector)),
+                Value::TwoD(vector) => Some(in_2d(vector.extend(0.0))),
+                Value::Entity(entity) => body(*entity).map(Datum::Body),
+            };
+            if let Some(datum) = datum {
+                event.payload.set(key.clone(), datum);
+            }
+        }
+        let gone = event
+            .target
+            .filter(|_| self.target.is_some_and(|target| !scene.exists(target)));
+        let handle = match self.is_transition {
+            true => oomph.player.transition(event),
+            false => oomph.player.fire(event),
+        };
+        if let Some(gone) = gone {
+            oomph.player.remove_target(gone.id);
+        }
+        if let Some(ticket) = self.ticket.filter(|_| oomph.player.is_running(handle)) {
+            oomph.handles.insert(ticket, handle);
+            if *oomph.tickets.entry(handle).or_insert(ticket) != ticket {
+                oomph.repeats.push((handle, ticket));
+            }
+        }
+    }
+}
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_observer(receive).add_systems(
+        OomphUpdate,
+        deliver_early
+            .after(OomphSystems::Prepare)
+            .before(OomphSystems::Step),
+    );
+}
+
+fn receive(fire: On<Fire>, mut oomph: ResMut<Oomph>, scene: Scene) {
+    if oomph.is_ready() && oomph.early.is_empty() {
+        return fire.deliver(&mut oomph, &scene);
+    }
+    if oomph.early.len() == MOST_EARLY {
+        oomph.early.pop_front();
+    }
+    oomph.early.push_back(fire.clone());
+}
+
+fn deliver_early(mut oomph: ResMut<Oomph>, scene: Scene) {
+    while oomph.is_ready()
+        && let Some(fire) = oomph.early.pop_front()
+    {
+        fire.deliver(&mut oomph, &scene);
+    }
+}

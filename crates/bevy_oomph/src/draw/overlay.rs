@@ -1,0 +1,229 @@
+//! Flashes and tints on meshes.
+//!
+//! A coloured mesh is drawn a second time, by an entity of Oomph's: its overlay. So it works over any
+//! material, and the others that share that material are untouched. Overlays carry their colour in
+//! their `MeshTag`, so they share one material and are batched.
+
+use std::hash::BuildHasher;
+
+use bevy::camera::visibility::{NoFrustumCulling, RenderLayers, VisibilitySystems};
+use bevy::ecs::system::{StaticSystemParam, SystemParam};
+use bevy::mesh::MeshTag;
+use bevy::mesh::skinning::SkinnedMesh;
+use bevy::platform::collections::HashSet;
+use bevy::platform::hash::FixedHasher;
+use bevy::prelude::*;
+
+use crate::draw::look::{
+    Paint, Paints, {self},
+};
+use crate::draw::overlay_material::{Cutout, Kind};
+use crate::draw::warm_up::WARM_UP_FRAMES;
+use crate::entity_pool::EntityPool;
+use crate::pose::Posing;
+use crate::schedule::OomphSystems;
+use crate::{OomphCamera, OomphUpdate};
+
+/// An overlay cannot read what it covers, so a tint leaves some of that showing, for its shading.
+const MOST_TINT: f32 = 0.7;
+
+/// An overlay or an after-image, and so no mesh of the game's.
+#[derive(Component)]
+pub(super) struct Double;
+
+#[derive(Component)]
+struct OverlayOf(Entity);
+
+pub(super) fn plugin(app: &mut App) {
+    #[cfg(feature = "2d")]
+    app.add_plugins(bevy::sprite_render::Material2dPlugin::<Cutout<true>>::default())
+        .add_systems(
+            OomphUpdate,
+            keep_overlays::<Mesh2d>
+                .after(look::gather_paints)
+                .in_set(OomphSystems::Show),
+        );
+    #[cfg(feature = "3d")]
+    app.add_plugins(MaterialPlugin::<Cutout<false>>::default())
+        .add_systems(
+            OomphUpdate,
+            keep_overlays::<Mesh3d>
+                .after(look::gather_paints)
+                .in_set(OomphSystems::Show),
+        );
+    let show = show_overlays
+        .after(look::blink)
+        .before(VisibilitySystems::CheckVisibility);
+    app.add_systems(
+        PostUpdate,
+        (
+            place_overlays
+                .after(Posing)
+                .in_set(TransformSystems::Propagate),
+            show,
+        ),
+    );
+}
+
+/// Seven bits for each of red, green, blue and alpha, and four for the emission in halves.
+pub(super) fn tag(paint: &Paint) -> MeshTag {
+    let [flash, tint] = [paint.flash, paint.tint].map(|color| Vec4::from_array(color.into()));
+    let under = tint.w * MOST_TINT * (1.0 - flash.w);
+    let alpha = flash.w + under;
+    let color = ((flash * flash.w + tint * under) / alpha.max(f32::EPSILON)).with_w(alpha);
+    let [r, g, b, a] = color
+        .to_array()
+        .map(|part| ((part * 127.0).round() as u32).min(127));
+    let emission = ((paint.emission * flash.w * 2.0).round() as u32).min(15);
+    MeshTag(r | g << 7 | b << 14 | a << 21 | emission << 28)
+}
+
+/// Makes doubles of the game's meshes.
+#[derive(SystemParam)]
+pub(super) struct Doubles<'w, 's, K: Kind<Materials: 'static>> {
+    pub originals: Query<'w, 's, (&'static K, Option<&'static RenderLayers>), Without<Double>>,
+    materials: StaticSystemParam<'w, 's, <K as Kind>::Materials>,
+}
+
+impl<K: Kind<Materials: 'static>> Doubles<'_, '_, K> {
+    pub fn bundle(&mut self, original: Entity) -> Option<(Double, K, K::Material, RenderLayers)> {
+        let (mesh, layers) = self.originals.get(original).ok()?;
+        Some((
+            Double,
+            mesh.clone(),
+            K::material(original, &mut self.materials),
+            layers.cloned().unwrap_or_default(),
+        ))
+    }
+}
+
+/// A pipeline is compiled in the background for each layout of vertices, and the first flash would be
+/// over by then. So the first mesh of each layout wears a clear overlay for a moment.
+#[derive(Default)]
+struct WarmUps {
+    layouts: HashSet<u64>,
+    unseen: Vec<Entity>,
+    under_way: Vec<(Entity, u32)>,
+}
+
+#[derive(SystemParam)]
+struct Warmer<'w, 's, K: Kind> {
+    state: Local<'s, WarmUps>,
+    all: Query<'w, 's, (Entity, &'static K, Has<SkinnedMesh>), Without<Double>>,
+    added: Query<'w, 's, Entity, (Added<K>, Without<Double>)>,
+    new_cameras: Query<'w, 's, (), Added<OomphCamera>>,
+    meshes: Res<'w, Assets<Mesh>>,
+}
+
+impl<K: Kind> Warmer<'_, '_, K> {
+    fn due(&mut self) -> impl Iterator<Item = Entity> {
+        let WarmUps {
+            layouts,
+            unseen,
+            under_way,
+        } = &mut *self.state;
+        if self.new_cameras.is_empty() {
+            unseen.extend(&self.added);
+        } else {
+            layouts.clear();
+            *unseen = self.all.iter().map(|(entity, ..)| entity).collect();
+        }
+        unseen.retain(|entity| {
+            let Ok((_, handle, skinned)) = self.all.get(*entity) else {
+                return false;
+            };
+            let Some(mesh) = self.meshes.get(&**handle) else {
+                return true;
+            };
+            let attributes = mesh.try_attributes().into_iter().flatten();
+            let layout = attributes.fold(0, |hash, (attribute, _)| {
+                FixedHasher.hash_one((hash, attribute.id))
+            });
+            if layouts.insert(FixedHasher.hash_one((layout, mesh.primitive_topology(), skinned))) {
+                under_way.push((*entity, 0));
+            }
+            false
+        });
+        under_way.retain_mut(|(_, frames)| std::mem::replace(frames, *frames + 1) < WARM_UP_FRAMES);
+        under_way.iter().map(|(entity, _)| *entity)
+    }
+}
+
+fn keep_overlays<K: Kind<Materials: 'static>>(
+    paints: Res<Paints>,
+    mut warmer: Warmer<K>,
+    mut doubles: Doubles<K>,
+    mut overlays: Query<(&mut K, &mut K::Material, &mut MeshTag), With<Double>>,
+    mut kept: Local<EntityPool<Entity>>,
+    mut commands: Commands,
+) {
+    let clear = warmer
+        .due()
+        .filter(|entity| !paints.0.contains_key(entity))
+        .map(|entity| (entity, MeshTag(0)));
+    let painted = paints.0.iter().map(|(entity, paint)| (*entity, tag(paint)));
+    for (original, tag) in clear.chain(painted) {
+        let Some(bundle) = doubles.bundle(original) else {
+            continue;
+        };
+        let (overlay, ()) = *kept.keep(original, || (commands.spawn_empty().id(), ()));
+        if let Ok((mut mesh, mut material, mut own_tag)) = overlays.get_mut(overlay) {
+            mesh.set_if_neq(bundle.1);
+            material.set_if_neq(bundle.2);
+            own_tag.set_if_neq(tag);
+        } else {
+            commands.entity(overlay).try_insert((
+                bundle,
+                tag,
+                OverlayOf(original),
+                NoFrustumCulling,
+            ));
+            commands.queue(move |world: &mut World| take_rig(world, original, overlay));
+        }
+    }
+    kept.end_frame(&mut commands);
+}
+
+/// Makes an overlay bend with its mesh's joints and morph targets. Bevy has the latter only with a
+/// feature that this crate does not ask for, so they are found by name.
+fn take_rig(world: &mut World, original: Entity, overlay: Entity) {
+    let registry = world.resource::<AppTypeRegistry>().read();
+    let morph = registry
+        .get_with_short_type_path("MeshMorphWeights")
+        .map(|it| it.type_id());
+    drop(registry);
+    if world.get_entity(overlay).is_ok()
+        && let Ok(mut original) = world.get_entity_mut(original)
+    {
+        original.clone_with_opt_in(overlay, move |cloner| {
+            cloner.allow_by_ids(
+                [std::any::TypeId::of::<SkinnedMesh>()]
+                    .into_iter()
+                    .chain(morph),
+            );
+        });
+    }
+}
+
+fn place_overlays(
+    mut overlays: Query<(&OverlayOf, &mut GlobalTransform)>,
+    originals: Query<&GlobalTransform, Without<OverlayOf>>,
+) {
+    for (of, mut pose) in &mut overlays {
+        pose.set_if_neq(originals.get(of.0).copied().unwrap_or_default());
+    }
+}
+
+fn show_overlays(
+    mut overlays: Query<(&OverlayOf, &MeshTag, &mut InheritedVisibility)>,
+    originals: Query<&InheritedVisibility, Without<OverlayOf>>,
+) {
+    for (of, tag, mut shown) in &mut overlays {
+        let own = originals.get(of.0).copied().unwrap_or_default();
+        shown.set_if_neq(if tag.0 == 0 {
+            InheritedVisibility::VISIBLE
+        } else {
+            own
+        });
+    }
+}

@@ -1,0 +1,42 @@
+//! What only the game and its cameras can say about how effects are drawn.
+
+use bevy::asset::embedded_asset;
+use bevy::camera::CompositingSpace;
+use bevy::prelude::*;
+use bevy::render::RenderApp;
+use bevy::shader::{ShaderDefVal, load_shader_library};
+use bevy::text::FontSource;
+
+use crate::schedule::OomphSystems;
+use crate::{Oomph, OomphCamera, OomphUpdate};
+
+/// What only the game can say about how effects are drawn.
+#[derive(Resource, Clone, Debug)]
+#[non_exhaustive]
+pub struct OomphStyle {
+    /// The font of popups and banners.
+    pub font: FontSource,
+    /// In 2D, the z of particles and light flashes. By default they are over everything.
+    pub particle_z: f32,
+    /// In 3D, the lumens of a light flash whose `energy` is 1. The default suits Bevy's default exposure.
+    pub lumens: f32,
+}
+
+impl Default for OomphStyle {
+    fn default() -> Self {
+        Self {
+            font: default(),
+            particle_z: 1e6,
+            lumens: 40_000.0,
+        }
+    }
+}
+
+/// Tells `color.wgsl` what a camera's texture holds, as Bevy tells its own shaders.
+pub(super) fn compositing_defs(space: Option<CompositingSpace>) -> Vec<ShaderDefVal> {
+    match space {
+        Some(CompositingSpace::Srgb) => vec!["SRGB_OUTPUT".into()],
+        Some(CompositingSpace::Oklab) => vec!["OKLAB_OUTPUT".into()],
+        Some(CompositingSpace::Linear) | None => Vec::new(),
+    }
+}

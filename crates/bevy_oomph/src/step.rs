@@ -1,0 +1,57 @@
+//! Stepping the player.
+
+use std::collections::VecDeque;
+
+use bevy::platform::collections::{HashMap, HashSet};
+use bevy::prelude::*;
+use oomph::{Comfort, Frame, Player, Rules};
+
+use crate::control::FollowCamera;
+use crate::scene::{Departed, Scene};
+use crate::schedule::OomphSystems;
+use crate::space::entity_of;
+use crate::{Fire, Oomph, OomphUpdate, Playing, RuleFile};
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_systems(
+        OomphUpdate,
+        (
+            step.in_set(OomphSystems::Step),
+            forget_departed.in_set(OomphSystems::Tell),
+        ),
+    );
+}
+
+fn step(
+    mut oomph: ResMut<Oomph>,
+    scene: Scene,
+    follows: Query<&FollowCamera>,
+    real: Res<Time<Real>>,
+    game: Res<Time<Virtual>>,
+) {
+    let player = &mut oomph.player;
+    player.set_paused(game.is_paused());
+    player.set_game_speed(game.relative_speed_f64());
+    player.set_cameras(scene.cameras().map(
+        |camera| match follows.get(Entity::from_bits(camera.id)) {
+            Ok(follow) => follow.confine(camera),
+            Err(_) => camera,
+        },
+    ));
+    player.follow_targets(|id| scene.locate(entity_of(id)?));
+    for gone in scene.departed_this_frame() {
+        player.remove_target(gone.to_bits());
+    }
+    for warning in &player.step(real.delta_secs_f64()).warnings {
+        warn!("{warning}");
+    }
+    if !game.is_paused() && player.game_speed() > 0.0 {
+        oomph.time_factor = player.frame().time_scale / player.game_speed();
+    }
+}
+
+fn forget_departed(mut departed: ResMut<Departed>, oomph: Res<Oomph>) {
+    if oomph.early.is_empty() {
+        departed.end_frame();
+    }
+}

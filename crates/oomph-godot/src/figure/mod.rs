@@ -1,0 +1,213 @@
+//! What a target draws, and how large that is.
+
+mod opaque;
+mod polygon;
+mod pose;
+mod rects;
+mod trace;
+
+use godot::classes::canvas_item::ClipChildrenMode;
+use godot::classes::{CanvasItem, CollisionShape2D, GeometryInstance3D};
+use godot::prelude::*;
+use smallvec::SmallVec;
+
+pub use self::opaque::forget_images;
+pub use self::pose::{pose_2d, pose_3d};
+pub use self::rects::{own_rect, picture_area};
+pub use self::trace::{copy_filter, trace};
+use crate::convert::sname;
+use crate::kept::{Kept, alive};
+use crate::known::{
+    Class, Draws, {self},
+};
+use crate::placed::Placed;
+use crate::server::inverse;
+
+/// A 3D body whose origin lies in this lowest share of its height stands on that, and dips into the floor.
+const DIP: f32 = 0.25;
+
+/// Most targets are one sprite, which then takes no memory from the heap.
+pub type Few<T> = SmallVec<[T; 1]>;
+
+/// The nodes under a target that effects act on.
+#[derive(Default)]
+pub struct Figure {
+    /// The topmost 2D nodes. Moving these moves the rest.
+    pub roots: Few<Kept<CanvasItem>>,
+    /// The 2D nodes that draw.
+    pub items: Few<Kept<CanvasItem>>,
+    /// Tile maps and nodes that clip their children. Only `modulate` reaches all that these draw.
+    pub groups: Vec<Kept<CanvasItem>>,
+    /// 2D nodes in the group `oomph_ignore`, which must not move with their root.
+    pub ignored: Vec<Kept<CanvasItem>>,
+    /// The 3D nodes that draw.
+    pub meshes: Few<Kept<GeometryInstance3D>>,
+}
+
+#[derive(Clone, Copy)]
+struct Walk {
+    is_target: bool,
+    under_item: bool,
+    takes_top_level: bool,
+}
+
+pub fn draws(item: &Gd<CanvasItem>, what: &Draws) -> bool {
+    !matches!(what, Draws::OnlyByScript) || item.has_method(sname!("_draw"))
+}
+
+/// Whether a node would be seen if `top`, which it is under, were.
+pub fn shows_under<T: Inherits<Node>>(node: &Gd<T>, top: InstanceId) -> bool {
+    std::iter::successors(Some(node.clone().upcast()), |node| node.get_parent())
+        .take_while(|node| node.instance_id() != top)
+        .all(|node| Placed::of(node).is_none_or(|placed| placed.is_visible()))
+}
+
+impl Figure {
+    pub fn of(target: &Gd<Node>) -> Self {
+        let with = |takes_top_level| {
+            let (mut figure, is_target, under_item) = (Self::default(), true, false);
+            figure.gather(
+                target,
+                Walk {
+                    is_target,
+                    under_item,
+                    takes_top_level,
+                },
+            );
+            figure
+        };
+        // `top_level` children are mostly bullets. Where nothing else is drawn, they are the body.
+        let figure = with(false);
+        if figure.is_empty() {
+            with(true)
+        } else {
+            figure
+        }
+    }
+
+    fn gather(&mut self, node: &Gd<Node>, walk: Walk) {
+        let ignored = node.is_in_group(sname!("oomph_ignore"));
+        let class = known::class(node);
+        let is_top_level = !walk.is_target
+            && match &class {
+                Class::TwoD(item, _) => item.is_set_as_top_level(),
+                Class::ThreeD(node, _) => node.is_set_as_top_level(),
+                _ => false,
+            };
+        if is_top_level && (ignored || !walk.takes_top_level) {
+            return;
+        }
+        let under_item = matches!(class, Class::TwoD(..));
+        match class {
+            Class::TwoD(item, _) if ignored => self
+                .ignored
+                .extend(walk.under_item.then(|| Kept::new(item))),
+            Class::TwoD(item, what) => {
+                if !walk.under_item || is_top_level {
+                    self.roots.push(Kept::new(item.clone()));
+                }
+                if draws(&item, &what) {
+                    // The material of a node that clips its children is what does the clipping.
+                    let clips = item.get_clip_children_mode() != ClipChildrenMode::DISABLED;
+                    if clips || matches!(what, Draws::Tiles) {
+                        self.groups.push(Kept::new(item.clone()));
+                    }
+                    self.items.extend((!clips).then(|| Kept::new(item)));
+                }
+            }
+            Class::ThreeD(_, Some(mesh)) if !ignored => self.meshes.push(Kept::new(mesh)),
+            // A player's own HUD, or a picture in a picture, is no part of its body.
+            Class::Apart if !walk.is_target => return,
+            _ => {}
+        }
+        if !ignored {
+            // A control may be made of hidden ones, such as a scroll bar.
+            for index in 0..crate::direct::get_child_count(node, true) as i32 {
+                if let Some(child) = node.get_child_ex(index).include_internal(true).done() {
+                    self.gather(
+                        &child,
+                        Walk {
+                            is_target: false,
+                            under_item,
+                            ..walk
+                        },
+                    );
+                }
+            }
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.items.is_empty() && self.groups.is_empty() && self.meshes.is_empty()
+    }
+
+    /// What a 2D root and those under it cover, in its own coordinates.
+    pub fn bounds_2d(&self, root: &Gd<CanvasItem>) -> Option<Rect2> {
+        self.bounds_by(root, own_rect)
+    }
+
+    /// The same without the pictures' clear margins. The first use of a texture reads it back.
+    pub fn opaque_bounds_2d(&self, root: &Gd<CanvasItem>) -> Option<Rect2> {
+        self.bounds_by(root, |item| opaque::rect(item).or_else(|| own_rect(item)))
+    }
+
+    fn bounds_by(
+        &self,
+        root: &Gd<CanvasItem>,
+        rect_of: impl Fn(&Gd<CanvasItem>) -> Option<Rect2>,
+    ) -> Option<Rect2> {
+        let in_root = |item: &Gd<CanvasItem>| match item == root {
+            true => rect_of(item),
+            false if root.is_ancestor_of(item) && shows_under(item, root.instance_id()) => {
+                Some(inverse(pose_2d(root))? * pose_2d(item) * rect_of(item)?)
+            }
+            false => None,
+        };
+        let all = alive(&self.items).chain(alive(&self.groups));
+        // What a script draws has no size that can be asked for, but its body's shape is a fair guess.
+        all.filter_map(in_root)
+            .reduce(|a, b| a.merge(b))
+            .or_else(|| {
+                let shape = root
+                    .get_children()
+                    .iter_shared()
+                    .find_map(|it| it.try_cast::<CollisionShape2D>().ok())?;
+                Some(shape.get_transform() * shape.get_shape()?.get_rect())
+            })
+    }
+
+    /// What the 3D nodes cover, around their root's position.
+    pub fn bounds_3d(&self, root: &Gd<Node3D>) -> Option<Aabb> {
+        let around = Transform3D::IDENTITY.translated(-pose_3d(root).origin);
+        let shown = alive(&self.meshes).filter(|mesh| shows_under(mesh, root.instance_id()));
+        shown
+            .map(|mesh| around * pose_3d(&mesh.clone().upcast()) * mesh.get_aabb())
+            .reduce(|a, b| a.merge(b))
+    }
+}
+
+/// How high the ground is under a body with these bounds around its origin.
+pub fn feet_3d(bounds: Aabb) -> f32 {
+    let bottom = bounds.position.y;
+    if (-DIP * bounds.size.y..0.0).contains(&bottom) {
+        0.0
+    } else {
+        bottom
+    }
+}
+
+/// The least and the greatest y of what a node draws, in its space.
+pub fn heights(placed: &Placed) -> Option<(f32, f32)> {
+    match placed {
+        Placed::TwoD(item) => {
+            let bounds = Figure::of(&item.clone().upcast()).opaque_bounds_2d(item)?;
+            let bounds = item.get_global_transform() * bounds;
+            Some((bounds.position.y, bounds.end().y))
+        }
+        Placed::ThreeD(node) => {
+            let bounds = Figure::of(&node.clone().upcast()).bounds_3d(node)?;
+            let origin = node.get_global_position().y;
+            Some((origin + feet_3d(bounds), origin + bounds.end().y))
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! Handing events to the player.
+
+use godot::prelude::*;
+use oomph::{Event, Handle, Player, Trigger};
+
+use crate::hub::Hub;
+use crate::kept::Kept;
+use crate::known::{
+    Draws, {self},
+};
+use crate::target;
+
+impl Hub {
+    /// Fires a signal or an overlap.
+    pub fn fire(
+        &mut self,
+        trigger: Trigger,
+        target: Option<Gd<Node>>,
+        payload: Option<VarDictionary>,
+    ) -> Handle {
+        let event = self.event(trigger, target, payload.as_ref());
+        event.map_or(Handle::NONE, |event| {
+            self.launch(Player::fire, event, payload)
+        })
+    }
+
+    /// `None`, with a warning, if the project has no rules at all.
+    pub fn event(
+        &mut self,
+        trigger: Trigger,
+        target: Option<Gd<Node>>,
+        payload: Option<&VarDictionary>,
+    ) -> Option<Event> {
+        if let Some(path) = self.loading.missing() {
+            let advice = format!(
+                "there is no rule file. Create {path}, such as with {{\"extends\": \"impact\"}}."
+            );
+            self.outbox.warn("no rules", advice);
+            return None;
+        }
+        let needs = self.player.rules().needs(&trigger);
+        let event = target::event(trigger, target, payload, needs, &mut self.spaces);
+        if let Some((picture, needs)) = self.picture.as_mut().zip(needs) {
+            picture.note_event(&event, needs);
+        }
+        Some(event)
+    }
+
+    /// Hands an event to the player by one of its ways in, and sees that it shows in this frame.
+    pub fn launch(
+        &mut self,
+        way: fn(&mut Player, Event) -> Handle,
+        event: Event,
+        payload: Option<VarDictionary>,
+    ) -> Handle {
+        let control = event
+            .target
+            .and_then(|it| target::find(it.id))
+            .filter(|node| matches!(known::class(node), known::Class::TwoD(_, Draws::Control(_))));
+        let handle = way(&mut self.player, event);
+        if let Some(control) = control.filter(|_| self.picture.is_some()) {
+            self.unplaced.push((handle, Kept::new(control)));
+        }
+        self.game.keep_payload(handle, payload);
+        self.show_this_frame();
+        handle
+    }
+
+    /// 0 during the node's own hit-pause, or that of a node above it.
+    pub fn time_scale_of(&mut self, node: Option<Gd<Node>>) -> f64 {
+        self.game
+            .time
+            .notice_writes(&mut self.player, &mut self.outbox);
+        let frame = self.player.frame();
+        let mut line = std::iter::successors(node, |node| node.get_parent());
+        let paused = |node: Gd<Node>| frame.paused_targets.contains(&target::id(&node));
+        if !frame.paused_targets.is_empty() && line.any(paused) {
+            return 0.0;
+        }
+        self.game.time.effect() * self.player.game_speed()
+    }
+
+    /// A signal for the end of all that an event started.
+    pub fn wait(&mut self, handle: Handle) -> Option<Signal> {
+        self.player
+            .is_running(handle)
+            .then(|| self.game.waits.add(handle))
+    }
+}

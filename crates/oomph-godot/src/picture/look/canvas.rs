@@ -1,0 +1,226 @@
+//! A look on 2D nodes.
+
+use godot::classes::{CanvasItem, Material, RenderingServer};
+use godot::prelude::*;
+use oomph::frame::Look;
+
+use crate::convert::vector2;
+use crate::figure::{
+    Few, Figure, pose_2d, {self},
+};
+use crate::kept::{Kept, alive};
+use crate::picture::look::changed::Changed;
+use crate::picture::look::mover::{Mover, sorting_parent};
+use crate::picture::look::paint::Paints;
+use crate::server::{inverse, rid_of, server};
+use crate::{direct, known};
+
+struct Part {
+    rid: Rid,
+    /// It is drawn with a material from above.
+    borrows: bool,
+}
+
+/// A root while it is deformed.
+struct Shape {
+    root: Kept<CanvasItem>,
+    bounds: Rect2,
+    /// Found when it is first squashed about them.
+    feet: Option<f32>,
+    /// The root itself; or its children, if each of those is sorted by y among the root's siblings.
+    movers: Few<Mover>,
+    /// Ignored nodes are carried along, so each is carried back.
+    ignored: Vec<Mover>,
+}
+
+pub(super) struct CanvasLook {
+    figure: Figure,
+    /// One for each of the figure's items.
+    parts: Few<Part>,
+    shapes: Few<Shape>,
+}
+
+pub(super) fn borrowed_material(item: &Gd<CanvasItem>) -> Option<Gd<Material>> {
+    std::iter::successors(Some(item.clone()), known::parent_item)
+        .find(|it| !it.get_use_parent_material())?
+        .get_material()
+}
+
+/// A look's deformation in a node's own axes, so that a ship squashes along its hull. Its offset is left out.
+pub(super) fn deformation(look: &Look, centre: Vector2, feet: f32) -> Transform2D {
+    let scale = vector2(look.scale);
+    let pivot = centre + Vector2::DOWN * (feet - centre.y) * look.pivot;
+    let change = Transform2D::from_cols(
+        Vector2::RIGHT * scale.x,
+        Vector2::DOWN * scale.y,
+        pivot - pivot * scale,
+    );
+    if look.rotation_deg == 0.0 {
+        return change;
+    }
+    change
+        .translated(-centre)
+        .rotated(look.rotation_deg.to_radians())
+        .translated(centre)
+}
+
+impl Shape {
+    fn new(root: &Gd<CanvasItem>, figure: &Figure, interpolates: bool) -> Self {
+        let (mut movers, mut waiting) = (Few::new(), Few::from_elem(root.clone(), 1));
+        while let Some(item) = waiting.pop() {
+            let is_spread = direct::is_y_sort_enabled(&item)
+                && sorting_parent(&item).is_some()
+                && !figure::draws(&item, &known::draws(&item));
+            if is_spread {
+                let children = item.get_children();
+                let parts = children.iter_shared().filter_map(|it| known::item(&it));
+                waiting.extend(
+                    parts.filter(|it| !it.is_set_as_top_level() && !it.is_in_group("oomph_ignore")),
+                );
+            } else {
+                movers.push(Mover::new(&item, interpolates));
+            }
+        }
+        let is_carried = |item: &&Gd<CanvasItem>| {
+            let mut carriers = movers.iter().filter_map(|mover: &Mover| mover.item.get());
+            carriers.any(|it| it.is_ancestor_of(*item))
+        };
+        Self {
+            root: Kept::new(root.clone()),
+            bounds: figure.bounds_2d(root).unwrap_or_default(),
+            feet: None,
+            ignored: alive(&figure.ignored)
+                .filter(is_carried)
+                .map(|it| Mover::new(it, interpolates))
+                .collect(),
+            movers,
+        }
+    }
+
+    fn draw(&mut self, look: &Look, figure: &Figure, server: &mut Gd<RenderingServer>) {
+        let Some(root) = self.root.get() else {
+            return;
+        };
+        if look.pivot > 0.0 && self.feet.is_none() {
+            self.feet = Some(figure.opaque_bounds_2d(root).unwrap_or(self.bounds).end().y);
+        }
+        let mut change = deformation(look, self.bounds.center(), self.feet.unwrap_or_default());
+        if look.offset != [0.0; 3]
+            && let Some(to_local) = inverse(pose_2d(root))
+        {
+            change.origin += to_local.basis_xform(vector2(look.offset));
+        }
+        // The same change for a node further down, in that one's parent's coordinates.
+        let below = |item: &Kept<CanvasItem>, change: Transform2D| {
+            let to_root = inverse(pose_2d(root))? * pose_2d(&known::parent_item(item.get()?)?);
+            Some(inverse(to_root)? * change * to_root)
+        };
+        for mover in &mut self.movers {
+            if mover.item.is(root) {
+                mover.draw(server, |own| own * change);
+            } else if let Some(change) = below(&mover.item, change) {
+                mover.draw(server, |own| change * own);
+            }
+        }
+        for mover in &mut self.ignored {
+            if let Some(undo) = inverse(change).and_then(|undo| below(&mover.item, undo)) {
+                mover.draw(server, |own| undo * own);
+            }
+        }
+    }
+}
+
+impl CanvasLook {
+    pub fn new(figure: Figure) -> Self {
+        let part = |item: &Gd<CanvasItem>| Part {
+            rid: direct::get_canvas_item(item),
+            borrows: direct::get_use_parent_material(item),
+        };
+        Self {
+            parts: alive(&figure.items).map(part).collect(),
+            shapes: Few::new(),
+            figure,
+        }
+    }
+
+    fn parts(&self) -> impl Iterator<Item = (&Gd<CanvasItem>, &Part)> {
+        let all = self.figure.items.iter().zip(&self.parts);
+        all.filter_map(|(item, part)| Some((item.get()?, part)))
+    }
+
+    pub fn end_tick(&mut self) {
+        for shape in &mut self.shapes {
+            (shape.movers.iter_mut().chain(&mut shape.ignored)).for_each(Mover::end_tick);
+        }
+    }
+
+    pub fn draw(
+        &mut self,
+        look: &Look,
+        paints: &mut Paints,
+        server: &mut Gd<RenderingServer>,
+        interpolates: bool,
+    ) {
+        if look.is_colored() || look.hidden {
+            for (item, part) in self.parts() {
+                if look.hidden {
+                    server.canvas_item_set_self_modulate(part.rid, Color::TRANSPARENT_BLACK);
+                } else if part.borrows {
+                    server.canvas_item_set_use_parent_material(part.rid, false);
+                    server.canvas_item_set_material(
+                        part.rid,
+                        paints.material(borrowed_material(item), look),
+                    );
+                } else {
+                    direct::canvas_item_set_material(
+                        server,
+                        part.rid,
+                        paints.material(item.get_material(), look),
+                    );
+                }
+            }
+        }
+        for group in alive(&self.figure.groups).filter(|_| look.hidden) {
+            server.canvas_item_set_modulate(group.get_canvas_item(), Color::TRANSPARENT_BLACK);
+        }
+        if look.is_deformed() {
+            if self.shapes.is_empty() {
+                let shapes = alive(&self.figure.roots)
+                    .map(|root| Shape::new(root, &self.figure, interpolates));
+                self.shapes = shapes.collect();
+            }
+            for shape in &mut self.shapes {
+                shape.draw(look, &self.figure, server);
+            }
+        }
+    }
+
+    /// Writes the nodes' live values once more.
+    pub fn restore(&mut self, what: Changed) {
+        if what.color || what.hidden {
+            let mut server = server();
+            for (item, Part { rid, borrows }) in self.parts() {
+                if what.hidden {
+                    server.canvas_item_set_self_modulate(*rid, item.get_self_modulate());
+                }
+                if what.color {
+                    direct::canvas_item_set_material(
+                        &server,
+                        *rid,
+                        rid_of(item.get_material().as_ref()),
+                    );
+                }
+                if what.color && *borrows {
+                    server
+                        .canvas_item_set_use_parent_material(*rid, item.get_use_parent_material());
+                }
+            }
+            for group in alive(&self.figure.groups).filter(|_| what.hidden) {
+                server.canvas_item_set_modulate(group.get_canvas_item(), group.get_modulate());
+            }
+        }
+        if what.shape {
+            self.shapes.clear();
+        }
+    }
+}

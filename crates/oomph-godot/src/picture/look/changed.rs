@@ -1,0 +1,28 @@
+//! Which of a target's own values the renderer does not have at present.
+
+use oomph::frame::Look;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Changed {
+    pub color: bool,
+    pub shape: bool,
+    pub hidden: bool,
+}
+
+impl Changed {
+    pub fn by(look: &Look) -> Self {
+        Self {
+            color: look.is_colored(),
+            shape: look.is_deformed(),
+            hidden: look.hidden,
+        }
+    }
+
+    pub fn but_not(self, now: Self) -> Self {
+        Self {
+            color: self.color && !now.color,
+            shape: self.shape && !now.shape,
+            hidden: self.hidden && !now.hidden,
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! A look on 3D nodes.
+
+use godot::classes::{GeometryInstance3D, MeshInstance3D};
+use godot::prelude::*;
+use oomph::frame::Look;
+use rustc_hash::FxHashMap;
+
+use crate::convert::vector3;
+use crate::figure::{Few, Figure, feet_3d};
+use crate::kept::{Kept, alive};
+use crate::picture::look::changed::Changed;
+use crate::picture::look::{Overlays, Surface};
+use crate::server::{rid_of, server};
+
+/// This frame's transforms. The renderer has no tree in 3D, so a gun's recoil and its owner's squash
+/// are put together here.
+#[derive(Default)]
+pub(super) struct Poses(FxHashMap<Rid, Transform3D>);
+
+impl Poses {
+    pub fn send(&mut self) {
+        for (instance, pose) in self.0.drain() {
+            server().instance_set_transform(instance, pose);
+        }
+    }
+}
+
+pub(super) struct SpatialLook {
+    figure: Figure,
+    /// The node that the bounds move with.
+    root: Kept<Node3D>,
+    /// What it covers around that node, found when it is first deformed.
+    bounds: Option<Aabb>,
+    /// The meshes whose surfaces each have an overlay of their own.
+    split: Vec<Kept<MeshInstance3D>>,
+}
+
+/// A look's deformation in the world, of a body with these bounds around its origin.
+pub(super) fn deformation(look: &Look, origin: Vector3, bounds: Aabb) -> Transform3D {
+    let centre = origin + bounds.center();
+    let pivot = centre + Vector3::UP * (feet_3d(bounds) - bounds.center().y) * look.pivot;
+    Transform3D::IDENTITY
+        .translated(-pivot)
+        .scaled(vector3(look.scale))
+        .translated(pivot - centre)
+        .rotated(Vector3::FORWARD, look.rotation_deg.to_radians())
+        .translated(centre + vector3(look.offset))
+}
+
+/// The node that a target's meshes are deformed about.
+pub(super) fn root_of(
+    target: &Gd<Node>,
+    meshes: &[Kept<GeometryInstance3D>],
+) -> Option<Gd<Node3D>> {
+    let first = alive(meshes).next()?;
+    Some(
+        target
+            .clone()
+            .try_cast()
+            .unwrap_or_else(|_| first.clone().upcast()),
+    )
+}
+
+impl SpatialLook {
+    /// `None` if there are no meshes.
+    pub fn new(target: &Gd<Node>, meshes: Few<Kept<GeometryInstance3D>>) -> Option<Self> {
+        Some(Self {
+            root: Kept::new(root_of(target, &meshes)?),
+            figure: Figure {
+                meshes,
+                ..Figure::default()
+            },
+            bounds: None,
+            split: Vec::new(),
+        })
+    }
+
+    fn change(&mut self, look: &Look) -> Option<Transform3D> {
+        let root = self.root.in_tree()?;
+        let bounds = *self
+            .bounds
+            .get_or_insert_with(|| self.figure.bounds_3d(root).unwrap_or_default());
+        let origin = root.clone().get_global_transform_interpolated().origin;
+        Some(deformation(look, origin, bounds))
+    }
+
+    pub fn draw(&mut self, look: &Look, overlays: &mut Overlays, poses: &mut Poses) {
+        let change = look.is_deformed().then(|| self.change(look)).flatten();
+        for mesh in self.figure.meshes.iter().filter_map(Kept::in_tree) {
+            let instance = mesh.get_instance();
+            if look.is_colored()
+                && overlays.cover(instance, &Surface::all_of(mesh), look)
+                && !self.split.iter().any(|it| it.is(mesh))
+            {
+                self.split
+                    .extend(mesh.clone().try_cast().ok().map(Kept::new));
+            }
+            if look.hidden {
+                server().instance_set_visible(instance, false);
+            }
+            if let Some(change) = change {
+                let pose = poses
+                    .0
+                    .entry(instance)
+                    .or_insert_with(|| mesh.clone().get_global_transform_interpolated());
+                *pose = change * *pose;
+            }
+        }
+    }
+
+    /// Writes the nodes' live values once more.
+    pub fn restore(&mut self, what: Changed) {
+        for mesh in alive(&self.figure.meshes) {
+            let instance = mesh.get_instance();
+            if what.color {
+                server().instance_geometry_set_material_overlay(
+                    instance,
+                    rid_of(mesh.get_material_overlay().as_ref()),
+                );
+            }
+            if what.hidden && mesh.is_inside_tree() {
+                server().instance_set_visible(instance, mesh.is_visible_in_tree());
+            }
+            if what.shape && mesh.is_inside_tree() {
+                server().instance_set_transform(
+                    instance,
+                    mesh.clone().get_global_transform_interpolated(),
+                );
+            }
+        }
+        for mesh in self
+            .split
+            .extract_if(.., |_| what.color)
+            .filter_map(|it| it.cloned())
+        {
+            for surface in 0..mesh.get_surface_override_material_count() {
+                let own = rid_of(mesh.get_surface_override_material(surface).as_ref());
+                server().instance_set_surface_override_material(mesh.get_instance(), surface, own);
+            }
+        }
+    }
+}

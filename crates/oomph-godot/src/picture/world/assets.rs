@@ -1,0 +1,213 @@
+//! The meshes, textures and materials that the world's effects share.
+
+use godot::classes::image::Format;
+use godot::classes::rendering_server::{ArrayType, PrimitiveType};
+use godot::classes::{
+    AtlasTexture, Image, ImageTexture, ResourceLoader, Shader, ShaderMaterial, Texture2D,
+};
+use godot::prelude::*;
+use oomph::frame::{Blend, Mask, Texture};
+use oomph::{Name, Rules};
+use rustc_hash::FxHashMap;
+
+use crate::outbox::Outbox;
+use crate::server::{Owned, material, server, shader};
+
+const MASK_PIXELS: u32 = 96;
+
+pub(super) struct SharedAssets {
+    pub quad: Owned,
+    /// For textures that are one cell of a sheet, by their corners and those on the sheet.
+    cells: Vec<([Rect2; 2], Owned)>,
+    pub silhouette: Gd<ShaderMaterial>,
+    /// These two are for mixing and for adding.
+    blends_2d: [Gd<ShaderMaterial>; 2],
+    particle_shaders: [Gd<Shader>; 2],
+    decal_shader: Gd<Shader>,
+    masks: FxHashMap<Mask, Gd<Texture2D>>,
+    files: FxHashMap<Name, Gd<Texture2D>>,
+    /// Kept, so that what they have compiled stays compiled.
+    samples: Vec<Gd<ShaderMaterial>>,
+}
+
+const WHOLE: Rect2 = Rect2::new(Vector2::ZERO, Vector2::ONE);
+
+/// A part of a unit square that faces +Z, showing a part of its texture. An engine that is built without
+/// 3D has no `QuadMesh`.
+fn quad([area, source]: [Rect2; 2]) -> Owned {
+    let ends = [(1.0, 1.0), (0.0, 1.0), (1.0, 0.0), (0.0, 0.0)].map(|(u, v)| Vector2::new(u, v));
+    let [points, uvs] = [area, source].map(|rect| ends.map(|end| rect.position + end * rect.size));
+    let corners = points.map(|at| Vector3::new(at.x - 0.5, 0.5 - at.y, 0.0));
+    let mut arrays = VarArray::new();
+    arrays.resize(ArrayType::MAX.ord() as usize, &Variant::nil());
+    let mut set = |kind: ArrayType, array: Variant| arrays.set(kind.ord() as usize, &array);
+    set(
+        ArrayType::VERTEX,
+        PackedVector3Array::from(corners).to_variant(),
+    );
+    set(
+        ArrayType::NORMAL,
+        PackedVector3Array::from([Vector3::BACK; 4]).to_variant(),
+    );
+    set(
+        ArrayType::TEX_UV,
+        PackedVector2Array::from(uvs).to_variant(),
+    );
+    set(
+        ArrayType::INDEX,
+        PackedInt32Array::from([0, 1, 2, 1, 3, 2]).to_variant(),
+    );
+    let mesh = server().mesh_create();
+    server().mesh_add_surface_from_arrays(mesh, PrimitiveType::TRIANGLES, &arrays);
+    Owned(mesh)
+}
+
+impl Default for SharedAssets {
+    fn default() -> Self {
+        const MODES: [&str; 2] = ["blend_mix", "blend_add"];
+        Self {
+            quad: quad([WHOLE; 2]),
+            cells: Vec::new(),
+            silhouette: material(&shader(include_str!("../shaders/silhouette.gdshader"))),
+            blends_2d: MODES.map(|mode| {
+                material(&shader(&format!(
+                    "shader_type canvas_item; render_mode unshaded, {mode};"
+                )))
+            }),
+            particle_shaders: MODES.map(|mode| {
+                shader(&include_str!("../shaders/particle_3d.gdshader").replace("BLEND", mode))
+            }),
+            decal_shader: shader(include_str!("../shaders/decal_3d.gdshader")),
+            masks: FxHashMap::default(),
+            files: FxHashMap::default(),
+            samples: Vec::new(),
+        }
+    }
+}
+
+/// An imported texture, or else a bare image file, as a mod would have.
+fn load(path: &str) -> Option<Gd<Texture2D>> {
+    if ResourceLoader::singleton().exists(path) {
+        return try_load(path).ok();
+    }
+    let image =
+        godot::classes::FileAccess::file_exists(path).then(|| Image::load_from_file(path))??;
+    Some(ImageTexture::create_from_image(&image)?.upcast())
+}
+
+impl SharedAssets {
+    pub fn load(&mut self, rules: &Rules, outbox: &mut Outbox) {
+        // Held until the end, so that the images that are still used stay in the cache.
+        let _before = std::mem::take(&mut self.files);
+        for texture in rules.textures() {
+            match texture {
+                Texture::File(asset) if !self.files.contains_key(&asset.path) => {
+                    match load(&asset.path) {
+                        Some(loaded) => _ = self.files.insert(asset.path.clone(), loaded),
+                        // A missing file has been reported with its line already.
+                        None if oomph::Files::lacks(&crate::resources::Resources, &asset.path) => {}
+                        None => outbox.warn(
+                            &asset.path,
+                            format_args!("{:?}: `{}` is not an image.", asset.place, asset.path),
+                        ),
+                    }
+                }
+                _ => _ = self.texture(texture),
+            }
+        }
+    }
+
+    pub fn mask(&mut self, mask: Mask) -> Gd<Texture2D> {
+        let make = || {
+            let (side, bytes) = (
+                MASK_PIXELS as i32,
+                PackedByteArray::from(mask.rgba(MASK_PIXELS)),
+            );
+            let mut texture = ImageTexture::new_gd();
+            if let Some(mut image) =
+                Image::create_from_data(side, side, false, Format::RGBA8, &bytes)
+            {
+                image.generate_mipmaps();
+                texture.set_image(&image);
+            }
+            texture.upcast()
+        };
+        self.masks.entry(mask).or_insert_with(make).clone()
+    }
+
+    /// A disc stands in for an image that is missing.
+    pub fn texture(&mut self, texture: &Texture) -> Gd<Texture2D> {
+        match texture {
+            Texture::Mask(mask) => self.mask(*mask),
+            _ => self
+                .files
+                .get(texture.name())
+                .cloned()
+                .unwrap_or_else(|| self.mask(Mask::Circle)),
+        }
+    }
+
+    /// The mesh to draw a texture on. The renderer knows a cell only as its whole sheet.
+    pub fn quad_for(&mut self, texture: &Gd<Texture2D>) -> Rid {
+        let (mut sheet, size) = (texture.clone(), texture.get_size());
+        // What is left of it after each margin, and where that starts on the sheet.
+        let (mut shown, mut shift) = (Rect2::new(Vector2::ZERO, size), Vector2::ZERO);
+        while let Ok(cell) = sheet.clone().try_cast::<AtlasTexture>()
+            && let Some(atlas) = cell.get_atlas()
+        {
+            let (region, margin) = (cell.get_region(), cell.get_margin());
+            shown = shown
+                .intersect(Rect2::new(margin.position - shift, region.size))
+                .unwrap_or(shown);
+            (sheet, shift) = (atlas, shift + region.position - margin.position);
+        }
+        if sheet == *texture {
+            return self.quad.0;
+        }
+        // Half a texel in, or filtering would bring in the neighbours.
+        let source = Rect2::new(shown.position + shift, shown.size).grow(-0.5);
+        let share =
+            |rect: Rect2, whole: Vector2| Rect2::new(rect.position / whole, rect.size / whole);
+        let key = [share(shown, size), share(source, sheet.get_size())];
+        let known = self.cells.iter().position(|(it, _)| *it == key);
+        let at = known.unwrap_or_else(|| {
+            self.cells.push((key, quad(key)));
+            self.cells.len() - 1
+        });
+        self.cells[at].1.0
+    }
+
+    pub fn blend_2d(&self, blend: Blend) -> Rid {
+        self.blends_2d[usize::from(blend == Blend::Add)].get_rid()
+    }
+
+    pub fn particle_3d(&self, blend: Blend) -> Gd<ShaderMaterial> {
+        material(&self.particle_shaders[usize::from(blend == Blend::Add)])
+    }
+
+    pub fn decal_3d(&self) -> Gd<ShaderMaterial> {
+        material(&self.decal_shader)
+    }
+
+    pub fn samples_3d(&mut self) -> [Rid; 3] {
+        self.samples = vec![
+            self.particle_3d(Blend::Mix),
+            self.particle_3d(Blend::Add),
+            self.decal_3d(),
+        ];
+        std::array::from_fn(|index| self.samples[index].get_rid())
+    }
+}
+
+/// Built-in shapes are drawn far smaller than they are. A user's image is filtered as the project says.
+pub(super) fn filter(item: Rid, texture: &Texture) {
+    if matches!(texture, Texture::Mask(_)) {
+        let smooth = godot::classes::rendering_server::CanvasItemTextureFilter::LINEAR_WITH_MIPMAPS;
+        server().canvas_item_set_default_texture_filter(item, smooth);
+    }
+}
+
+/// In 2D, particles and glows lie over bodies, and popups over everything.
+pub(super) const PARTICLE_Z: i32 = 100;
+
+pub(super) const POPUP_Z: i32 = 4000;

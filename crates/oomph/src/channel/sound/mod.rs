@@ -1,0 +1,7 @@
+//! Cues and music.
+
+pub(crate) mod effects;
+pub(crate) mod mixer;
+pub(crate) mod music;
+mod request;
+mod voices;

@@ -1,0 +1,137 @@
+//! What the loader and the tools can ask of an effect, whatever its kind.
+
+use oomph_format::{Map, Name, Placed};
+
+use crate::color::Color;
+use crate::files::Asset;
+use crate::library::preset::Pattern;
+use crate::sound::cue::Climb;
+use crate::value::bindable::{Bindable, Text};
+use crate::value::number::Value;
+use crate::value::texture::Texture;
+
+/// What an effect names, and what it spends of a signal's budget.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Facts<'a> {
+    /// The id of the rule that it runs.
+    pub plays: Option<&'a Name>,
+    /// The text that it shows.
+    pub text: Option<&'a Text>,
+    /// The texture that it draws.
+    pub texture: Option<&'a Texture>,
+    /// The scene that it spawns.
+    pub scene: Option<&'a Asset>,
+    /// The particles that it emits.
+    pub particles: Option<Emission<'a>>,
+    /// The cue that it plays.
+    pub cue: Option<Playback<'a>>,
+    /// The music that it asks for.
+    pub music: Option<MusicChange<'a>>,
+    /// The buses that it ducks, each with its weight. Empty for those of the settings.
+    pub ducks: Option<&'a Map<f64>>,
+    /// How hard it shakes the view.
+    pub shake: Option<ShakeSize<'a>>,
+    /// The colour and the alpha with which it flashes the screen.
+    pub flash: Option<(&'a Bindable<Color>, &'a Value)>,
+    /// The speed at which it runs the game.
+    pub speed: Option<&'a Value>,
+    /// How long it takes to move the view somewhere else, and back.
+    pub glide_s: Option<[f64; 2]>,
+    /// Whether it freezes the whole game.
+    pub freezes_game: bool,
+    /// Whether game code is given the payload that was fired.
+    pub hands_over_payload: bool,
+}
+
+/// A preset, and what an effect puts in place of the preset's own.
+#[derive(Clone, Copy, Debug)]
+#[expect(missing_docs, reason = "these are the keys of `particle_emit`")]
+pub struct Emission<'a> {
+    pub preset: &'a Name,
+    pub pattern: Option<Pattern>,
+    pub color: Option<&'a Bindable<Color>>,
+    pub count: Option<&'a Value>,
+    pub rate: Option<&'a Value>,
+}
+
+/// A cue, and what an effect puts in place of the cue's own.
+#[derive(Clone, Copy, Debug)]
+#[expect(missing_docs, reason = "these are the keys of `play_sound`")]
+pub struct Playback<'a> {
+    pub name: &'a Placed<Name>,
+    pub bus: Option<&'a Name>,
+    pub pitch: &'a Value,
+    pub combo: Option<&'a Climb>,
+}
+
+/// A state of the music.
+#[derive(Clone, Copy, Debug)]
+#[expect(missing_docs, reason = "these are the keys of `music_state`")]
+pub struct MusicChange<'a> {
+    pub state: &'a Placed<Name>,
+    pub track: Option<&'a Placed<Name>>,
+    pub stinger: Option<&'a Placed<Name>>,
+}
+
+/// The size of a shake, given in at most one of two ways.
+#[derive(Clone, Copy, Debug)]
+pub struct ShakeSize<'a> {
+    /// From 0 to 1.
+    pub trauma: Option<&'a Value>,
+    /// The square of that.
+    pub magnitude: Option<&'a Value>,
+}
+
+impl<'a> ShakeSize<'a> {
+    /// The trauma of a shake that gives neither.
+    pub const USUAL_TRAUMA: f64 = 0.5;
+
+    /// Whichever is given.
+    pub fn written(self) -> Option<&'a Value> {
+        self.trauma.or(self.magnitude)
+    }
+}
+
+/// An effect in a few words.
+#[derive(Clone, Debug)]
+pub struct Summary<'a> {
+    /// With `{}` where each of `words` goes.
+    pub template: &'static str,
+    /// Its values, which each tool writes in its own way.
+    pub words: Vec<Word<'a>>,
+}
+
+/// One value of a [`Summary`].
+#[derive(Clone, Copy, Debug)]
+pub enum Word<'a> {
+    /// The name of something of the user's.
+    Name(&'a str),
+    /// One of the format's own choices.
+    Choice(&'static str),
+    /// Text that the player reads.
+    Text(&'a Text),
+    /// A number.
+    Amount(&'a Value),
+    /// A colour.
+    Color(&'a Bindable<Color>),
+    /// A shake's magnitude.
+    Shake(ShakeSize<'a>),
+    /// A number of particles.
+    Count(Emission<'a>),
+}
+
+impl<'a> Summary<'a> {
+    /// The whole of it, with each value as `write` has it.
+    pub fn render(&self, write: impl Fn(Word<'a>) -> String) -> String {
+        let mut words = self.words.iter().map(|word| write(*word));
+        let runs = self.template.split("{}");
+        runs.map(|run| run.to_owned() + &words.next().unwrap_or_default())
+            .collect()
+    }
+
+    pub(crate) fn of<const N: usize>(template: &'static str, words: [Word<'a>; N]) -> Option<Self> {
+        let words = words.into();
+        Some(Self { template, words })
+    }
+}

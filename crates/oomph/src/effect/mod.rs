@@ -1,0 +1,12 @@
+//! What every kind of effect is built from. It knows no kind, and no rule.
+
+pub(crate) mod about;
+pub(crate) mod facts;
+pub(crate) mod instance;
+pub(crate) mod kind;
+pub(crate) mod pool;
+pub(crate) mod positions;
+pub(crate) mod resolver;
+pub(crate) mod span;
+pub(crate) mod start;
+pub(crate) mod tick;

@@ -1,0 +1,102 @@
+//! The `particles` section.
+
+use oomph_format::{Name, OneOrMany, Unit, choice, declare};
+
+use crate::color::Color;
+use crate::value::number::Between;
+use crate::value::texture::Texture;
+
+choice! {
+    /// How particles are laid over the picture.
+    #[non_exhaustive]
+    pub enum Blend {
+        /// They cover it.
+        Mix = "mix",
+        /// They add their light to it, which shows best on a dark background.
+        Add = "add",
+    }
+
+    /// Where particles start, and which way they go.
+    #[non_exhaustive]
+    pub enum Pattern {
+        /// Out from a point, in all directions.
+        Burst = "burst",
+        /// Within `spread_deg` around the direction of `aim`.
+        Cone = "cone",
+        /// From a circle of `radius`, inward, to meet in its middle.
+        Ring = "ring",
+        /// Down from the top of the view.
+        Rain = "rain",
+        /// Drifting all over the view.
+        Ambient = "ambient",
+    }
+
+    /// Which way a cone points.
+    #[non_exhaustive]
+    pub enum Aim {
+        /// With the event's direction. With none, all around.
+        Along = "along",
+        /// Back against the event's direction. With none, all around.
+        Against = "against",
+        /// Up.
+        Up = "up",
+        /// Along the ground, to every side.
+        Sideways = "sideways",
+        /// Up and back, as a shell leaves a gun.
+        Eject = "eject",
+    }
+}
+
+declare! {
+    /// How a kind of particle looks and moves. A range is `[low, high]`, or one number.
+    pub struct Preset {
+        /// A preset to start from: a built-in one, or one above.
+        extends: Option<Name>;
+        /// A built-in shape, or the path of an image.
+        texture: Texture = "circle";
+        /// How they are laid over the picture.
+        blend: Blend = "mix";
+        /// How many, unless the effect says.
+        count: u32 = 10, limits(0.0, 100000.0), good(3.0, 100.0);
+        /// How many a second while the effect is held, unless it says.
+        rate: f64 = 20, unit(Unit::PerSecond), limits(0.0, 100000.0);
+        /// Where they start, and which way they go.
+        pattern: Pattern = "burst";
+        /// Which way a cone points.
+        aim: Aim = "along";
+        /// The full angle of a cone.
+        spread_deg: f64 = 60, unit(Unit::Degrees), limits(0.0, 360.0);
+        /// How far from the point they may start.
+        radius: f64 = 0, unit(Unit::Pixels), limits(0.0, 10000.0);
+        /// How fast they start.
+        speed: Between = [60, 140], unit(Unit::PixelsPerSecond), limits(0.0, 100000.0);
+        /// How quickly they lose that speed. They go about speed ÷ drag in all.
+        drag: f64 = 2, unit(Unit::PerSecond), limits(0.0, 100.0);
+        /// How fast they fall. A negative one makes them rise.
+        gravity: f64 = 0, unit(Unit::PixelsPerSecondSquared), limits(-100000.0, 100000.0);
+        /// How long they live, unless they settle.
+        life_s: Between = [0.3, 0.6], unit(Unit::Seconds), limits(0.01, 600.0), good(0.3, 1.0);
+        /// How large they start.
+        size: Between = [3, 5], unit(Unit::Pixels), limits(0.0, 10000.0);
+        /// Their size at the end, as a share of that.
+        end_size: f64 = 0.3, unit(Unit::Factor), limits(0.0, 100.0);
+        /// Their length, as a share of their width.
+        aspect: f64 = 1, unit(Unit::Factor), limits(0.01, 100.0);
+        /// Points them the way that they move, and draws them out by this much of their travel.
+        streak_s: Option<f64>, unit(Unit::Seconds), limits(0.0, 1.0);
+        /// How fast they turn, either way. If they do, each starts at an angle of its own.
+        spin_deg: Between = 0, unit(Unit::DegreesPerSecond), limits(0.0, 100000.0);
+        /// Makes them flip over as they turn, like paper.
+        flutter: bool = false;
+        /// Their colour, or several to choose among.
+        color: OneOrMany<Color> = "#ffffff";
+        /// The colour that they turn to. Without it, they keep their own.
+        end_color: Option<Color>;
+        /// The share of their life over which they fade in.
+        fade_in: f64 = 0, limits(0.0, 1.0);
+        /// The share of their life over which they fade out.
+        fade_out: f64 = 0.4, limits(0.0, 1.0);
+        /// Makes them land at their target's feet and stay there, up to a cap. It needs gravity.
+        settle: bool = false;
+    }
+}

@@ -1,0 +1,27 @@
+//! The loaded form of a rule file, for Oomph's own tools. It changes with them, and is no part of the
+//! stable interface.
+
+pub use crate::channel::screen::filter::Filter;
+pub use crate::channel::screen::limiter::FLASH_SPACING_S;
+pub use crate::effect::about::{About, Channel, Clock, Role, Timing};
+pub use crate::effect::facts::{Emission, Facts, MusicChange, Playback, ShakeSize, Summary, Word};
+pub use crate::files::Asset;
+pub use crate::library::preset::{Aim, Pattern, Preset};
+pub use crate::library::settings::{AtLimits, HitOrder, Settings};
+pub use crate::player::journal::{Entry, Reason};
+pub use crate::rules::effect::Effect;
+pub use crate::rules::file::{FORMAT_VERSION, Genre, file_fields, file_shape};
+pub use crate::rules::kinds::EffectKind;
+pub use crate::rules::needs::Needs;
+pub use crate::rules::profiles::{PROFILES, is_built_in};
+pub use crate::rules::rule::{Class, Rule, Signature};
+pub use crate::rules::set::{LoadedFile, RuleSet};
+pub use crate::rules::transition::Transition;
+pub use crate::value::bindable::{Bindable, Text, Vector};
+pub use crate::value::condition::{Comparison, Condition, Literal, Test};
+pub use crate::value::number::{Between, Binding, Curve, Formula, Value};
+pub use crate::value::range::Range;
+
+/// The former name of [`RuleSet`].
+#[deprecated = "use `RuleSet`"]
+pub type Book = RuleSet;

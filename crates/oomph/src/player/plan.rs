@@ -1,0 +1,122 @@
+//! Putting a rule's effects on the schedule: delays, repeats, and the order around a hit-pause.
+
+use std::sync::Arc;
+
+use oomph_format::Placed;
+use smallvec::SmallVec;
+
+use crate::effect::about::{Clock, Role};
+use crate::effect::resolver::Resolver;
+use crate::effect::span::Reach;
+use crate::player::gates::default_clock;
+use crate::player::journal::Entry;
+use crate::player::length;
+use crate::player::schedule::{Launch, Pending, effect_seed};
+use crate::player::state::Player;
+use crate::rules::effect::Effect;
+use crate::rules::rule::Rule;
+
+impl Player {
+    /// Schedules a rule's effects if it passes its gates.
+    pub(super) fn run_rule(&mut self, index: usize, launch: Launch) {
+        let rule = Arc::clone(&self.rules.0.rules[index]);
+        match self.pass_gates(&rule, launch.handle, launch.seed) {
+            Some(Ok(reach)) => self.plan(&rule, launch, reach),
+            Some(Err(reason)) => {
+                if let Some(event) = self.instances.event(launch.handle) {
+                    self.journal.note(|| Entry::Skipped {
+                        trigger: event.trigger.clone(),
+                        rule: Some(rule.id.clone()),
+                        reason,
+                    });
+                }
+            }
+            None => {}
+        }
+    }
+
+    /// Schedules each effect of a rule that has passed its gates.
+    pub(super) fn plan(&mut self, rule: &Arc<Placed<Rule>>, mut launch: Launch, reach: Reach) {
+        let Some(event) = self.instances.event(launch.handle) else {
+            return;
+        };
+        if launch.priority.is_none() || rule.priority.is_some() || rule.class.is_some() {
+            launch.priority = Some(rule.rank());
+        }
+        let chosen = || {
+            let effects = rule.effect.iter().enumerate();
+            effects.filter(|(_, effect)| {
+                effect.timing.when.holds(event) && !self.muted[effect.kind.about().channel as usize]
+            })
+        };
+        let draw = |index: usize, effect: &Effect, warnings: &mut _| {
+            let mut values = Resolver::new(
+                &rule.id,
+                &event.payload,
+                effect_seed(&launch, index, 0),
+                warnings,
+            );
+            let length = length::of_effect(effect, &mut values, &self.comfort).unwrap_or(0.0);
+            (
+                length,
+                values.number(&effect.timing.delay_s),
+                values.number(&effect.timing.repeat),
+            )
+        };
+        let pauses: SmallVec<[_; 4]> = chosen()
+            .filter(|(_, effect)| effect.kind.about().role == Role::Pause)
+            .map(|(index, effect)| draw(index, effect, &mut self.warnings))
+            .collect();
+        for (index, effect) in chosen() {
+            let (_, delay_s, rounds) = draw(index, effect, &mut self.warnings);
+            let begun = pauses
+                .iter()
+                .filter(|(_, pause_delay_s, _)| *pause_delay_s <= delay_s);
+            let pause_s = begun.max_by(|a, b| {
+                (a.1, a.0)
+                    .partial_cmp(&(b.1, b.0))
+                    .unwrap_or(std::cmp::Ordering::Equal)
+            });
+            let pause_s = pause_s.map_or(0.0, |pause| pause.0);
+            let clock = effect.timing.clock.unwrap_or(default_clock(rule));
+            let follows_pause = length::follows_pause(effect, rule, &self.rules.0);
+            // The game's clock waits out a pause by itself.
+            let wait_s = if follows_pause && clock != Clock::Game {
+                pause_s
+            } else {
+                0.0
+            };
+            let role = effect.kind.about().role;
+            let endless =
+                effect.timing.hold && (effect.timing.interval_s.is_some() || role == Role::Play);
+            let mut size_before = None;
+            if role == Role::Grow {
+                let seed = effect_seed(&launch, index, 0);
+                let mut values = Resolver::new(&rule.id, &event.payload, seed, &mut self.warnings);
+                // The same draws, in the same order, as when it starts.
+                length::of_effect(effect, &mut values, &self.comfort);
+                values.maybe(&effect.timing.interval_s);
+                let target = values.target(&effect.timing, event, launch.target.or(event.target));
+                size_before = target
+                    .map(|it| it.id)
+                    .zip(effect.kind.size_before(&mut values));
+            }
+            self.schedule.add(
+                Pending {
+                    rule: Arc::clone(rule),
+                    index,
+                    launch,
+                    reach,
+                    clock,
+                    at: self.now[clock] - launch.late_s + delay_s + wait_s,
+                    round: 0,
+                    rounds: (!endless).then_some(rounds.round() as u32),
+                    pause_s,
+                    size_before,
+                    order: 0,
+                },
+                &self.now,
+            );
+        }
+    }
+}

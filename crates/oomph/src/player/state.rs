@@ -1,0 +1,54 @@
+//! What a player holds.
+
+use crate::capacities::Capacities;
+use crate::channel::Channels;
+use crate::comfort::Comfort;
+use crate::effect::about::Channel;
+use crate::effect::instance::Instances;
+use crate::effect::positions::Positions;
+use crate::effect::span::Clocks;
+use crate::frame::Frame;
+use crate::handle::Handle;
+use crate::player::cooldown::Cooldowns;
+use crate::player::history::History;
+use crate::player::journal::Journal;
+use crate::player::loops::Loops;
+use crate::player::schedule::Schedule;
+use crate::player::transition::Transitions;
+use crate::rules::Rules;
+use crate::space::{Camera, Id, Inset};
+use crate::warning::Warnings;
+
+/// Plays rules. [`fire`](Self::fire) events at it, and [`step`](Self::step) it once a frame.
+#[derive(Clone, Debug)]
+pub struct Player {
+    pub(super) rules: Rules,
+    pub(super) seed: u64,
+    pub(super) comfort: Comfort,
+    pub(super) capacities: Capacities,
+    pub(super) cameras: Vec<Camera>,
+    pub(super) insets: Vec<Inset>,
+    pub(super) paused: bool,
+    pub(super) game_speed: f64,
+    pub(super) now: Clocks,
+    /// The speed at which the game's clock runs until the next step.
+    pub(super) time_scale: f64,
+    pub(super) instances: Instances,
+    /// Fired since the last step.
+    pub(super) queue: Vec<Handle>,
+    pub(super) cooldowns: Cooldowns,
+    pub(super) history: History,
+    pub(super) schedule: Schedule,
+    pub(super) channels: Channels,
+    pub(super) transitions: Transitions,
+    pub(super) positions: Positions,
+    pub(super) loops: Loops,
+    /// From a restore until the next step, the loops that the adapter really plays.
+    pub(super) audible: Option<Loops>,
+    pub(super) muted: [bool; Channel::ALL.len()],
+    pub(super) warnings: Warnings,
+    pub(super) journal: Journal,
+    /// The last id that was given to anything in a frame.
+    pub(super) ids: Id,
+    pub(super) frame: Frame,
+}

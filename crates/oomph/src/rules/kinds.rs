@@ -1,0 +1,136 @@
+//! The list of effect kinds.
+
+use oomph_format::{Field, Node, Reader, Record, Variant};
+
+use crate::channel::{
+    Channels, camera, duck, game, particles, rumble, screen, sound, target, time, world,
+};
+use crate::effect::about::{About, Timing};
+use crate::effect::facts::{Facts, Summary};
+use crate::effect::kind::Kind;
+use crate::effect::resolver::Resolver;
+use crate::effect::start::Start;
+use crate::event::Payload;
+use crate::library::Library;
+
+macro_rules! effect_kinds {
+    ($($name:literal => $variant:ident($kind:ty) in $($mixer:ident).+,)*) => {
+        /// An effect's type, with the keys that belong to it. Ask it what it does: a match on it
+        /// would miss the kinds that come later.
+        #[derive(Clone, Debug)]
+        #[non_exhaustive]
+        pub enum EffectKind {
+            $(#[doc = $name] $variant($kind),)*
+        }
+
+        impl EffectKind {
+            /// Every built-in type's name, with what is true of it.
+            pub const ALL: &[(&str, About)] = &[$(($name, <$kind>::ABOUT)),*];
+
+            /// Each built-in type, with its own keys.
+            pub fn variants() -> Vec<Variant> {
+                let all: &[(_, _, fn() -> _)] = &[$(($name, <$kind>::DOC, <$kind>::fields)),*];
+                all.iter().map(|(name, doc, fields)| Variant::new(name, doc, fields())).collect()
+            }
+
+            /// Its `type` in a file.
+            pub fn name(&self) -> &str {
+                match self {
+                    $(Self::$variant(_) => $name,)*
+                }
+            }
+
+            /// What is true of every effect of this kind.
+            pub fn about(&self) -> &About {
+                match self {
+                    $(Self::$variant(_) => &<$kind>::ABOUT,)*
+                }
+            }
+
+            /// Its own keys.
+            pub fn fields(&self) -> &[Field] {
+                match self { $(Self::$variant(_) => <$kind>::fields(),)* }
+            }
+
+            /// What it names and what it spends.
+            pub fn facts(&self) -> Facts<'_> {
+                match self {
+                    $(Self::$variant(kind) => kind.facts(),)*
+                }
+            }
+
+            /// A few words on it, if it has more to say than its name.
+            pub fn summary(&self) -> Option<Summary<'_>> {
+                match self {
+                    $(Self::$variant(kind) => kind.summary(),)*
+                }
+            }
+
+            pub(crate) fn own_length_s(&self, library: Library<'_>, payload: &Payload) -> Option<f64> {
+                match self {
+                    $(Self::$variant(kind) => kind.own_length_s(library, payload),)*
+                }
+            }
+
+            pub(crate) fn size_before(&self, values: &mut Resolver<'_>) -> Option<f32> {
+                match self {
+                    $(Self::$variant(kind) => kind.size_before(values),)*
+                }
+            }
+
+            pub(crate) fn start(&self, start: &mut Start<'_>, channels: &mut Channels) {
+                match self {
+                    $(Self::$variant(kind) => kind.start(start, &mut channels.$($mixer).+),)*
+                }
+            }
+
+            pub(crate) fn read(node: &Node, field: &Field, reader: &mut Reader) -> Option<Self> {
+                let names = [$($name),*];
+                match names[reader.tag(node, field, "type", &names)?] {
+                    $($name => read_beside_timing(node, field, reader).map(Self::$variant),)*
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+
+fn read_beside_timing<K: Record>(node: &Node, field: &Field, reader: &mut Reader) -> Option<K> {
+    reader.tagged_object(node, field, "type", &[K::fields(), Timing::fields()])?;
+    K::read_fields(node, reader)
+}
+
+// Each kind's name, its declaration, and the part of `Channels` that is its `Mixer`.
+effect_kinds! {
+    "hit_pause" => HitPause(time::HitPause) in time,
+    "time_scale" => TimeScale(time::TimeScale) in time,
+    "camera_shake" => CameraShake(camera::shake::CameraShake) in camera.shakes,
+    "camera_kick" => CameraKick(camera::kick::CameraKick) in camera.kicks,
+    "camera_zoom" => CameraZoom(camera::travel::CameraZoom) in camera.zooms,
+    "camera_lerp" => CameraLerp(camera::travel::CameraLerp) in camera.lerps,
+    "flash_overlay" => FlashOverlay(screen::flash::FlashOverlay) in screen.flashes,
+    "screen_fade" => ScreenFade(screen::flash::ScreenFade) in screen.fades,
+    "screen_effect" => ScreenEffect(screen::filter::ScreenEffect) in screen.filters,
+    "banner" => Banner(screen::banner::Banner) in screen.banners,
+    "hit_flash" => HitFlash(target::color::HitFlash) in target.changes,
+    "tint" => Tint(target::color::Tint) in target.changes,
+    "blink" => Blink(target::color::Blink) in target.changes,
+    "squash" => Squash(target::deform::Squash) in target.changes,
+    "punch" => Punch(target::deform::Punch) in target.changes,
+    "vibrate" => Vibrate(target::deform::Vibrate) in target.changes,
+    "resize" => Resize(target::deform::Resize) in target.changes,
+    "trail" => Trail(target::trail::Trail) in target.trails,
+    "particle_emit" => ParticleEmit(particles::emitter::ParticleEmit) in particles.emitters,
+    "popup" => Popup(world::popup::Popup) in world.popups,
+    "decal" => Decal(world::decal::Decal) in world.decals,
+    "light_flash" => LightFlash(world::light::LightFlash) in world.lights,
+    "spawn" => Spawn(world::spawn::Spawn) in world.spawns,
+    "play_sound" => PlaySound(sound::effects::PlaySound) in sound,
+    "audio_duck" => AudioDuck(duck::AudioDuck) in duck,
+    "music_state" => MusicState(sound::effects::MusicState) in sound.music,
+    "rumble" => Rumble(rumble::Rumble) in rumble,
+    "knockback" => Knockback(game::Knockback) in nothing,
+    "property" => Property(game::Property) in game,
+    "emit" => Emit(game::Emit) in nothing,
+    "play" => Play(game::Play) in nothing,
+}

@@ -1,0 +1,35 @@
+//! The sections of several files, laid over one another.
+
+use std::sync::Arc;
+
+use oomph_format::{Map, Place, Placed};
+
+use crate::camera::follow::Follow;
+use crate::control::combo::Combo;
+use crate::control::movement::Movement;
+use crate::library::preset::Preset;
+use crate::library::settings::Settings;
+use crate::rules::file::Genre;
+use crate::rules::rule::Rule;
+use crate::rules::set::LoadedFile;
+use crate::rules::transition::Transition;
+use crate::sound::cue::Cue;
+use crate::sound::short::Short;
+use crate::sound::track::Track;
+
+/// The sections of all the files so far, each later one laid over those before.
+#[derive(Clone)]
+pub(crate) struct Layers {
+    pub genre: Option<Genre>,
+    pub settings: Settings,
+    pub settings_places: Vec<Place>,
+    pub files: Vec<LoadedFile>,
+    pub rules: Map<Placed<Rule>>,
+    pub particles: Map<Arc<Placed<Preset>>>,
+    pub sounds: Map<Short<Cue>>,
+    pub music: Map<Track>,
+    pub transitions: Map<Placed<Transition>>,
+    pub movement: Map<Placed<Movement>>,
+    pub cameras: Map<Placed<Follow>>,
+    pub combos: Map<Placed<Combo>>,
+}

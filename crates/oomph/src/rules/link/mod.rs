@@ -1,0 +1,96 @@
+//! Joining loaded files into what the player runs, and checking the names between them.
+
+mod nesting;
+mod report;
+mod sound;
+
+use std::sync::Arc;
+
+use oomph_format::{Diagnostic, Map, Name, Placed, Severity};
+use rustc_hash::FxHashMap;
+
+use crate::files::{Asset, Files};
+use crate::rules::layers::Layers;
+use crate::rules::link::report::{missing, report_unknown};
+use crate::rules::set::RuleSet;
+use crate::sound::bank::Bank;
+use crate::value::texture::Texture;
+
+pub(super) fn link(layers: Layers, files: &dyn Files, found: &mut Vec<Diagnostic>) -> RuleSet {
+    let scale = layers.settings.scale;
+    let mut set = RuleSet {
+        genre: layers.genre,
+        settings: layers.settings,
+        settings_places: layers.settings_places,
+        rules: map_values(layers.rules, |_, rule| Arc::new(rule)),
+        particles: layers.particles,
+        sound: Bank::new(&layers.sounds, &layers.music),
+        transitions: map_values(layers.transitions, |name, Placed { value, place }| {
+            let rule = Arc::new(Placed {
+                value: value.rule(name),
+                place,
+            });
+            (value, rule)
+        }),
+        movement: map_values(layers.movement, |_, Placed { value, place }| Placed {
+            value: value.scaled(scale),
+            place,
+        }),
+        cameras: map_values(layers.cameras, |_, Placed { value, place }| Placed {
+            value: value.scaled(scale),
+            place,
+        }),
+        combos: layers.combos,
+        files: layers.files,
+        paths: Vec::new(),
+        assets: Vec::new(),
+        warnings: Vec::new(),
+        triggers: FxHashMap::default(),
+    };
+    let needs = nesting::check(&set, found);
+    set.index_triggers(&needs);
+    set.assets = assets(&set);
+    found.extend(set.assets.iter().filter_map(|asset| missing(asset, files)));
+    for effect in set.effects() {
+        if let Some(emit) = effect.kind.facts().particles
+            && !set.particles.contains_key(emit.preset)
+        {
+            let place = effect.place.key_or_whole(&["preset"]);
+            let known = set.particles.keys();
+            report_unknown(
+                found,
+                Severity::Error,
+                "unknown-preset",
+                place,
+                "particle preset",
+                emit.preset,
+                known,
+            );
+        }
+    }
+    sound::link(&mut set, files, found);
+    set
+}
+
+fn map_values<A, B>(map: Map<A>, mut change: impl FnMut(&Name, A) -> B) -> Map<B> {
+    let entries = map
+        .into_iter()
+        .map(|(name, value)| (change(&name, value), name));
+    entries.map(|(value, name)| (name, value)).collect()
+}
+
+fn assets(set: &RuleSet) -> Vec<Asset> {
+    let textures = set
+        .particles
+        .values()
+        .filter_map(|preset| preset.texture.asset());
+    let of_effects = set.effects().flat_map(|effect| {
+        let facts = effect.kind.facts();
+        facts
+            .texture
+            .and_then(Texture::asset)
+            .into_iter()
+            .chain(facts.scene)
+    });
+    textures.chain(of_effects).cloned().collect()
+}

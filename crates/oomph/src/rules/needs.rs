@@ -1,0 +1,58 @@
+//! What rules ask about their target.
+
+use oomph_format::Name;
+
+use crate::effect::about::{About, Channel, Role};
+use crate::rules::rule::Rule;
+use crate::value::bindable::Bindable;
+
+/// What a trigger's rules ask about their target, so that an adapter looks up nothing else.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Needs {
+    /// The named children that effects act on.
+    pub parts: Vec<Name>,
+    /// The groups that conditions test.
+    pub groups: Vec<Name>,
+    /// Whether anything is placed by a body's head or feet.
+    pub reach: bool,
+    /// Whether anything changes a target's picture, or freezes it.
+    pub picture: bool,
+    /// Whether anything is left on the ground under it.
+    pub ground: bool,
+}
+
+impl Needs {
+    pub(crate) fn add(&mut self, other: &Self) {
+        include(&mut self.parts, &other.parts);
+        include(&mut self.groups, &other.groups);
+        self.reach |= other.reach;
+        self.picture |= other.picture;
+        self.ground |= other.ground;
+    }
+
+    pub(crate) fn of(rule: &Rule) -> Self {
+        let mut needs = Self::default();
+        include(&mut needs.groups, rule.when.groups());
+        for effect in rule.effect.iter() {
+            include(&mut needs.groups, effect.timing.when.groups());
+            let About { channel, role, .. } = *effect.kind.about();
+            needs.reach |= channel == Channel::World;
+            needs.ground |= role == Role::Mark;
+            needs.picture |= channel == Channel::Target || role == Role::Pause;
+            if let Some(Bindable::Literal(part)) = &effect.timing.target {
+                include(&mut needs.parts, [part]);
+            }
+        }
+        needs
+    }
+}
+
+/// Adds names to a sorted list, once each.
+fn include<'a>(list: &mut Vec<Name>, names: impl IntoIterator<Item = &'a Name>) {
+    for name in names {
+        if let Err(at) = list.binary_search(name) {
+            list.insert(at, name.clone());
+        }
+    }
+}

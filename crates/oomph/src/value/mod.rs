@@ -1,0 +1,7 @@
+//! The kinds of value that a rule file holds.
+
+pub(crate) mod bindable;
+pub(crate) mod condition;
+pub(crate) mod number;
+pub(crate) mod range;
+pub(crate) mod texture;
