@@ -44,6 +44,7 @@ mod rules;
 pub mod sound;
 mod space;
 pub mod trace;
+mod translator;
 mod trigger;
 mod value;
 mod warning;

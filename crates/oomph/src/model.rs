@@ -3,6 +3,7 @@
 
 pub use crate::channel::screen::filter::Filter;
 pub use crate::channel::screen::limiter::FLASH_SPACING_S;
+pub use crate::channel::user::declaration::UserKind;
 pub use crate::effect::about::{About, Channel, Clock, Role, Timing};
 pub use crate::effect::facts::{Emission, Facts, MusicChange, Playback, ShakeSize, Summary, Word};
 pub use crate::files::Asset;

@@ -1,9 +1,10 @@
 //! The last stage, which turns the mix down just before a peak would clip.
 
+use oomph::sound::LIMITER_CEILING as CEILING;
+
 use crate::Stereo;
 
-/// -0.5 dB.
-const CEILING: f64 = 0.944;
+
 /// The look-ahead in samples, and so the mixer's delay: about 1.5 ms.
 const AHEAD: usize = 64;
 const RELEASE_S: f64 = 0.12;

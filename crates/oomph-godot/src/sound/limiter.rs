@@ -4,12 +4,12 @@
 //! limiter works out what is about to be heard, and turns a bus's voices down while that is too much.
 
 use oomph::Name;
+use oomph::sound::LIMITER_CEILING as CEILING;
 
 use crate::sound::peaks::peak_of;
 use crate::sound::voice::Voice;
 
-/// −3 dB, which leaves room for the game's own sounds in the master bus.
-const CEILING: f64 = 0.707;
+
 const RELEASE_S: f64 = 0.1;
 
 /// The gain of each bus's voices.

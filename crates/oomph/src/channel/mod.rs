@@ -3,12 +3,14 @@
 pub(crate) mod camera;
 pub(crate) mod duck;
 pub(crate) mod game;
+pub(crate) mod invoke;
 pub(crate) mod particles;
 pub(crate) mod rumble;
 pub(crate) mod screen;
 pub(crate) mod sound;
 pub(crate) mod target;
 pub(crate) mod time;
+pub(crate) mod user;
 pub(crate) mod world;
 
 use crate::capacities::Capacities;
@@ -27,7 +29,7 @@ pub(crate) struct Channels {
     pub duck: duck::Channel,
     pub sound: Sound,
     pub rumble: rumble::Channel,
-    pub game: game::Channel,
+    pub game: game::Channel, pub user: user::Channel,
     /// For the kinds that keep nothing.
     pub nothing: (),
 }
@@ -44,7 +46,7 @@ impl Channels {
             duck: duck::Channel::new(capacities),
             sound: Sound::new(capacities),
             rumble: rumble::Channel::new(capacities),
-            game: game::Channel::new(capacities),
+            game: game::Channel::new(capacities), user: user::Channel::new(capacities),
             nothing: (),
         }
     }
@@ -54,7 +56,9 @@ impl Channels {
         self.time.mix(tick, frame);
         self.camera.mix(tick, frame);
         self.screen.mix(tick, frame);
-        self.target.mix(tick, frame);
+        // Before the targets, whose looks say which have a shader.
+self.user.mix(tick, frame);
+self.target.mix(tick, frame);
         self.particles.mix(tick, frame);
         self.world.mix(tick, frame);
         self.duck.mix(tick, frame);

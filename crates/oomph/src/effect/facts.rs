@@ -7,6 +7,7 @@ use crate::files::Asset;
 use crate::library::preset::Pattern;
 use crate::sound::cue::Climb;
 use crate::value::bindable::{Bindable, Text};
+use crate::value::given::Given;
 use crate::value::number::Value;
 use crate::value::texture::Texture;
 
@@ -20,6 +21,12 @@ pub struct Facts<'a> {
     pub text: Option<&'a Text>,
     /// The texture that it draws.
     pub texture: Option<&'a Texture>,
+    /// The font that it writes with.
+    pub font: Option<&'a Asset>,
+    /// What it passes to a method.
+    pub args: &'a [Given],
+    /// What it hands to the user's own code by name.
+    pub values: Option<&'a Map<Given>>,
     /// The scene that it spawns.
     pub scene: Option<&'a Asset>,
     /// The particles that it emits.
@@ -42,6 +49,20 @@ pub struct Facts<'a> {
     pub freezes_game: bool,
     /// Whether game code is given the payload that was fired.
     pub hands_over_payload: bool,
+}
+
+impl<'a> Facts<'a> {
+    /// The files that it hands to the user's own code.
+    pub fn given_files(self) -> impl Iterator<Item = &'a Asset> {
+        let named = self.values.into_iter().flat_map(Map::values);
+        self.args.iter().chain(named).filter_map(Given::asset)
+    }
+
+    /// Every file that it names, but for sounds.
+    pub fn assets(self) -> impl Iterator<Item = &'a Asset> {
+        let own = [self.texture.and_then(Texture::asset), self.font, self.scene];
+        own.into_iter().flatten().chain(self.given_files())
+    }
 }
 
 /// A preset, and what an effect puts in place of the preset's own.

@@ -13,7 +13,10 @@ use crate::frame::command::Command;
 use crate::library::Library;
 use crate::math::INSTANT;
 use crate::space::{Body, Camera, Id, Space};
-use crate::value::bindable::{Bindable, Vector};
+use crate::translator::Translator;
+use crate::value::bindable::{Bindable, Text, Vector};
+use crate::value::given::Given;
+use crate::frame::user::{Argument, Arguments};
 use crate::value::number::Value;
 
 choice! {
@@ -48,7 +51,7 @@ pub(crate) struct Start<'a> {
     pub target: Option<Body>,
     pub space: Space,
     pub library: Library<'a>,
-    pub comfort: &'a Comfort,
+    pub comfort: &'a Comfort, pub translator: &'a Translator,
     pub cameras: &'a [Camera],
     pub commands: &'a mut Vec<Command>,
     /// The last id that was given to anything in a frame.
@@ -93,6 +96,35 @@ impl Start<'_> {
 
     pub fn number(&mut self, value: &Value) -> f64 {
         self.values.number(value)
+    }
+
+    /// Text for the player to read, with `total` in place of its first number if given.
+    pub fn text(&mut self, text: &Text, total: Option<f64>) -> Option<Name> {
+        let translated = text.translated(&self.event.payload, self.translator);
+        self.values.text(translated.as_ref().unwrap_or(text), total)
+    }
+
+    pub fn argument(&mut self, name: &Name, given: &Given) -> Argument {
+        let mut key = None;
+        let value = match given {
+            Given::Number(value) => self.values.optional(value).map(Datum::Number),
+            Given::Color(color) => Some((*color).into()),
+            Given::Bool(value) => Some((*value).into()),
+            Given::Vector(Vector::TwoD(point)) => Some(point.map(|part| part as f32).into()),
+            Given::Vector(Vector::ThreeD(point)) => Some(point.map(|part| part as f32).into()),
+            Given::File(asset) => Some(asset.path.clone().into()),
+            Given::Text(text) => self.values.text(text, None).map(Datum::Text),
+            Given::Bound(binding) => self.event.payload.get(key.insert(binding.0.clone())).cloned(),
+        };
+        Argument { name: name.clone(), value, key, is_file: given.asset().is_some() }
+    }
+
+    pub fn arguments<'g>(&mut self, given: impl Iterator<Item = (&'g Name, &'g Given)>) -> Arguments {
+        let mut given = given.peekable();
+        if given.peek().is_none() {
+            return Arguments::default();
+        }
+        Arguments(given.map(|(name, given)| self.argument(name, given)).collect())
     }
 
     /// What one of the rule's pixels measures in this effect's space.

@@ -3,6 +3,7 @@
 use oomph_format::Name;
 
 use crate::color::Color;
+use crate::frame::user::Arguments;
 use crate::handle::Handle;
 use crate::sound::command::SoundCommand;
 use crate::space::{Id, Point};
@@ -43,6 +44,28 @@ pub enum Command {
         name: Name,
         /// Its new value.
         value: PropertyValue,
+    },
+    /// Call a method of a target.
+    #[non_exhaustive]
+    Call {
+        /// Whose method it is.
+        target: Id,
+        /// Its name.
+        method: Name,
+        /// What to pass.
+        args: Arguments,
+        /// The event, whose payload [`Player::payload`](crate::Player::payload) gives.
+        handle: Handle,
+    },
+    /// Play one of a target's own animations from its start.
+    #[non_exhaustive]
+    Animate {
+        /// Whose animation it is.
+        target: Id,
+        /// Its name.
+        clip: Name,
+        /// What its own speed is multiplied by.
+        speed: f32,
     },
     /// A transition has reached the moment at which to change the scene.
     SwapScene(Handle),

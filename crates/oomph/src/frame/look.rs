@@ -70,6 +70,8 @@ pub struct Look {
     pub tint: Color,
     /// Whether it is in the hidden turn of a blink.
     pub hidden: bool,
+    /// Whether a shader among the frame's `user_effects` is on it.
+    pub has_shader: bool,
     /// Its scale along the axes of its space.
     pub scale: Point,
     /// The point that it is scaled about: from 0, its centre, to 1, its feet.
@@ -88,7 +90,7 @@ impl Look {
             flash: Color::default(),
             emission: 0.0,
             tint: Color::default(),
-            hidden: false,
+            hidden: false, has_shader: false,
             scale: [1.0; 3],
             pivot: 0.0,
             offset: [0.0; 3],

@@ -6,6 +6,9 @@
 pub(crate) mod command;
 pub(crate) mod look;
 pub(crate) mod screen;
+pub mod shading;
+pub(crate) mod text;
+pub(crate) mod user;
 pub(crate) mod world;
 
 use oomph_format::Name;
@@ -13,6 +16,8 @@ use oomph_format::Name;
 pub use self::command::{Command, PropertyValue};
 pub use self::look::{Look, View};
 pub use self::screen::{Banner, Screen, Shockwave};
+pub use self::text::TextStyle;
+pub use self::user::{Argument, Arguments, DrawnOn, UserEffect};
 pub use self::world::{Decal, Ghost, Light, Particle, ParticleBatch, Popup, Spawn};
 pub use crate::library::preset::Blend;
 use crate::space::{Camera, Id};
@@ -45,6 +50,8 @@ pub struct Frame {
     pub ghosts: Vec<Ghost>,
     /// The spawned scenes.
     pub spawns: Vec<Spawn>,
+    /// The effects of the user's own, in the order of the `effects` section, and then oldest first.
+    pub user_effects: Vec<UserEffect>,
     /// The buses that are ducked.
     pub ducks: Vec<Duck>,
     /// The gamepads that rumble.
@@ -68,7 +75,7 @@ impl Default for Frame {
             decals: Vec::new(),
             lights: Vec::new(),
             ghosts: Vec::new(),
-            spawns: Vec::new(),
+            spawns: Vec::new(), user_effects: Vec::new(),
             ducks: Vec::new(),
             rumble: Vec::new(),
             commands: Vec::new(),
@@ -123,14 +130,12 @@ impl Frame {
         }));
         self.screen = Screen::default();
         self.looks.clear();
-        self.particles
-            .iter_mut()
-            .for_each(|batch| batch.particles.clear());
+        for batch in &mut self.particles { batch.particles.clear(); batch.shown_frames.clear(); }
         self.popups.clear();
         self.decals.clear();
         self.lights.clear();
         self.ghosts.clear();
-        self.spawns.clear();
+        self.spawns.clear(); self.user_effects.clear();
         self.ducks.clear();
         self.rumble.clear();
         self.commands.clear();

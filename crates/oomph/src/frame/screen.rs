@@ -3,9 +3,12 @@
 use oomph_format::Name;
 
 use crate::color::Color;
+use crate::frame::text::TextStyle;
 use crate::space::{Point, Space};
 
 /// What covers the picture, listed from the bottom up. Strengths are from 0 to 1.
+///
+/// None of it takes a click or a touch, not even a fade. [`shading`](super::shading) has its shapes.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Screen {
@@ -41,6 +44,9 @@ impl Screen {
         *self == Self::default()
     }
 
+    /// Whether it has speed lines, a vignette, a flash or bars, which are laid over the picture.
+    pub fn covers(&self) -> bool { self.speed_lines.a + self.vignette.a + self.overlay.a + self.letterbox > 0.0 }
+
     /// Whether drawing it needs the picture underneath.
     pub fn distorts(&self) -> bool {
         self.shockwave.is_some()
@@ -62,7 +68,7 @@ pub struct Shockwave {
     pub strength: f32,
 }
 
-/// Text across the screen, centred, with a dark outline.
+/// Text across the screen, centred.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Banner {
@@ -76,4 +82,16 @@ pub struct Banner {
     pub scale: f32,
     /// Where its middle is: 0 is the top of the screen, and 1 the bottom.
     pub y: f32,
+    /// Likewise, from the left to the right. It is 0.5 unless it slides.
+    pub x: f32,
+    /// Its font and its outline.
+    pub style: TextStyle,
+}
+
+impl Banner {
+    /// The scale to draw it at, if unscaled it takes this share of the screen's width. A long one shrinks to fit.
+    pub fn fitted_scale(&self, width: f32) -> f32 {
+        const WIDEST: f32 = 0.9;
+        self.scale * (WIDEST / width).min(1.0)
+    }
 }

@@ -6,6 +6,9 @@
 use oomph_format::Name;
 
 use crate::color::Color;
+use crate::frame::text::TextStyle;
+use crate::frame::user::Arguments;
+use crate::handle::Handle;
 use crate::library::preset::Blend;
 use crate::space::{Id, Point, Space};
 use crate::value::texture::Texture;
@@ -24,6 +27,22 @@ pub struct ParticleBatch {
     pub aligned: bool,
     /// The particles, oldest first.
     pub particles: Vec<Particle>,
+    /// The columns and the rows of frames that the texture holds.
+    pub frames: [u32; 2],
+    /// The column and the row that each particle shows. Empty if there is only one frame.
+    pub shown_frames: Vec<[u8; 2]>,
+    /// In 2D, the z-index that the rule asks for. Without one, they lie over the level's bodies.
+    pub z_index: Option<i32>,
+    pub(crate) keeps_shape: bool,
+}
+
+impl ParticleBatch {
+    /// What to multiply each particle's `length` by, for a texture of this width and height.
+    pub fn stretch(&self, [width, height]: [f32; 2]) -> f32 {
+        let [columns, rows] = self.frames.map(|count| count as f32);
+        let aspect = (width / columns) / (height / rows);
+        if self.keeps_shape && aspect.is_normal() { aspect } else { 1.0 }
+    }
 }
 
 /// One quad. In 3D it faces the camera.
@@ -43,7 +62,7 @@ pub struct Particle {
     pub color: Color,
 }
 
-/// Rising text, centred, with a dark outline, over everything in the level.
+/// Rising text, centred.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Popup {
@@ -63,6 +82,10 @@ pub struct Popup {
     pub size: f32,
     /// How much to scale it, as it pops.
     pub scale: f32,
+    /// Its font and its outline.
+    pub style: TextStyle,
+    /// In 2D, the z-index that the rule asks for. Without one, it lies over everything in the level.
+    pub z_index: Option<i32>,
 }
 
 /// A mark on the ground, under the level's bodies.
@@ -87,6 +110,8 @@ pub struct Decal {
     pub texture: Texture,
     /// What its texture is multiplied by.
     pub color: Color,
+    /// In 2D, the z-index that the rule asks for. Without one, it lies just under `target`.
+    pub z_index: Option<i32>,
 }
 
 /// A point of light.
@@ -133,4 +158,8 @@ pub struct Spawn {
     pub direction: Option<Point>,
     /// The scene's path.
     pub scene: Name,
+    /// What to set on it before it starts.
+    pub values: Arguments,
+    /// Its event, whose payload [`Player::payload`](crate::Player::payload) gives.
+    pub handle: Handle,
 }

@@ -31,6 +31,15 @@ choice! {
         Ambient = "ambient",
     }
 
+    /// Which of a sheet's frames a particle shows.
+    #[non_exhaustive]
+    pub enum FrameOrder {
+        /// Each in turn, once over its life.
+        Life = "life",
+        /// One, chosen at random.
+        Random = "random",
+    }
+
     /// Which way a cone points.
     #[non_exhaustive]
     pub enum Aim {
@@ -54,6 +63,10 @@ declare! {
         extends: Option<Name>;
         /// A built-in shape, or the path of an image.
         texture: Texture = "circle";
+        /// The columns and the rows of frames in that image, read as a page is.
+        frames: [u32; 2] = [1, 1], limits(1.0, 64.0);
+        /// Which of them a particle shows.
+        frame_order: FrameOrder = "life";
         /// How they are laid over the picture.
         blend: Blend = "mix";
         /// How many, unless the effect says.
@@ -80,8 +93,10 @@ declare! {
         size: Between = [3, 5], unit(Unit::Pixels), limits(0.0, 10000.0);
         /// Their size at the end, as a share of that.
         end_size: f64 = 0.3, unit(Unit::Factor), limits(0.0, 100.0);
-        /// Their length, as a share of their width.
-        aspect: f64 = 1, unit(Unit::Factor), limits(0.01, 100.0);
+        /// Their size over their life, as evenly spaced shares of `size`. It takes the place of `end_size`.
+        size_curve: Vec<f64>, unit(Unit::Factor), limits(0.0, 100.0);
+        /// Their length, as a share of their width. By default that of the image's frames, or else 1.
+        aspect: Option<f64>, unit(Unit::Factor), limits(0.01, 100.0);
         /// Points them the way that they move, and draws them out by this much of their travel.
         streak_s: Option<f64>, unit(Unit::Seconds), limits(0.0, 1.0);
         /// How fast they turn, either way. If they do, each starts at an angle of its own.
@@ -92,11 +107,15 @@ declare! {
         color: OneOrMany<Color> = "#ffffff";
         /// The colour that they turn to. Without it, they keep their own.
         end_color: Option<Color>;
+        /// Evenly spaced colours that they pass through over their life, in place of `color` and `end_color`.
+        color_ramp: Vec<Color>;
         /// The share of their life over which they fade in.
         fade_in: f64 = 0, limits(0.0, 1.0);
         /// The share of their life over which they fade out.
         fade_out: f64 = 0.4, limits(0.0, 1.0);
         /// Makes them land at their target's feet and stay there, up to a cap. It needs gravity.
         settle: bool = false;
+        /// In 2D, their z-index. Without one, they lie over the level's bodies.
+        z_index: Option<i32>, limits(-4096.0, 4096.0);
     }
 }

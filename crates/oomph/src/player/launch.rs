@@ -36,7 +36,7 @@ impl Player {
                 self.start_one(pending);
             }
             shed(&mut self.schedule.due, capacity);
-            // Emitter sorts, so within a step it waits until there is much to shed.
+            // Shedding sorts, so within a step it waits until there is much to shed.
             if self.schedule.waiting.len() / 2 > capacity {
                 shed(&mut self.schedule.waiting, capacity);
             }
@@ -129,8 +129,7 @@ impl Player {
             target,
             space: target.map_or_else(|| space_of(event, &self.cameras), |target| target.space),
             library: self.rules.0.library(),
-            comfort: &self.comfort,
-            cameras: &self.cameras,
+            comfort: &self.comfort, translator: &self.translator, cameras: &self.cameras,
             commands: &mut self.frame.commands,
             ids: &mut self.ids,
             was_limited: false,

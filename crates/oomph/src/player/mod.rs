@@ -37,6 +37,7 @@ use crate::player::state::Player;
 use crate::player::transition::Transitions;
 use crate::rules::Rules;
 use crate::space::{Body, Camera, Id, Inset, Point};
+use crate::translator::Translator;
 use crate::trigger::Trigger;
 use crate::warning::{Warning, Warnings};
 
@@ -51,7 +52,7 @@ impl Player {
         Self {
             rules,
             seed,
-            comfort: Comfort::default(),
+            comfort: Comfort::default(), translator: Translator::default(),
             capacities,
             cameras: vec![Camera::default()],
             insets: Vec::new(),
@@ -264,16 +265,23 @@ impl Player {
         &mut self.comfort
     }
 
+    /// Gives the game's translations, for popups and banners. `translate` is given a rule's `text` as it
+    /// is written, such as `"+{gold} gold"`, and returns `None` to leave that as it is.
+    pub fn set_translator(&mut self, translate: impl Fn(&str) -> Option<String> + Send + Sync + 'static) {
+        self.translator = Translator(Some(std::sync::Arc::new(translate)));
+    }
+
     /// The rules that new events run.
     pub fn rules(&self) -> &Rules {
         &self.rules
     }
 
-    /// Replaces the rules. What is already running plays on, and its handles stay good.
+    /// Replaces the rules. What is already running plays on, and its handles stay good. Only the user's
+    /// own scripts are stopped, since their code may have changed.
     pub fn set_rules(&mut self, rules: Rules) {
         self.cooldowns
             .retain(|id, _| rules.0.rules.contains_key(id));
-        self.rules = rules;
+        self.rules = rules; self.channels.user.stop_scripts();
         self.warnings.forget();
     }
 

@@ -17,6 +17,7 @@ use crate::player::schedule::Schedule;
 use crate::player::transition::Transitions;
 use crate::rules::Rules;
 use crate::space::{Camera, Id, Inset};
+use crate::translator::Translator;
 use crate::warning::Warnings;
 
 /// Plays rules. [`fire`](Self::fire) events at it, and [`step`](Self::step) it once a frame.
@@ -24,7 +25,7 @@ use crate::warning::Warnings;
 pub struct Player {
     pub(super) rules: Rules,
     pub(super) seed: u64,
-    pub(super) comfort: Comfort,
+    pub(super) comfort: Comfort, pub(super) translator: Translator,
     pub(super) capacities: Capacities,
     pub(super) cameras: Vec<Camera>,
     pub(super) insets: Vec<Inset>,

@@ -8,6 +8,7 @@ use oomph_format::{
 };
 
 use crate::camera::follow::Follow;
+use crate::channel::user::declaration::UserEffect;
 use crate::control::combo::Combo;
 use crate::control::movement::Movement;
 use crate::library::preset::Preset;
@@ -68,6 +69,8 @@ declare! {
         settings: Option<Overlay<Settings>>;
         /// How each thing that happens should feel.
         rules: OneOrMany<Placed<Rule>> = [];
+        /// Effects of your own, by name.
+        effects: Map<Overlay<UserEffect>>;
         /// Particle presets, by name.
         particles: Map<Overlay<Preset>>;
         /// Sound cues, by name.
@@ -100,13 +103,14 @@ fn known_version(file: &mut File, node: &Node, reader: &mut Reader) {
 }
 
 impl File {
+    /// Whether a top-level value is a rule or a list of them, and so has no sections.
+    pub(crate) fn is_only_rules(node: &Node) -> bool {
+        let of_rule = ["id", "trigger", "effect"].iter().any(|key| node.get(key).is_some());
+        (of_rule && node.get("rules").is_none()) || matches!(node.data, Data::List(_))
+    }
+
     /// Reads one top-level value: a whole file, a list of rules or one rule.
-    pub(crate) fn read_any(node: &Node, reader: &mut Reader) -> Option<Self> {
-        let of_rule = ["id", "trigger", "effect"]
-            .iter()
-            .any(|key| node.get(key).is_some());
-        let is_rule = of_rule && node.get("rules").is_none();
-        if is_rule || matches!(node.data, Data::List(_)) {
+    pub(crate) fn read_any(node: &Node, reader: &mut Reader) -> Option<Self> { if Self::is_only_rules(node) {
             let rules = reader.read(node, "rule")?;
             static EMPTY: LazyLock<File> = LazyLock::new(File::defaults);
             return Some(Self {

@@ -1,10 +1,11 @@
 //! The list of effect kinds.
 
-use oomph_format::{Field, Node, Reader, Record, Variant};
+use oomph_format::{Field, Name, Node, Reader, Record, Variant};
 
 use crate::channel::{
-    Channels, camera, duck, game, particles, rumble, screen, sound, target, time, world,
+    Channels, camera, duck, game, invoke, particles, rumble, screen, sound, target, time, world,
 };
+use crate::channel::user::{OwnEffect, UserKinds};
 use crate::effect::about::{About, Timing};
 use crate::effect::facts::{Facts, Summary};
 use crate::effect::kind::Kind;
@@ -21,6 +22,8 @@ macro_rules! effect_kinds {
         #[non_exhaustive]
         pub enum EffectKind {
             $(#[doc = $name] $variant($kind),)*
+            /// One from the `effects` section.
+            Own(OwnEffect),
         }
 
         impl EffectKind {
@@ -36,57 +39,67 @@ macro_rules! effect_kinds {
             /// Its `type` in a file.
             pub fn name(&self) -> &str {
                 match self {
-                    $(Self::$variant(_) => $name,)*
+                    $(Self::$variant(_) => $name,)* Self::Own(own) => &own.kind.name,
                 }
             }
 
             /// What is true of every effect of this kind.
             pub fn about(&self) -> &About {
                 match self {
-                    $(Self::$variant(_) => &<$kind>::ABOUT,)*
+                    $(Self::$variant(_) => &<$kind>::ABOUT,)* Self::Own(own) => &own.kind.about,
                 }
             }
 
             /// Its own keys.
             pub fn fields(&self) -> &[Field] {
-                match self { $(Self::$variant(_) => <$kind>::fields(),)* }
+                match self { $(Self::$variant(_) => <$kind>::fields(),)* Self::Own(own) => own.fields(), }
             }
 
             /// What it names and what it spends.
             pub fn facts(&self) -> Facts<'_> {
                 match self {
-                    $(Self::$variant(kind) => kind.facts(),)*
+                    $(Self::$variant(kind) => kind.facts(),)* Self::Own(own) => own.facts(),
                 }
             }
 
             /// A few words on it, if it has more to say than its name.
             pub fn summary(&self) -> Option<Summary<'_>> {
                 match self {
-                    $(Self::$variant(kind) => kind.summary(),)*
+                    $(Self::$variant(kind) => kind.summary(),)* Self::Own(_) => None,
                 }
             }
 
             pub(crate) fn own_length_s(&self, library: Library<'_>, payload: &Payload) -> Option<f64> {
                 match self {
-                    $(Self::$variant(kind) => kind.own_length_s(library, payload),)*
+                    $(Self::$variant(kind) => kind.own_length_s(library, payload),)* Self::Own(_) => None,
                 }
             }
 
             pub(crate) fn size_before(&self, values: &mut Resolver<'_>) -> Option<f32> {
                 match self {
-                    $(Self::$variant(kind) => kind.size_before(values),)*
+                    $(Self::$variant(kind) => kind.size_before(values),)* Self::Own(_) => None,
                 }
             }
 
             pub(crate) fn start(&self, start: &mut Start<'_>, channels: &mut Channels) {
                 match self {
-                    $(Self::$variant(kind) => kind.start(start, &mut channels.$($mixer).+),)*
+                    $(Self::$variant(kind) => kind.start(start, &mut channels.$($mixer).+),)* Self::Own(own) => own.start(start, &mut channels.user),
                 }
             }
 
             pub(crate) fn read(node: &Node, field: &Field, reader: &mut Reader) -> Option<Self> {
-                let names = [$($name),*];
-                match names[reader.tag(node, field, "type", &names)?] {
+                let own = reader.context::<UserKinds>();
+                let written = node.get("type").and_then(Node::text);
+                if let Some(kind) = written.and_then(|name| own?.get(name)) {
+                    return OwnEffect::read(kind.clone(), node, field, reader).map(Self::Own);
+                }
+                let built_in = [$($name),*];
+                if !written.is_some_and(|name| built_in.contains(&name.as_str())) {
+                    let own = Vec::from_iter(own.into_iter().flat_map(UserKinds::keys).cloned());
+                    let names = own.iter().map(Name::as_str).chain(built_in);
+                    reader.tag(node, field, "type", &Vec::from_iter(names))?;
+                }
+                match written?.as_str() {
                     $($name => read_beside_timing(node, field, reader).map(Self::$variant),)*
                     _ => None,
                 }
@@ -133,4 +146,6 @@ effect_kinds! {
     "property" => Property(game::Property) in game,
     "emit" => Emit(game::Emit) in nothing,
     "play" => Play(game::Play) in nothing,
+    "call" => Call(invoke::Call) in nothing,
+    "animate" => Animate(invoke::Animate) in nothing,
 }

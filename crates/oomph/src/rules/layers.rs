@@ -5,6 +5,7 @@ use std::sync::Arc;
 use oomph_format::{Map, Place, Placed};
 
 use crate::camera::follow::Follow;
+use crate::channel::user::UserKinds;
 use crate::control::combo::Combo;
 use crate::control::movement::Movement;
 use crate::library::preset::Preset;
@@ -24,7 +25,7 @@ pub(crate) struct Layers {
     pub settings: Settings,
     pub settings_places: Vec<Place>,
     pub files: Vec<LoadedFile>,
-    pub rules: Map<Placed<Rule>>,
+    pub rules: Map<Placed<Rule>>, pub user_kinds: UserKinds,
     pub particles: Map<Arc<Placed<Preset>>>,
     pub sounds: Map<Short<Cue>>,
     pub music: Map<Track>,

@@ -1,202 +1,106 @@
-//! Laying files over one another: profiles, `extends` and folders.
+//! Laying files over one another.
 
 use std::collections::HashSet;
 use std::sync::{Arc, LazyLock};
 
-use oomph_format::{
-    Diagnostic, Map, Name, Node, Place, Placed, Reader, Record, Severity, Source, nearest,
-};
+use oomph_format::{Diagnostic, Map, Name, Node, Placed, Reader, Record};
 
-use crate::files::{Files, NoFiles, beside};
+use crate::channel::user::UserKinds;
+use crate::channel::user::declaration::{UserEffect, UserKind};
+use crate::files::NoFiles;
 use crate::library::preset::Preset;
 use crate::library::settings::Settings;
 use crate::rules::error::LoadError;
 use crate::rules::file::File;
+use crate::rules::gather::{Gathered, MOST_DIAGNOSTICS, Step};
 use crate::rules::layers::Layers;
-use crate::rules::profiles::{LIBRARY, PROFILES};
+use crate::rules::link;
+use crate::rules::profiles::{self, LIBRARY, is_built_in};
 use crate::rules::rule::Rule;
 use crate::rules::set::{LoadedFile, RuleSet};
-use crate::rules::{link, profiles};
 
 const MAX_RULES: usize = 20_000;
-/// Also ends a cycle through links, which no comparison of paths would see.
-const MAX_EXTENDS_DEPTH: usize = 32;
-
-/// Past this many, no further file is read: a tangle of `extends` could go on for ever.
-const MOST_DIAGNOSTICS: usize = 1000;
 
 static BASE: LazyLock<Layers> = LazyLock::new(|| {
-    let empty = Layers {
-        genre: None,
-        settings: Settings::defaults(),
-        settings_places: Vec::new(),
-        files: Vec::new(),
-        rules: Map::default(),
-        particles: Map::default(),
-        sounds: Map::default(),
-        music: Map::default(),
-        transitions: Map::default(),
-        movement: Map::default(),
-        cameras: Map::default(),
-        combos: Map::default(),
-    };
-    let mut loader = Loader::over(empty, &NoFiles);
+    let mut layers = Layers { genre: None, settings: Settings::defaults(), settings_places: Vec::new(), files: Vec::new(), rules: Map::default(), user_kinds: Map::default(), particles: Map::default(), sounds: Map::default(), music: Map::default(), transitions: Map::default(), movement: Map::default(), cameras: Map::default(), combos: Map::default() };
+    let mut gathered = Gathered::new(&NoFiles);
     for (name, text) in LIBRARY {
-        loader.source(profiles::source(name, text));
+        gathered.source(profiles::source(name, text));
     }
-    assert!(loader.found.is_empty(), "{:?}", loader.found);
-    loader.layers
+    lay_down(&mut gathered, &mut layers);
+    assert!(gathered.found.is_empty(), "{:?}", gathered.found);
+    layers
 });
 
-pub(super) struct Loader<'a> {
-    files: &'a dyn Files,
-    layers: Layers,
-    found: Vec<Diagnostic>,
-    paths: Vec<String>,
-    /// The chain of files that led here.
-    open: Vec<String>,
-    done: HashSet<String>,
+pub(super) fn load(mut gathered: Gathered<'_>) -> Result<RuleSet, LoadError> {
+    let mut layers = BASE.clone();
+    layers.user_kinds = user_kinds(&mut gathered);
+    let context = Arc::new(layers.user_kinds.clone());
+    // A profile means the built-in kinds, whichever of their names the user has taken.
+    for reader in gathered.readers.iter_mut().filter(|it| !is_built_in(it.source().name())) {
+        reader.set_context(context.clone());
+    }
+    lay_down(&mut gathered, &mut layers);
+    let Gathered { files, mut found, paths, .. } = gathered;
+    let mut set = link::link(layers, files, &mut found);
+    if found.iter().any(Diagnostic::is_error) {
+        return Err(LoadError { diagnostics: found, paths });
+    }
+    (set.warnings, set.paths) = (found, paths);
+    Ok(set)
 }
 
-impl<'a> Loader<'a> {
-    pub fn new(files: &'a dyn Files) -> Self {
-        Self::over(BASE.clone(), files)
-    }
-
-    fn over(layers: Layers, files: &'a dyn Files) -> Self {
-        Self {
-            files,
-            layers,
-            found: Vec::new(),
-            paths: Vec::new(),
-            open: Vec::new(),
-            done: HashSet::new(),
-        }
-    }
-
-    pub fn root(&mut self, path: &str) {
-        self.include("", path, Source::new(path, "").place(0..0));
-    }
-
-    fn error(&mut self, name: &'static str, place: Place, message: String, fix: impl Into<String>) {
-        self.found
-            .push(Diagnostic::new(Severity::Error, name, place, message, fix));
-    }
-
-    fn include(&mut self, from: &str, written: &str, asked_at: Place) {
-        if self.found.len() > MOST_DIAGNOSTICS {
-            return;
-        }
-        if let Some((name, text)) = PROFILES.iter().find(|(name, _)| *name == written) {
-            let source = profiles::source(name, text);
-            if !self.done.contains(source.name()) {
-                self.source(source);
+fn user_kinds(gathered: &mut Gathered<'_>) -> UserKinds {
+    let mut declared = Map::<UserEffect>::default();
+    for step in &gathered.steps {
+        if let Step::Value(file, node) = step
+            && let Some(section) = node.get("effects").filter(|_| !File::is_only_rules(node))
+        {
+            for entry in section.entries() {
+                let effect = gathered.readers[*file].read(&entry.value, "effects");
+                declared.extend(effect.map(|it| (entry.key.clone(), it)));
             }
-            return;
         }
-        let path = beside(from, written);
-        if self.open.contains(&path) || self.open.len() > MAX_EXTENDS_DEPTH {
-            let chain = format!("{} → {path}", self.open.join(" → "));
-            let message = match self.open.contains(&path) {
-                true => format!("`extends` goes round in a cycle: {chain}"),
-                false => {
-                    format!("`extends` goes deeper than the limit of {MAX_EXTENDS_DEPTH} files")
+    }
+    let kind = |(order, (name, effect)): (usize, (Name, _))| (name.clone(), Arc::new(UserKind::new(name, effect, order)));
+    declared.into_iter().enumerate().map(kind).collect()
+}
+
+/// A file that is being laid down.
+struct Open {
+    reader: Reader,
+    ids: HashSet<Name>,
+    allow: Vec<Name>,
+    is_full: bool,
+}
+
+fn lay_down(gathered: &mut Gathered<'_>, layers: &mut Layers) {
+    let open = |reader| Some(Open { reader, ids: HashSet::new(), allow: Vec::new(), is_full: false });
+    let mut files = Vec::from_iter(gathered.readers.drain(..).map(open));
+    for step in gathered.steps.drain(..) {
+        match step {
+            Step::Value(at, node) => {
+                if let Some(open) = files[at].as_mut().filter(|it| !it.is_full && gathered.found.len() <= MOST_DIAGNOSTICS)
+                    && let Some(mut file) = File::read_any(&node, &mut open.reader)
+                {
+                    open.allow.append(&mut file.allow);
+                    open.is_full = !add_rules(layers, std::mem::take(&mut file.rules.0), &mut open.ids, &mut open.reader);
+                    add_sections(layers, file, &mut open.reader);
                 }
-            };
-            return self.error(
-                "extends-cycle",
-                asked_at,
-                message,
-                "remove one of the `extends`",
-            );
-        }
-        // A file that two others extend is laid down once, so that it undoes neither's changes.
-        if self.done.contains(&path) {
-            return;
-        }
-        self.paths.push(path.clone());
-        if let Some(names) = self.files.list(&path) {
-            return self.folder(&path, names, asked_at);
-        }
-        match self.files.read(&path) {
-            Ok(bytes) => self.source(Source::new(path, bytes)),
-            Err(cause) => {
-                let names = PROFILES.iter().map(|(name, _)| *name);
-                let fix = match nearest(written, names.clone()) {
-                    Some(near) => format!("did you mean the built-in profile `{near}`?"),
-                    None => format!(
-                        "check the path, or name a profile: {}",
-                        names.collect::<Vec<_>>().join(", ")
-                    ),
-                };
-                self.error(
-                    "unreadable-file",
-                    asked_at,
-                    format!("cannot read `{path}`: {cause}"),
-                    fix,
-                );
+            }
+            Step::End(at) => {
+                if let Some(Open { reader, allow, .. }) = files[at].take() {
+                    layers.files.push(LoadedFile { source: reader.source().clone(), allow });
+                    gathered.found.extend(reader.finish());
+                }
             }
         }
     }
-
-    fn folder(&mut self, path: &str, mut names: Vec<String>, asked_at: Place) {
-        names.retain(|name| {
-            let name = name.to_lowercase();
-            let of_rules = name.ends_with(".jsonc") || name.ends_with(".json");
-            of_rules && !name.starts_with('.') && !name.ends_with(".schema.json")
-        });
-        names.sort();
-        if names.is_empty() {
-            let message = format!("the folder `{path}` holds no rule files");
-            self.error(
-                "unreadable-file",
-                asked_at.clone(),
-                message,
-                "give them the ending .jsonc",
-            );
-        }
-        for name in names {
-            self.include(&format!("{path}/"), &name, asked_at.clone());
-        }
-    }
-
-    pub fn source(&mut self, source: Source) {
-        self.open.push(source.name().into());
-        if source.text().is_empty() {
-            let (place, fix) = (source.place(0..0), "write rules in it, or `{}` for none");
-            let empty = Diagnostic::new(
-                Severity::Warning,
-                "empty-file",
-                place,
-                "the file is empty",
-                fix,
-            );
-            self.found.push(empty);
-        }
-        let mut reader = Reader::new(source.clone());
-        let mut ids = HashSet::new();
-        let mut allow = Vec::new();
-        for node in reader.parse() {
-            let Some(mut file) = File::read_any(&node, &mut reader) else {
-                continue;
-            };
-            for parent in file.extends.iter() {
-                self.include(source.name(), parent, parent.place.clone());
-            }
-            allow.append(&mut file.allow);
-            if !self.add_rules(std::mem::take(&mut file.rules.0), &mut ids, &mut reader) {
-                break;
-            }
-            self.add_sections(file, &mut reader);
-        }
-        self.found.extend(reader.finish());
-        self.done.extend(self.open.pop());
-        self.layers.files.push(LoadedFile { source, allow });
-    }
+}
 
     /// `false` once there are too many.
     fn add_rules(
-        &mut self,
+        layers: &mut Layers,
         rules: Vec<Placed<Rule>>,
         ids: &mut HashSet<Name>,
         reader: &mut Reader,
@@ -211,7 +115,7 @@ impl<'a> Loader<'a> {
                     "rename one of them",
                 );
             }
-            if self.layers.rules.len() == MAX_RULES && !self.layers.rules.contains_key(&rule.id) {
+            if layers.rules.len() == MAX_RULES && !layers.rules.contains_key(&rule.id) {
                 let fix = "load only the rules that a level needs, or let payloads vary one rule";
                 reader.error_at(
                     "too-many-rules",
@@ -221,13 +125,12 @@ impl<'a> Loader<'a> {
                 );
                 return false;
             }
-            self.layers.rules.insert(rule.id.clone(), rule);
+            layers.rules.insert(rule.id.clone(), rule);
         }
         true
     }
 
-    fn add_sections(&mut self, file: File, reader: &mut Reader) {
-        let layers = &mut self.layers;
+    fn add_sections(layers: &mut Layers, file: File, reader: &mut Reader) {
         layers.genre = file.genre.or(layers.genre);
         if let Some(settings) = file.settings {
             layers.settings.update(&settings.0, reader);
@@ -248,20 +151,6 @@ impl<'a> Loader<'a> {
         layers.cameras.extend(file.cameras);
         layers.combos.extend(file.combos);
     }
-
-    pub fn finish(mut self) -> Result<RuleSet, LoadError> {
-        let mut set = link::link(self.layers, self.files, &mut self.found);
-        if self.found.iter().any(Diagnostic::is_error) {
-            return Err(LoadError {
-                diagnostics: self.found,
-                paths: self.paths,
-            });
-        }
-        set.warnings = self.found;
-        set.paths = self.paths;
-        Ok(set)
-    }
-}
 
 fn inherited_preset(known: &Map<Arc<Placed<Preset>>>, node: &Node, reader: &mut Reader) -> Preset {
     if let Some(parent) = node.get("extends")

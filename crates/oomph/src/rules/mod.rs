@@ -3,6 +3,7 @@
 pub(crate) mod effect;
 pub(crate) mod error;
 pub(crate) mod file;
+mod gather;
 pub(crate) mod kinds;
 mod layers;
 mod link;
@@ -21,8 +22,9 @@ use crate::camera::follow::Follow;
 use crate::control::combo::Combo;
 use crate::control::movement::Movement;
 use crate::files::{Disk, Files, NoFiles};
+use crate::frame::user::DrawnOn;
 use crate::rules::error::LoadError;
-use crate::rules::load::Loader;
+use crate::rules::gather::Gathered;
 use crate::rules::needs::Needs;
 use crate::rules::set::RuleSet;
 use crate::sound::bank::Bank;
@@ -34,9 +36,7 @@ use crate::value::texture::Texture;
 pub struct Rules(pub(crate) Arc<RuleSet>);
 
 impl Rules {
-    fn of(set: RuleSet) -> Self {
-        Self(Arc::new(set))
-    }
+    fn of(gathered: Gathered<'_>) -> Result<Self, LoadError> { load::load(gathered).map(|set| Self(Arc::new(set))) }
 
     /// Loads a file, a folder of files or a built-in profile.
     pub fn load(path_or_profile: &str) -> Result<Self, LoadError> {
@@ -45,18 +45,12 @@ impl Rules {
 
     /// Loads files, folders or built-in profiles from any store. Later ones are laid over earlier ones.
     pub fn load_from(files: &dyn Files, paths: &[impl AsRef<str>]) -> Result<Self, LoadError> {
-        let mut loader = Loader::new(files);
-        for path in paths {
-            loader.root(path.as_ref());
-        }
-        loader.finish().map(Self::of)
+        let mut gathered = Gathered::new(files); for path in paths { gathered.root(path.as_ref()); } Self::of(gathered)
     }
 
     /// Reads the text of a rule file. It can extend built-in profiles, but no other files.
     pub fn parse(text: impl AsRef<[u8]>) -> Result<Self, LoadError> {
-        let mut loader = Loader::new(&NoFiles);
-        loader.source(Source::new("rules", text));
-        loader.finish().map(Self::of)
+        let mut gathered = Gathered::new(&NoFiles); gathered.source(Source::new("rules", text)); Self::of(gathered)
     }
 
     /// What is wrong but did not stop the load, such as a missing sound.
@@ -106,6 +100,27 @@ impl Rules {
             .filter_map(|it| Some(&it.kind.facts().scene?.path))
     }
 
+    /// The paths of the fonts that frames can name.
+    pub fn fonts(&self) -> impl Iterator<Item = &Name> {
+        self.0.effects().filter_map(|it| Some(&it.kind.facts().font?.path))
+    }
+
+    /// The paths of the user's own shaders, each with what it is drawn on.
+    pub fn shaders(&self) -> impl Iterator<Item = (&Name, DrawnOn)> {
+        let declared = self.0.user_kinds.values().map(|it| &it.declared);
+        declared.filter_map(|it| Some((&it.shader.as_ref()?.path, it.on)))
+    }
+
+    /// The paths of the user's own scripts.
+    pub fn scripts(&self) -> impl Iterator<Item = &Name> {
+        self.0.user_kinds.values().filter_map(|it| Some(&it.declared.script.as_ref()?.path))
+    }
+
+    /// The paths of the files that effects hand to the user's own code.
+    pub fn argument_files(&self) -> impl Iterator<Item = &Name> {
+        self.0.effects().flat_map(|it| it.kind.facts().given_files()).map(|it| &it.path)
+    }
+
     /// An entry of the `movement` section, or a built-in one.
     pub fn movement(&self, name: &str) -> Option<&Movement> {
         self.0.movement.get(name).map(|placed| &placed.value)
@@ -137,9 +152,7 @@ impl Rules {
 /// No rules, but the built-in presets, sounds, tunings and transitions.
 impl Default for Rules {
     fn default() -> Self {
-        Loader::new(&NoFiles)
-            .finish()
-            .map(Self::of)
+        Self::of(Gathered::new(&NoFiles))
             .expect("the built-in files are tested to load")
     }
 }

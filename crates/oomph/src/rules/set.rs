@@ -6,6 +6,7 @@ use oomph_format::{Diagnostic, Map, Name, Place, Placed, Source};
 use rustc_hash::FxHashMap;
 
 use crate::camera::follow::Follow;
+use crate::channel::user::declaration::UserKind;
 use crate::control::combo::Combo;
 use crate::control::movement::Movement;
 use crate::files::Asset;
@@ -31,6 +32,8 @@ pub struct RuleSet {
     pub settings_places: Vec<Place>,
     /// The rules by id, in the order first written.
     pub rules: Map<Arc<Placed<Rule>>>,
+    /// The kinds of the `effects` section.
+    pub user_kinds: Map<Arc<UserKind>>,
     /// The particle presets.
     pub particles: Map<Arc<Placed<Preset>>>,
     /// The cues and the music.
@@ -47,7 +50,7 @@ pub struct RuleSet {
     pub files: Vec<LoadedFile>,
     /// The paths of the files and folders that were read.
     pub paths: Vec<String>,
-    /// The textures and scenes that it names.
+    /// The files that it names, but for sounds.
     pub assets: Vec<Asset>,
     pub(crate) warnings: Vec<Diagnostic>,
     pub(crate) triggers: FxHashMap<Trigger, Triggered>,

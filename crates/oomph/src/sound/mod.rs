@@ -26,3 +26,6 @@ pub use {
     tone::{Sweep, Tone, Wave},
     track::{Mix, Track},
 };
+
+/// The most that Oomph's sounds may add up to: −3 dB, which leaves room for the game's own.
+pub const LIMITER_CEILING: f64 = 0.707;

@@ -7,6 +7,8 @@ use crate::frame::Frame;
 use crate::frame::command::{Command, PropertyValue};
 use crate::frame::look::Look;
 use crate::frame::screen::Screen;
+use crate::event::Datum;
+use crate::frame::user::{Argument, UserEffect};
 use crate::trace::number::tidy;
 
 /// The frame at `t` seconds, as a JSON object. Beyond the fixed keys, what is at rest is left out.
@@ -22,8 +24,7 @@ pub fn line(t: f64, frame: &Frame) -> Value {
         decals,
         lights,
         ghosts,
-        spawns,
-        ducks,
+        spawns, user_effects, ducks,
         rumble,
         commands,
         warnings: _,
@@ -75,7 +76,8 @@ pub fn line(t: f64, frame: &Frame) -> Value {
     ] {
         put(&mut line, key, count > 0, || json!(count));
     }
-    put(&mut line, "rumble", !rumble.is_empty(), || {
+    put(&mut line, "user_effects", !user_effects.is_empty(), || user_effects.iter().map(user_effect).collect());
+put(&mut line, "rumble", !rumble.is_empty(), || {
         rumble
             .iter()
             .map(|it| json!({ "pad": it.pad, "low": tidy(it.low), "high": tidy(it.high) }))
@@ -116,6 +118,26 @@ fn add_screen(line: &mut Value, screen: &Screen) {
     }
 }
 
+fn argument(argument: &Argument) -> Value {
+    match &argument.value {
+        None => Value::Null,
+        Some(Datum::Number(number)) => json!(tidy(*number)),
+        Some(Datum::Bool(value)) => json!(value),
+        Some(Datum::Text(text)) => json!(text.as_str()),
+        Some(Datum::Vector2(point)) => json!(point.map(tidy)),
+        Some(Datum::Vector3(point)) => json!(point.map(tidy)),
+        Some(Datum::Color(color)) => json!(color.to_string()),
+        Some(Datum::Body(body)) => json!({ "target": body.id }),
+    }
+}
+
+fn user_effect(effect: &UserEffect) -> Value {
+    let params = effect.params.iter().map(|it| (it.name.to_string(), argument(it)));
+    let mut object = json!({ "type": effect.name.as_str(), "target": effect.target, "progress": tidy(effect.progress), "params": Map::from_iter(params) });
+    put(&mut object, "strength", effect.strength != 1.0, || json!(tidy(effect.strength)));
+    object
+}
+
 fn look(look: &Look) -> Value {
     let [x, y, _] = look.scale.map(tidy);
     let mut object = json!({ "flash": tidy(look.flash.a), "scale": [x, y] });
@@ -152,6 +174,12 @@ fn command(command: &Command) -> Option<Value> {
                 PropertyValue::Color(value) => color(*value),
             };
             json!({ "type": "property", "target": target, "name": name.as_str(), "value": value })
+        }
+        Command::Call { target, method, args, .. } => {
+            json!({ "type": "call", "target": target, "method": method.as_str(), "args": Value::from_iter(args.iter().map(argument)) })
+        }
+        Command::Animate { target, clip, speed } => {
+            json!({ "type": "animate", "target": target, "clip": clip.as_str(), "speed": tidy(*speed) })
         }
         Command::SwapScene(_) => json!({ "type": "swap_scene" }),
         // Bookkeeping for `await`, and nothing that a rule asked for.

@@ -6,6 +6,7 @@ use oomph_format::{Data, Declared, Field, Name, Node, Reader, Shape};
 use smol_str::SmolStrBuilder;
 
 use crate::event::{Datum, Payload};
+use crate::translator::Translator;
 use crate::value::number::Binding;
 
 /// A literal, or a payload binding in its place.
@@ -73,6 +74,29 @@ impl Text {
         self.runs.iter().map(|(_, key)| key)
     }
 
+    fn of_words(written: Name) -> Self {
+        let (mut runs, mut rest) = (Vec::new(), written.as_str());
+        while let Some((words, after)) = rest.split_once('{')
+            && let Some((key, after)) = after.split_once('}')
+        {
+            runs.push((words.into(), key.into()));
+            rest = after;
+        }
+        let tail = rest.into();
+        Self { written, runs, tail }
+    }
+
+    /// In the player's language, if the game has that. Words are looked up with their keys still in
+    /// them. Of a binding, the payload's own text is looked up.
+    pub(crate) fn translated(&self, payload: &Payload, translator: &Translator) -> Option<Self> {
+        if !self.written.starts_with("@signal") {
+            return Some(Self::of_words(translator.translate(&self.written)?.into()));
+        }
+        let Datum::Text(text) = payload.get(self.keys().next()?)? else { return None };
+        let tail = Name::from(translator.translate(text)?);
+        Some(Self { written: tail.clone(), runs: Vec::new(), tail })
+    }
+
     /// The number under its first key.
     pub(crate) fn amount(&self, payload: &Payload) -> Option<f64> {
         payload.get(self.keys().next()?)?.number()
@@ -109,22 +133,8 @@ impl Declared for Text {
 
     fn read(node: &Node, field: &Field, reader: &mut Reader) -> Option<Self> {
         let written = Name::read(node, field, reader)?;
-        let (mut runs, mut rest) = (Vec::new(), written.as_str());
-        if written.starts_with("@signal") {
-            runs.push((Name::default(), Binding::read(node, field, reader)?.0));
-            rest = "";
-        }
-        while let Some((words, after)) = rest.split_once('{')
-            && let Some((key, after)) = after.split_once('}')
-        {
-            runs.push((words.into(), key.into()));
-            rest = after;
-        }
-        let tail = rest.into();
-        Some(Self {
-            written,
-            runs,
-            tail,
-        })
+        if !written.starts_with("@signal") { return Some(Self::of_words(written)); }
+        let runs = vec![(Name::default(), Binding::read(node, field, reader)?.0)];
+        Some(Self { written, runs, tail: Name::default() })
     }
 }

@@ -2,6 +2,7 @@
 
 pub(crate) mod bindable;
 pub(crate) mod condition;
+pub(crate) mod given;
 pub(crate) mod number;
 pub(crate) mod range;
 pub(crate) mod texture;

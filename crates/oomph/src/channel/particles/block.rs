@@ -6,6 +6,7 @@
 
 use glam::{Mat4, Vec3, Vec4};
 
+use crate::channel::particles::art::Art;
 use crate::color::Color;
 use crate::frame::world::Particle;
 use crate::library::preset::Preset;
@@ -54,7 +55,7 @@ impl Motion {
             drag,
             gravity,
             growth: preset.end_size as f32 - 1.0,
-            aspect: preset.aspect as f32,
+            aspect: preset.aspect.unwrap_or(1.0) as f32,
             streak_s: preset.streak_s.map(|seconds| seconds as f32),
             flutter: preset.flutter,
             end_color: preset.end_color,
@@ -154,8 +155,8 @@ impl Block {
     }
 
     /// Writes those that are alive at `now`.
-    #[inline]
-    pub fn draw(&self, now: f32, motion: &Motion, out: &mut Vec<Particle>) {
+    #[inline(always)]
+    pub fn draw(&self, now: f32, motion: &Motion, art: Option<&mut Art<'_>>, out: &mut Vec<Particle>) {
         let age = (now - self.born).max(Lanes::ZERO);
         let spent = age * self.ageing;
         let time = age.min(self.rests_at);
@@ -165,7 +166,8 @@ impl Block {
         let (x, z) = (x + vx * travel, z + vz * travel);
         let y = y + (vy + 0.5 * fall) * travel;
 
-        let mut width = self.size * (1.0 + motion.growth * spent);
+        let curved = art.as_ref().and_then(|art| art.size(spent));
+ let mut width = self.size * curved.unwrap_or(1.0 + motion.growth * spent);
         let mut length = width * motion.aspect;
         let axis = if let Some(streak_s) = motion.streak_s {
             // The nudge gives a particle at a standstill a direction.
@@ -191,6 +193,14 @@ impl Block {
         }
         let shown = ((spent + AT_ONCE) * motion.rising).min((1.0 - spent) * motion.falling);
         a *= shown.min(Lanes::ONE);
+        let alive = spent.cmplt(Lanes::ONE).bitmask() & ((1 << self.len) - 1);
+        if let Some(art) = art {
+            art.dye(spent, [&mut r, &mut g, &mut b, &mut a]);
+            for lane in (0..LANES).filter(|lane| alive & (1 << lane) != 0) {
+                let traits = [self.size, self.ageing, vx, self.position[0]].map(|it| it[lane].to_bits());
+                art.add_frame(spent[lane], traits.into_iter().fold(0, |seed, bits| seed.rotate_left(7) ^ bits));
+            }
+        }
 
         // From a quantity in each vector to a particle in each.
         let places = Mat4::from_cols(x, y, z, length).transpose();
@@ -208,7 +218,6 @@ impl Block {
         };
         // Writing all four and then dropping the dead keeps the usual case free of branches.
         out.extend([particle(0), particle(1), particle(2), particle(3)]);
-        let alive = spent.cmplt(Lanes::ONE).bitmask() & ((1 << self.len) - 1);
         if alive != (1 << LANES) - 1 {
             drop_dead(alive, out);
         }

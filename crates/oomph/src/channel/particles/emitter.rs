@@ -55,6 +55,8 @@ declare! {
         offset: [f64; 2] = [0, 0], unit(Unit::Pixels), limits(-10000.0, 10000.0);
         /// What a cone is aimed by. With none in the payload, from its `source` to the target.
         direction: Bindable<Vector> = "@signal.direction";
+        /// In 2D, their z-index, in place of the preset's.
+        z_index: Option<i32>, limits(-4096.0, 4096.0);
     }
 }
 
@@ -63,7 +65,7 @@ pub(crate) struct Emitter {
     pub preset: Arc<Placed<Preset>>,
     pub pattern: Pattern,
     pub spot: Spot,
-    pub unit: f32,
+    pub unit: f32, pub z_index: Option<i32>,
     /// The time between two births. 0 for a burst.
     pub every_s: f64,
     pub total: u64,
@@ -124,7 +126,7 @@ impl Kind for ParticleEmit {
             preset: Arc::clone(preset),
             pattern: self.pattern.unwrap_or(preset.pattern),
             spot,
-            unit: start.library.settings.unit(spot.space),
+            unit: start.library.settings.unit(spot.space), z_index: self.z_index.or(preset.z_index),
             every_s,
             total,
             born: 0,

@@ -1,5 +1,6 @@
 //! Particles, simulated here and drawn by adapters in batches.
 
+mod art;
 mod block;
 pub(crate) mod emitter;
 
@@ -9,6 +10,7 @@ use std::sync::Arc;
 use oomph_format::Placed;
 
 use crate::capacities::{Capacities, Capacity};
+use crate::channel::particles::art::Art;
 use crate::channel::particles::block::{Block, LANES, Motion};
 use crate::channel::particles::emitter::Emitter;
 use crate::effect::about::Clock;
@@ -31,7 +33,7 @@ struct BatchKey {
     clock: Clock,
     priority: u32,
     charging: bool,
-    recolored: bool,
+    recolored: bool, z_index: Option<i32>,
     unit: f32,
 }
 
@@ -81,7 +83,7 @@ impl Channel {
             batch.blocks.shrink_to(KEPT / LANES);
         }
         for drawn in &mut frame.particles {
-            drawn.particles.clear();
+            drawn.particles.clear(); drawn.shown_frames = Vec::new();
             drawn.particles.shrink_to(KEPT);
         }
     }
@@ -195,7 +197,7 @@ impl Channel {
             priority,
             charging: emitter.pattern == Pattern::Ring,
             recolored: emitter.is_recolored(),
-            unit: emitter.unit,
+            unit: emitter.unit, z_index: emitter.z_index,
         };
         let alike = |batch: &Batch| batch.key == key && Arc::ptr_eq(&batch.preset, &emitter.preset);
         if let Some(found) = self.batches.iter().position(alike) {
@@ -264,20 +266,23 @@ fn draw(batch: &Batch, index: usize, tick: &Tick<'_>, frame: &mut Frame) {
     if batch.blocks.is_empty() && index < frame.particles.len() {
         return;
     }
-    let mut drawn = ParticleBatch {
+    let old = frame.particles.get_mut(index);
+ let (particles, shown_frames) = old.map(|old| (std::mem::take(&mut old.particles), std::mem::take(&mut old.shown_frames))).unwrap_or_default();
+let mut drawn = ParticleBatch {
         space: batch.key.space,
         texture: batch.preset.texture.clone(),
         blend: batch.preset.blend,
         aligned: batch.preset.streak_s.is_some(),
-        particles: frame
-            .particles
-            .get_mut(index)
-            .map(|old| std::mem::take(&mut old.particles))
-            .unwrap_or_default(),
+        particles, shown_frames, frames: batch.preset.frames, z_index: batch.key.z_index, keeps_shape: batch.preset.aspect.is_none() && batch.preset.texture.asset().is_some(),
     };
     let now = (tick.now[batch.key.clock] - batch.epoch) as f32;
-    for block in batch.blocks.iter().filter(|block| block.dies > now) {
-        block.draw(now, &batch.motion, &mut drawn.particles);
+    let blocks = batch.blocks.iter().filter(|block| block.dies > now);
+    // Two loops, so that the usual one is compiled with no art in it.
+    if Art::is_needed(&batch.preset) {
+        let mut art = Art { preset: &batch.preset, is_recolored: batch.key.recolored, shown_frames: &mut drawn.shown_frames };
+        blocks.for_each(|block| block.draw(now, &batch.motion, Some(&mut art), &mut drawn.particles));
+    } else {
+        blocks.for_each(|block| block.draw(now, &batch.motion, None, &mut drawn.particles));
     }
     match frame.particles.get_mut(index) {
         Some(slot) => *slot = drawn,

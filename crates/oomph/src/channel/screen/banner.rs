@@ -1,6 +1,7 @@
 //! Text across the screen.
 
-use oomph_format::{Unit, declare};
+use oomph_format::{Unit, choice, declare};
+use crate::files::Asset;
 
 use crate::color::Color;
 use crate::effect::about::{About, Channel, Role};
@@ -18,6 +19,21 @@ use crate::value::number::Value;
 /// How much larger it is as it starts to land.
 const LANDS_FROM: f64 = 0.4;
 
+choice! {
+    /// How a banner comes and goes. With reduced motion, each only fades.
+    #[non_exhaustive]
+    pub enum BannerMotion {
+        /// It shrinks onto the screen.
+        Land = "land",
+        /// It comes in from the left, and leaves to the right.
+        Slide = "slide",
+        /// It falls from the top, and overshoots a little.
+        Drop = "drop",
+        /// It only fades.
+        Still = "still",
+    }
+}
+
 declare! {
     /// Text across the screen that fades in, holds and goes. The highest priority shows, then the newest.
     pub struct Banner {
@@ -33,34 +49,42 @@ declare! {
         in_s: f64 = 0.2, unit(Unit::Seconds), limits(0.0, 60.0);
         /// How long it takes to fade out, within its length.
         out_s: f64 = 0.4, unit(Unit::Seconds), limits(0.0, 60.0);
+        /// The path of a font. Without one, the game's own.
+        font: Option<Asset>;
+        /// How far its outline reaches, as a share of its size. 0 for none.
+        outline: f64 = 0.07, limits(0.0, 0.3), good(0.0, 0.12);
+        /// The outline's colour.
+        outline_color: Bindable<Color> = "#0f0d1a";
+        /// How it moves.
+        motion: BannerMotion = "land";
     }
 }
 
 impl Kind for Banner {
-    type Mixer = Pool<frame::Banner>;
+    type Mixer = Pool<(frame::Banner, BannerMotion)>;
     const ABOUT: About = About::new(Channel::Screen, Role::Banner)
         .lasting(2.0, Ease::OutQuad)
         .good(1.0, 4.0)
         .example(r#"{ "text": "Ready" }"#);
 
     fn start(&self, start: &mut Start<'_>, banners: &mut Self::Mixer) {
-        let Some(text) = start.values.text(&self.text, None) else {
+        let Some(text) = start.text(&self.text, None) else {
             return;
         };
         let banner = frame::Banner {
             text,
             color: start.values.color(&self.color),
             size: start.number(&self.size) as f32,
-            scale: 1.0,
-            y: start.number(&self.y) as f32,
+            scale: 1.0, x: 0.5,
+            y: start.number(&self.y) as f32, style: frame::TextStyle { font: self.font.as_ref().map(|it| it.path.clone()), outline: self.outline as f32, outline_color: start.values.color(&self.outline_color) },
         };
         start.ramp(self.in_s, self.out_s);
-        banners.add(start.running(banner));
+        banners.add(start.running((banner, self.motion)));
     }
 
     fn facts(&self) -> Facts<'_> {
         Facts {
-            text: Some(&self.text),
+            text: Some(&self.text), font: self.font.as_ref(),
             ..Facts::default()
         }
     }
@@ -70,15 +94,21 @@ impl Kind for Banner {
     }
 }
 
-pub(super) fn mix(running: &[Running<frame::Banner>], tick: &Tick<'_>) -> Option<frame::Banner> {
+pub(super) fn mix(running: &[Running<(frame::Banner, BannerMotion)>], tick: &Tick<'_>) -> Option<frame::Banner> {
     let shown = running
         .iter()
         .filter(|it| !tick.is_suspended(it.span.clock));
-    let Running { span, what, .. } = shown.max_by_key(|it| it.origin.priority)?;
+    let Running { span, what: (banner, motion), .. } = shown.max_by_key(|it| it.origin.priority)?;
     let landing = 1.0 - Ease::OutBack.at(span.age(&tick.now) / (1.5 * span.in_s).max(f64::EPSILON));
-    Some(frame::Banner {
-        color: what.color.faded(span.envelope(&tick.now).min(1.0)),
-        scale: (1.0 + LANDS_FROM * landing * tick.comfort.motion()) as f32,
-        ..what.clone()
-    })
+    let leaving = Ease::InQuad.at(1.0 - (span.end - tick.now[span.clock]) / span.out_s.max(f64::EPSILON));
+    let moves = tick.comfort.motion();
+    let mut banner = banner.clone();
+    banner.color = banner.color.faded(span.envelope(&tick.now).min(1.0));
+    match motion {
+        BannerMotion::Land => banner.scale = (1.0 + LANDS_FROM * landing * moves) as f32,
+        BannerMotion::Slide => banner.x += (0.5 * (leaving - landing) * moves) as f32,
+        BannerMotion::Drop => banner.y -= (banner.y + banner.size) * (landing * moves) as f32,
+        BannerMotion::Still => {}
+    }
+    Some(banner)
 }

@@ -19,7 +19,7 @@ pub(crate) struct Channel {
     pub flashes: flash::Flashes,
     pub fades: flash::Fades,
     pub filters: filter::Filters,
-    pub banners: Pool<frame::Banner>,
+    pub banners: Pool<(frame::Banner, banner::BannerMotion)>,
 }
 
 impl Channel {

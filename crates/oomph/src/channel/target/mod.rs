@@ -15,6 +15,7 @@ use crate::effect::span::Tie;
 use crate::effect::tick::Tick;
 use crate::frame::Frame;
 use crate::frame::look::Look;
+use crate::frame::user::DrawnOn;
 use crate::space::Id;
 
 #[derive(Clone, Copy, Debug)]
@@ -79,6 +80,11 @@ impl Channel {
             let index = index_of(target, &mut frame.looks, &mut self.deformations);
             let look = &mut frame.looks[index];
             look.scale = [size.min(look.scale[0]); 3];
+        }
+        let shaders = frame.user_effects.iter().filter(|it| it.shader.is_some() && it.on == DrawnOn::Target);
+        for target in shaders.filter_map(|it| it.target) {
+            let index = index_of(target, &mut frame.looks, &mut self.deformations);
+            frame.looks[index].has_shader = true;
         }
         for it in self.changes.tend(tick) {
             let Some(target) = it.origin.target else {

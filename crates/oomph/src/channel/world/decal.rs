@@ -33,6 +33,8 @@ declare! {
         offset: [f64; 2] = [0, 0], unit(Unit::Pixels), limits(-10000.0, 10000.0);
         /// How long it takes to fade, within its length.
         out_s: f64 = 2, unit(Unit::Seconds), limits(0.0, 3600.0);
+        /// In 2D, its z-index. Without one, it lies just under its target.
+        z_index: Option<i32>, limits(-4096.0, 4096.0);
     }
 }
 
@@ -57,7 +59,7 @@ impl Kind for Decal {
             normal: normal.unwrap_or_default().normalize_or(Vec3::Y).into(),
             rotation_deg: start.values.rng.f32() * 360.0,
             size: start.length(&self.size),
-            texture: self.texture.clone(),
+            texture: self.texture.clone(), z_index: self.z_index,
             color: self
                 .color
                 .as_ref()

@@ -1,14 +1,16 @@
 //! Rising text.
 
 use glam::{Vec2, Vec3};
-use oomph_format::{Unit, declare};
+use oomph_format::{Unit, choice, declare};
+use crate::files::Asset;
+
 
 use crate::color::Color;
 use crate::effect::about::{About, Channel, Role};
 use crate::effect::facts::{Facts, Summary, Word};
 use crate::effect::kind::Kind;
 use crate::effect::pool::Pool;
-use crate::effect::span::Running;
+use crate::effect::span::{Running, Span};
 use crate::effect::start::{Anchor, Start};
 use crate::effect::tick::Tick;
 use crate::frame;
@@ -24,6 +26,21 @@ const POP_FROM: f64 = 0.5;
 const POP_S: f64 = 0.15;
 /// The share of its life over which it fades.
 const FADE: f64 = 0.35;
+
+choice! {
+    /// How a popup moves.
+    #[non_exhaustive]
+    pub enum PopupMotion {
+        /// It floats up by `rise`.
+        Rise = "rise",
+        /// It is thrown that high and to one side, and bounces.
+        Bounce = "bounce",
+        /// It trembles as it rises, as a critical hit might.
+        Shake = "shake",
+        /// It stays where it appears, and only fades.
+        Still = "still",
+    }
+}
 
 declare! {
     /// Text that pops up, rises and fades. Popups push one another up, so that all can be read.
@@ -44,6 +61,16 @@ declare! {
         anchor: Anchor = "head";
         /// A shift from there.
         offset: [f64; 2] = [0, -8], unit(Unit::Pixels), limits(-10000.0, 10000.0);
+        /// The path of a font. Without one, the game's own.
+        font: Option<Asset>;
+        /// How far its outline reaches, as a share of its size. 0 for none.
+        outline: f64 = 0.07, limits(0.0, 0.3), good(0.0, 0.12);
+        /// The outline's colour.
+        outline_color: Bindable<Color> = "#0f0d1a";
+        /// How it moves.
+        motion: PopupMotion = "rise";
+        /// In 2D, its z-index. Without one, it lies over the whole level.
+        z_index: Option<i32>, limits(-4096.0, 4096.0);
     }
 }
 
@@ -51,9 +78,9 @@ declare! {
 pub(crate) struct Rising {
     popup: frame::Popup,
     rise: f32,
-    letters: f32,
-    total: Option<f64>,
-}
+    letters: f32, total: Option<f64>, motion: PopupMotion,
+/// How far it is thrown to the right, in rises.
+side: f32, }
 
 impl Kind for Popup {
     type Mixer = Pool<Rising>;
@@ -74,7 +101,7 @@ impl Kind for Popup {
         let earlier = earlier.map(|index| popups.remove(index).what);
         total =
             total.map(|amount| amount + earlier.as_ref().and_then(|it| it.total).unwrap_or(0.0));
-        let Some(text) = start.values.text(&self.text, total) else {
+        let Some(text) = start.text(&self.text, total) else {
             return;
         };
         let spot = start.spot(&self.position, self.anchor, self.offset);
@@ -90,20 +117,16 @@ impl Kind for Popup {
             text,
             color: start.values.color(&self.color),
             size: start.length(&self.size),
-            scale: 1.0,
+            scale: 1.0, z_index: self.z_index, style: frame::TextStyle { font: self.font.as_ref().map(|it| it.path.clone()), outline: self.outline as f32, outline_color: start.values.color(&self.outline_color) },
         };
         let rise = start.length(&self.rise);
-        popups.add(start.running(Rising {
-            popup,
-            rise,
-            letters,
-            total,
-        }));
+        let side = 2.0 * start.values.rng.f32() - 1.0;
+ popups.add(start.running(Rising { popup, rise, letters, total, motion: self.motion, side: side + 0.4 * side.signum() }));
     }
 
     fn facts(&self) -> Facts<'_> {
         Facts {
-            text: Some(&self.text),
+            text: Some(&self.text), font: self.font.as_ref(),
             ..Facts::default()
         }
     }
@@ -131,26 +154,57 @@ pub(super) fn mix(
     for Running { span, what, .. } in running.iter().rev() {
         let progress = span.progress(&tick.now);
         let mut popup = what.popup.clone();
-        let up = popup.space.up();
-        popup.position =
-            (Vec3::from(popup.position) + up * what.rise * span.ease.at(progress) as f32).into();
+        let [right, up] = axes(popup.space, tick);
+        let [across, height] = what.path(span, tick);
+        let risen = Vec3::from(popup.position) + popup.space.up() * what.rise * height;
+        popup.position = (risen + right * across).into();
         popup.color = popup.color.faded(((1.0 - progress) / FADE).min(1.0));
-        popup.scale =
-            (1.0 + POP_FROM * (1.0 - Ease::OutQuad.at(span.age(&tick.now) / POP_S))) as f32;
-        make_way(&mut popup, what.letters, tick, boxes);
+        if what.motion != PopupMotion::Still { popup.scale =
+            (1.0 + POP_FROM * (1.0 - Ease::OutQuad.at(span.age(&tick.now) / POP_S))) as f32; }
+        make_way(&mut popup, what.letters, [right, up], boxes);
         popups.push(popup);
     }
     popups.reverse();
 }
 
-/// Lifts a popup clear of the newer ones. Their `boxes` are kept lowest first, so one pass does it.
-fn make_way(popup: &mut frame::Popup, letters: f32, tick: &Tick<'_>, boxes: &mut Vec<Seen>) {
-    let space = popup.space;
+impl Rising {
+    /// How far it is to the right, and the share of its rise that it has made.
+    fn path(&self, span: &Span, tick: &Tick<'_>) -> [f32; 2] {
+        let (progress, age) = (span.progress(&tick.now), span.age(&tick.now));
+        let risen = span.ease.at(progress) as f32;
+        match self.motion {
+            PopupMotion::Rise => [0.0, risen],
+            PopupMotion::Still => [0.0; 2],
+            PopupMotion::Shake => {
+                const HZ: f64 = 16.0;
+                let calm = 1.0 - Ease::OutQuad.at(progress / (1.0 - FADE));
+                let swing = libm::cos(std::f64::consts::TAU * HZ * age) * calm * tick.comfort.motion();
+                [0.2 * self.popup.size * swing as f32, risen]
+            }
+            PopupMotion::Bounce => {
+                // The share of its life at which each hop ends, and its height.
+                const HOPS: [(f32, f32); 4] = [(0.0, 0.0), (0.5, 1.0), (0.78, 0.3), (0.92, 0.08)];
+                let hops = HOPS.windows(2).map(|pair| {
+                    let share = (progress as f32 - pair[0].0) / (pair[1].0 - pair[0].0);
+                    4.0 * share * (1.0 - share) * pair[1].1
+                });
+                [self.side * self.rise * Ease::OutQuad.at(progress) as f32, hops.fold(0.0, f32::max)]
+            }
+        }
+    }
+}
+
+/// Right and up, in the plane of the view.
+fn axes(space: Space, tick: &Tick<'_>) -> [Vec3; 2] {
     let camera = tick.cameras.iter().find(|camera| camera.space == space);
     let camera = camera.filter(|_| space.is_3d());
     let forward = camera.map_or(Vec3::NEG_Z, |camera| camera.forward.into());
     let right = forward.cross(Vec3::Y).normalize_or(Vec3::X);
-    let up = right.cross(forward) * space.up().y;
+    [right, right.cross(forward) * space.up().y]
+}
+
+/// Lifts a popup clear of the newer ones. Their `boxes` are kept lowest first, so one pass does it.
+fn make_way(popup: &mut frame::Popup, letters: f32, [right, up]: [Vec3; 2], boxes: &mut Vec<Seen>) { let space = popup.space;
     let position = Vec3::from(popup.position);
     let mut centre = Vec2::new(position.dot(right), position.dot(up));
     let half = Vec2::new(LETTER * letters, LINE) * popup.size * popup.scale / 2.0;

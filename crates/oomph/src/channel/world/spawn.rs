@@ -1,6 +1,7 @@
 //! Scenes of the user's own.
 
-use oomph_format::{Unit, declare};
+use oomph_format::{Map, Unit, declare};
+use crate::value::given::Given;
 
 use crate::effect::about::{About, Channel, Role};
 use crate::effect::facts::{Facts, Summary, Word};
@@ -28,6 +29,8 @@ declare! {
         direction: Option<Bindable<Vector>>;
         /// Keeps it on its target as that moves.
         follow: bool = false;
+        /// Properties to set on the scene's root, before it enters the tree.
+        values: Map<Given>;
     }
 }
 
@@ -49,14 +52,14 @@ impl Kind for Spawn {
                 .as_ref()
                 .and_then(|it| start.direction(it))
                 .map(Into::into),
-            scene: self.scene.path.clone(),
+            scene: self.scene.path.clone(), values: start.arguments(self.values.iter()), handle: start.origin.handle,
         };
         spawns.add(start.running((spawn, spot)));
     }
 
     fn facts(&self) -> Facts<'_> {
         Facts {
-            scene: Some(&self.scene),
+            scene: Some(&self.scene), values: Some(&self.values), hands_over_payload: !self.values.is_empty(),
             ..Facts::default()
         }
     }

@@ -4,6 +4,7 @@ mod nesting;
 mod report;
 mod sound;
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use oomph_format::{Diagnostic, Map, Name, Placed, Severity};
@@ -14,7 +15,7 @@ use crate::rules::layers::Layers;
 use crate::rules::link::report::{missing, report_unknown};
 use crate::rules::set::RuleSet;
 use crate::sound::bank::Bank;
-use crate::value::texture::Texture;
+
 
 pub(super) fn link(layers: Layers, files: &dyn Files, found: &mut Vec<Diagnostic>) -> RuleSet {
     let scale = layers.settings.scale;
@@ -23,7 +24,7 @@ pub(super) fn link(layers: Layers, files: &dyn Files, found: &mut Vec<Diagnostic
         settings: layers.settings,
         settings_places: layers.settings_places,
         rules: map_values(layers.rules, |_, rule| Arc::new(rule)),
-        particles: layers.particles,
+        user_kinds: layers.user_kinds, particles: layers.particles,
         sound: Bank::new(&layers.sounds, &layers.music),
         transitions: map_values(layers.transitions, |name, Placed { value, place }| {
             let rule = Arc::new(Placed {
@@ -84,13 +85,10 @@ fn assets(set: &RuleSet) -> Vec<Asset> {
         .particles
         .values()
         .filter_map(|preset| preset.texture.asset());
-    let of_effects = set.effects().flat_map(|effect| {
-        let facts = effect.kind.facts();
-        facts
-            .texture
-            .and_then(Texture::asset)
-            .into_iter()
-            .chain(facts.scene)
-    });
-    textures.chain(of_effects).cloned().collect()
+    let of_effects = set.effects().flat_map(|effect| effect.kind.facts().assets());
+    let code = set.user_kinds.values().flat_map(|kind| kind.code());
+    // A param's default stands for every effect that leaves it out.
+    let mut seen = HashSet::new();
+    let all = textures.chain(of_effects).chain(code);
+    all.filter(|it| seen.insert((it.place.file(), it.place.range()))).cloned().collect()
 }

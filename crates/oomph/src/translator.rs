@@ -1,0 +1,20 @@
+//! The game's translations.
+
+use std::sync::Arc;
+
+type Translate = dyn Fn(&str) -> Option<String> + Send + Sync;
+
+#[derive(Clone, Default)]
+pub(crate) struct Translator(pub Option<Arc<Translate>>);
+
+impl Translator {
+    pub fn translate(&self, text: &str) -> Option<String> {
+        self.0.as_ref()?(text)
+    }
+}
+
+impl std::fmt::Debug for Translator {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Translator").finish_non_exhaustive()
+    }
+}

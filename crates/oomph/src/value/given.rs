@@ -1,0 +1,74 @@
+//! Values that are handed to the user's own code, and so may be of any type.
+
+use oomph_format::{Data, Declared, Field, Node, Reader, Shape};
+
+use crate::color::Color;
+use crate::files::Asset;
+use crate::value::bindable::{Text, Vector};
+use crate::value::number::{Binding, Value};
+
+/// The endings by which a relative path is told from other text.
+const FILE_ENDINGS: [&str; 10] = [".png", ".jpg", ".webp", ".svg", ".tres", ".res", ".tscn", ".scn", ".wav", ".ogg"];
+
+/// A value whose type is told from how it is written.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Given {
+    /// A number, a curve or a random range.
+    Number(Value),
+    /// Text that starts with `#`.
+    Color(Color),
+    /// `true` or `false`.
+    Bool(bool),
+    /// `[x, y]` or `[x, y, z]`.
+    Vector(Vector),
+    /// The path of an image, a scene, a sound or another resource.
+    File(Asset),
+    /// Any other text.
+    Text(Text),
+    /// Whatever the payload has under a key.
+    Bound(Binding),
+}
+
+fn is_path(text: &str) -> bool {
+    text.starts_with("res://") || text.starts_with("uid://") || FILE_ENDINGS.iter().any(|it| text.ends_with(it))
+}
+
+impl Given {
+    /// Reads a value that must be of this one's type, or a binding.
+    pub(crate) fn read_alike(&self, node: &Node, field: &Field, reader: &mut Reader) -> Option<Self> {
+        match self {
+            Self::Number(_) => Value::read(node, field, reader).map(Self::Number),
+            Self::Bound(_) => Self::read(node, field, reader),
+            _ if Binding::is_meant(node) => Binding::read(node, field, reader).map(Self::Bound),
+            Self::Color(_) => Color::read(node, field, reader).map(Self::Color),
+            Self::Bool(_) => bool::read(node, field, reader).map(Self::Bool),
+            Self::Vector(_) => Vector::read(node, field, reader).map(Self::Vector),
+            Self::File(_) => Asset::read(node, field, reader).map(Self::File),
+            Self::Text(_) => Text::read(node, field, reader).map(Self::Text),
+        }
+    }
+
+    pub(crate) fn asset(&self) -> Option<&Asset> {
+        if let Self::File(asset) = self { Some(asset) } else { None }
+    }
+}
+
+impl Declared for Given {
+    fn shape() -> Shape {
+        Shape::AnyOf(vec![Value::shape(), Shape::Bool, Vector::shape(), Shape::Text])
+    }
+
+    fn read(node: &Node, field: &Field, reader: &mut Reader) -> Option<Self> {
+        match &node.data {
+            Data::Number(_) | Data::Object(_) => Value::read(node, field, reader).map(Self::Number),
+            Data::Bool(value) => Some(Self::Bool(*value)),
+            Data::List(_) => Vector::read(node, field, reader).map(Self::Vector),
+            Data::Text(text) if text.starts_with("@signal") => Binding::read(node, field, reader).map(Self::Bound),
+            Data::Text(text) if text.starts_with('#') && !text.contains('{') => Color::read(node, field, reader).map(Self::Color),
+            Data::Text(text) if is_path(text) => Asset::read(node, field, reader).map(Self::File),
+            Data::Text(_) => Text::read(node, field, reader).map(Self::Text),
+            Data::Null => reader.expected(node, field, "a number, text, a colour, [x, y], `true`, `false` or \"@signal.key\""),
+        }
+    }
+}
