@@ -55,7 +55,7 @@ pub use crate::commands::OomphCommands;
 #[cfg(feature = "render")]
 pub use crate::draw::style::OomphStyle;
 pub use crate::fire::{Fire, PayloadValue, Playing};
-pub use crate::outcome::{Emitted, Finished, Knockback, SwapScene};
+pub use crate::outcome::{Animate, Called, Emitted, Finished, Knockback, SwapScene};
 pub use crate::player::Oomph;
 pub use crate::plugin::OomphPlugin;
 pub use crate::rule_file::RuleFile;

@@ -1,6 +1,7 @@
 //! What rules tell the game, as events to observe.
 
 use bevy::prelude::*;
+use oomph::frame::Arguments;
 use oomph::{Command, Name, Payload};
 
 use crate::scene::Scene;
@@ -28,6 +29,30 @@ pub struct Emitted {
     pub target: Option<Entity>,
     /// The payload of the event that was fired, in the core's terms: in 2D its y points down.
     pub payload: Payload,
+}
+
+/// A rule's `call` asks for a method of an entity. Entities have none, so observe this.
+#[derive(EntityEvent, Clone, Debug)]
+#[non_exhaustive]
+pub struct Called {
+    /// The effect's target.
+    pub entity: Entity,
+    /// The rule's `method`.
+    pub method: Name,
+    /// Its `args`, in the core's terms: in 2D their y points down.
+    pub args: Arguments,
+}
+
+/// A rule's `animate` asks for a clip. Only the game knows its graph's nodes by name, so observe this.
+#[derive(EntityEvent, Clone, Debug)]
+#[non_exhaustive]
+pub struct Animate {
+    /// The effect's target.
+    pub entity: Entity,
+    /// The clip to play from its start.
+    pub clip: Name,
+    /// What to multiply its speed by.
+    pub speed: f32,
 }
 
 /// A transition has covered the screen: change the level now.
@@ -90,6 +115,34 @@ fn tell_game(oomph: ResMut<Oomph>, scene: Scene, mut commands: Commands) {
             } => {
                 if let Some(entity) = living(target) {
                     commands.queue(property::set(entity, name.clone(), *value));
+                }
+            }
+            Command::Call {
+                target,
+                method,
+                args,
+                ..
+            } => {
+                if let Some(entity) = living(target) {
+                    commands.trigger(Called {
+                        entity,
+                        method: method.clone(),
+                        args: args.clone(),
+                    });
+                }
+            }
+            Command::Animate {
+                target,
+                clip,
+                speed,
+                ..
+            } => {
+                if let Some(entity) = living(target) {
+                    commands.trigger(Animate {
+                        entity,
+                        clip: clip.clone(),
+                        speed: *speed,
+                    });
                 }
             }
             Command::SwapScene(handle) => {

@@ -108,6 +108,24 @@ impl Oomph {
         self.player.keep_covered(covered);
     }
 
+    /// Each run of an effect from the `effects` section that has this name, with its target.
+    pub fn running<'a>(
+        &'a self,
+        name: &'a str,
+    ) -> impl Iterator<Item = (Option<Entity>, &'a oomph::frame::UserEffect)> {
+        let all = self.frame().user_effects.iter();
+        all.filter(move |it| it.name == name)
+            .map(|it| (it.target.and_then(entity_of), it))
+    }
+
+    /// Gives the game's translations, for popups and banners. See [`Player::set_translator`].
+    pub fn set_translator(
+        &mut self,
+        translate: impl Fn(&str) -> Option<String> + Send + Sync + 'static,
+    ) {
+        self.player.set_translator(translate);
+    }
+
     /// The result of the last step, for drawing of your own. Its ids are [`Entity::to_bits`], and
     /// its y points down in 2D.
     pub fn frame(&self) -> &Frame {

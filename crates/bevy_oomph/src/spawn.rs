@@ -16,6 +16,8 @@ use crate::{Oomph, OomphUpdate};
 pub struct SpawnedScene {
     /// The rule's `scene`, as an asset path.
     pub path: String,
+    /// The rule's `values`, in the core's terms: in 2D their y points down.
+    pub values: oomph::frame::Arguments,
 }
 
 pub(crate) fn plugin(app: &mut App) {
@@ -42,6 +44,7 @@ fn keep_spawns(
             }
             let scene = SpawnedScene {
                 path: crate::rule_file::asset_path(&spawn.scene).into(),
+                values: spawn.values.clone(),
             };
             #[cfg(feature = "render")]
             let scene = (scene, Visibility::default());

@@ -32,7 +32,7 @@ pub use crate::document::document;
 pub use crate::draft::{Draft, Signals, draft};
 pub use crate::findings::FINDINGS;
 use crate::findings::Finding;
-pub use crate::manifest::{manifest, schema};
+pub use crate::manifest::{manifest, schema, schema_for};
 #[cfg(feature = "project")]
 pub use crate::project::Project;
 pub use crate::reference::reference;

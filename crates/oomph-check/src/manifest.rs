@@ -11,7 +11,41 @@ use crate::budget::Budget;
 
 /// The JSON Schema of a rule file.
 pub fn schema() -> Value {
-    json_schema("Oomph rules", &file_shape())
+    schema_for(&Rules::default())
+}
+
+/// The same, with the effects that these rules declare.
+pub fn schema_for(rules: &Rules) -> Value {
+    let mut schema = json_schema("Oomph rules", &file_shape());
+    let own = &rules.rule_set().user_kinds;
+    let built_in = Effect::variants()
+        .into_iter()
+        .filter(|it| !own.contains_key(&it.name));
+    let variants = Vec::from_iter(own.values().map(|it| it.variant()).chain(built_in));
+    let names = Value::from_iter(variants.iter().map(|it| it.name.as_str()));
+    let effect = json_schema("", &Shape::Tagged("type", variants));
+    schema["definitions"]["Effect"] = effect["allOf"][0].clone();
+
+    // A file with an `effects` section may use names that the schema has never heard of.
+    let opened = |part: &Value| -> Value {
+        let open =
+            |text: String, name| text.replace(&format!("/{name}\""), &format!("/Open{name}\""));
+        let text = ["Effect", "Rule", "Transition"]
+            .into_iter()
+            .fold(part.to_string(), open);
+        serde_json::from_str(&text).unwrap_or_default()
+    };
+    for name in ["Rule", "Transition"] {
+        schema["definitions"][format!("Open{name}")] = opened(&schema["definitions"][name]);
+    }
+    schema["definitions"]["OpenEffect"] = json!({
+        "type": "object",
+        "if": { "properties": { "type": { "enum": names } } },
+        "then": { "$ref": "#/definitions/Effect" },
+    });
+    let closed = schema["allOf"][0].take();
+    schema["allOf"][0] = json!({ "if": { "type": "object", "required": ["effects"] }, "then": opened(&closed), "else": closed });
+    schema
 }
 
 /// Every effect, field and preset. A field's `type` is built of the names under `types`.

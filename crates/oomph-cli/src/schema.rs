@@ -1,19 +1,23 @@
 //! `oomph schema` and `oomph manifest`.
 
-use crate::failure::{Outcome, print};
+use crate::failure::{Outcome, load_rules, print};
 
 /// Print the JSON Schema of rule files, for completion and hover help in editors.
 #[derive(clap::Args)]
 pub struct Args {
+    /// Include the effects that this rule file or folder declares.
+    #[arg(conflicts_with = "design")]
+    rules: Option<String>,
     /// Print the schema of design files instead: bullets, layouts, worlds and the rest.
     #[arg(long)]
     design: bool,
 }
 
 pub fn run(args: Args) -> Outcome {
-    let schema = match args.design {
-        true => oomph_genre::schema(),
-        false => oomph_check::schema(),
+    let schema = match args.rules {
+        Some(rules) => oomph_check::schema_for(&load_rules(&rules)?),
+        None if args.design => oomph_genre::schema(),
+        None => oomph_check::schema(),
     };
     print(format_args!("{schema:#}\n"))
 }

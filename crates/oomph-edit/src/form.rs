@@ -176,7 +176,17 @@ impl Form {
             }
             (Some(Shape::Record(fields)), Value::Object(_)) => self.record(fields, value, &spot),
             (Some(Shape::Tagged(tag, variants)), Value::Object(_)) => {
-                if let Some(variant) = variants.iter().find(|it| value[*tag] == it.name.as_str()) {
+                let own = value[*tag]
+                    .as_str()
+                    .and_then(|name| spot.set.user_kinds.get(name));
+                let own = own
+                    .filter(|_| spot.field.name == "effect")
+                    .map(|it| it.variant());
+                if let Some(variant) = own
+                    .iter()
+                    .chain(variants)
+                    .find(|it| value[*tag] == it.name.as_str())
+                {
                     self.tagged(variant, value, spot);
                 }
             }

@@ -14,7 +14,7 @@ const MOST_DIAGNOSTICS: usize = 1000;
 pub struct Reader {
     source: Source,
     diagnostics: Vec<Diagnostic>,
- context: Option<Arc<dyn Any + Send + Sync>>,
+    context: Option<Arc<dyn Any + Send + Sync>>,
 }
 
 impl Reader {
@@ -22,13 +22,20 @@ impl Reader {
     pub fn new(source: Source) -> Self {
         Self {
             source,
-            diagnostics: Vec::new(), context: None, } }
+            diagnostics: Vec::new(),
+            context: None,
+        }
+    }
 
     /// Gives the types that are read something that other files have declared.
-    pub fn set_context(&mut self, context: Arc<dyn Any + Send + Sync>) { self.context = Some(context); }
+    pub fn set_context(&mut self, context: Arc<dyn Any + Send + Sync>) {
+        self.context = Some(context);
+    }
 
     /// What [`set_context`](Self::set_context) was given, if it is a `T`.
-    pub fn context<T: Any>(&self) -> Option<&T> { self.context.as_ref()?.downcast_ref() }
+    pub fn context<T: Any>(&self) -> Option<&T> {
+        self.context.as_ref()?.downcast_ref()
+    }
 
     /// The file being read.
     pub fn source(&self) -> &Source {

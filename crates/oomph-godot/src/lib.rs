@@ -4,6 +4,7 @@
 //! and `picture`, `sound` and `game` carry each frame out.
 
 mod area;
+mod argument;
 mod comfort;
 mod control;
 mod convert;
@@ -23,6 +24,7 @@ mod picture;
 mod placed;
 mod resources;
 mod server;
+mod shader;
 mod singleton;
 mod sound;
 mod spaces;

@@ -4,7 +4,8 @@ use std::io;
 use std::time::SystemTime;
 
 use godot::classes::file_access::ModeFlags;
-use godot::classes::{DirAccess, FileAccess, ProjectSettings, ResourceLoader};
+use godot::classes::resource_loader::CacheMode;
+use godot::classes::{DirAccess, FileAccess, Os, ProjectSettings, ResourceLoader};
 use godot::prelude::*;
 use oomph::Files;
 
@@ -75,4 +76,21 @@ pub fn stamp(path: &str) -> Option<(SystemTime, u64)> {
     )
     .ok()?;
     Some((file.modified().ok()?, file.len()))
+}
+
+/// A resource, unless it is missing.
+pub fn load(path: &str) -> Option<Gd<Resource>> {
+    let mut loader = ResourceLoader::singleton();
+    loader.exists(path).then(|| loader.load(path))?
+}
+
+/// As `load`, but as its file is now, where files can change.
+pub fn load_afresh(path: &str) -> Option<Gd<Resource>> {
+    let mut loader = ResourceLoader::singleton();
+    if !Os::singleton().is_debug_build() || !loader.has_cached(path) {
+        return load(path);
+    }
+    loader
+        .exists(path)
+        .then(|| loader.load_ex(path).cache_mode(CacheMode::IGNORE).done())?
 }

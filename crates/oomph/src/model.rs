@@ -20,6 +20,7 @@ pub use crate::rules::set::{LoadedFile, RuleSet};
 pub use crate::rules::transition::Transition;
 pub use crate::value::bindable::{Bindable, Text, Vector};
 pub use crate::value::condition::{Comparison, Condition, Literal, Test};
+pub use crate::value::given::Given;
 pub use crate::value::number::{Between, Binding, Curve, Formula, Value};
 pub use crate::value::range::Range;
 

@@ -35,7 +35,7 @@ pub(crate) fn plugin(app: &mut App) {
     load_shader_library!(app, "color.wgsl");
     embedded_asset!(app, "overlay.wgsl");
     embedded_asset!(app, "quads.wgsl");
-    embedded_asset!(app, "screen.wgsl");
+
     app.add_plugins((
         warm_up::plugin,
         look::plugin,

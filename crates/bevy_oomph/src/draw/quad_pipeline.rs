@@ -88,7 +88,7 @@ impl SpecializedRenderPipeline for QuadPipeline {
         shader_defs.extend(key.is_2d.then(|| "IS_2D".into()));
         let quad = VertexBufferLayout::from_vertex_formats(
             VertexStepMode::Instance,
-            [VertexFormat::Float32x4; 4],
+            [VertexFormat::Float32x4; 5],
         );
         let blend = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         RenderPipelineDescriptor {

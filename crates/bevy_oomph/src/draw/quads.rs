@@ -10,7 +10,7 @@ use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use oomph::frame::{Blend, Decal, Light, Mask, ParticleBatch, Texture};
 use oomph::{Id, Space};
 
-use crate::draw::style::OomphStyle;
+use crate::draw::style::{LoadedFor, OomphStyle};
 use crate::rule_file::asset_path;
 use crate::scene::Scene;
 use crate::schedule::OomphSystems;
@@ -23,8 +23,11 @@ const DECAL_GAP: f32 = 0.01;
 /// The alpha of the glow that stands for a light of energy 1 in 2D.
 const GLOW: f32 = 0.4;
 
-/// As in `quads.wgsl`: the centre and length, the axis and width, the colour, the normal and mode.
-pub(super) type Quad = [[f32; 4]; 4];
+/// As in `quads.wgsl`: the centre and length, the axis and width, the colour, the normal and mode,
+/// and the corner and size of its part of the texture.
+pub(super) type Quad = [[f32; 4]; 5];
+
+const WHOLE: [f32; 4] = [0.0, 0.0, 1.0, 1.0];
 
 #[derive(Clone, Copy)]
 enum Facing {
@@ -112,16 +115,11 @@ fn load_textures(
     oomph: Res<Oomph>,
     server: Res<AssetServer>,
     mut textures: ResMut<Textures>,
-    mut loaded_for: Local<Option<oomph::Rules>>,
+    mut loaded_for: Local<LoadedFor>,
 ) {
-    let set = oomph.rules().rule_set();
-    if loaded_for
-        .as_ref()
-        .is_some_and(|rules| std::ptr::eq(rules.rule_set(), set))
-    {
+    if !loaded_for.is_new(oomph.rules()) {
         return;
     }
-    *loaded_for = Some(oomph.rules().clone());
     for texture in oomph.rules().textures() {
         let Texture::File(asset) = texture else {
             continue;
@@ -203,6 +201,7 @@ fn gather(
                 .unwrap_or(0.0)
                 - DECAL_GAP
         };
+        let layer = || decal.z_index.map_or_else(layer, |z| z as f32);
         let z = (!decal.space.is_3d()).then(|| *decal_layers.entry(decal.id).or_insert_with(layer));
         all.add(
             decal.space,
@@ -222,6 +221,10 @@ fn gather(
     }
     for batch in &frame.particles {
         if let Some(newest) = batch.particles.last() {
+            let over = batch.z_index.map_or(over, |z| Vec3::Z * z as f32);
+            let image = textures.of(&batch.texture, &images);
+            let stretch =
+                batch.stretch(images.get(image).map_or(Vec2::ONE, Image::size_f32).into());
             let place = if batch.space.is_3d() {
                 newest.position.into()
             } else {
@@ -229,15 +232,15 @@ fn gather(
             };
             all.add(
                 batch.space,
-                textures.of(&batch.texture, &images),
+                image,
                 Some(place),
-                particle_quads(batch, over),
+                particle_quads(batch, over, stretch),
             );
         }
     }
 }
 
-fn particle_quads(batch: &ParticleBatch, over: Vec3) -> impl Iterator<Item = Quad> {
+fn particle_quads(batch: &ParticleBatch, over: Vec3, stretch: f32) -> impl Iterator<Item = Quad> {
     let facing = match (batch.space.is_3d(), batch.aligned) {
         (false, _) => Facing::Plane,
         (true, false) => Facing::Camera,
@@ -245,14 +248,20 @@ fn particle_quads(batch: &ParticleBatch, over: Vec3) -> impl Iterator<Item = Qua
     };
     let (space, mode) = (batch.space, mode(facing, batch.blend == Blend::Add));
     let lift = if space.is_3d() { Vec3::ZERO } else { over };
-    batch.particles.iter().map(move |it| {
+    let [width, height] = batch.frames.map(|count| 1.0 / count as f32);
+    batch.particles.iter().enumerate().map(move |(index, it)| {
+        let [column, row] = batch
+            .shown_frames
+            .get(index)
+            .map_or([0.0; 2], |it| it.map(f32::from));
         [
             (from_core(space, it.position) + lift)
-                .extend(it.length)
+                .extend(it.length * stretch)
                 .into(),
             from_core(space, it.axis).extend(it.width).into(),
             it.color.into(),
             [0.0, 0.0, 1.0, mode],
+            [column * width, row * height, width, height],
         ]
     })
 }
@@ -273,6 +282,7 @@ fn decal_quad(decal: &Decal, z: Option<f32>) -> Quad {
         (turn * Vec3::X).extend(decal.size).into(),
         decal.color.into(),
         normal.extend(mode).into(),
+        WHOLE,
     ]
 }
 
@@ -291,5 +301,6 @@ fn glow_quad(light: &Light, over: Vec3) -> Quad {
         [1.0, 0.0, 0.0, size],
         color.into(),
         [0.0, 0.0, 1.0, mode(Facing::Plane, true)],
+        WHOLE,
     ]
 }

@@ -15,6 +15,7 @@ struct Quad {
     @location(1) axis_width: vec4<f32>,
     @location(2) color: vec4<f32>,
     @location(3) normal_mode: vec4<f32>,
+    @location(4) frame: vec4<f32>,
 }
 
 struct Corner {
@@ -55,6 +56,7 @@ fn vertex(@builtin(vertex_index) index: u32, quad: Quad) -> Corner {
     // The default z of particles is past the range of a 2D camera.
     out.position.z = saturate(out.position.z);
 #endif
+    out.uv = quad.frame.xy + out.uv * quad.frame.zw;
     out.color = quad.color;
     out.hides = f32((mode & ADDITIVE) == 0u);
     return out;

@@ -1,6 +1,6 @@
 //! Screen effects and flashes: one pass after tonemapping and under the UI, run only while they show.
 
-use bevy::asset::load_embedded_asset;
+use bevy::asset::uuid_handle;
 use bevy::camera::CompositingSpace;
 use bevy::core_pipeline::tonemapping::tonemapping;
 use bevy::core_pipeline::{Core2d, Core2dSystems, Core3d, Core3dSystems, FullscreenShader};
@@ -13,13 +13,30 @@ use bevy::render::renderer::{RenderContext, RenderDevice, RenderQueue, ViewQuery
 use bevy::render::sync_world::MainEntity;
 use bevy::render::view::{ExtractedView, ViewTarget};
 use bevy::render::{Extract, GpuResourceAppExt, Render, RenderApp, RenderSystems};
-use oomph::frame::{Screen, Shockwave};
+use oomph::frame::{Screen, Shockwave, shading};
 
 use crate::draw::style::compositing_defs;
 use crate::space::from_core;
 use crate::{Oomph, OomphCamera};
 
+const SHADER: Handle<Shader> = uuid_handle!("6f0c7a52-3d1e-4b8a-9c47-52e1b0a9d3f6");
+
 pub(super) fn plugin(app: &mut App) {
+    let constants = shading::CONSTANTS
+        .iter()
+        .copied()
+        .chain([("SPEED_LINES", shading::SPEED_LINES as f32)]);
+    let constants: String = constants
+        .map(|(name, value)| format!("const {name}: f32 = {value:?};\n"))
+        .collect();
+    let shader = Shader::from_wgsl(
+        format!("{}{constants}", include_str!("screen.wgsl")),
+        "bevy_oomph/screen.wgsl",
+    );
+    _ = app
+        .world_mut()
+        .resource_mut::<Assets<Shader>>()
+        .insert(&SHADER, shader);
     app.sub_app_mut(RenderApp)
         .init_gpu_resource::<ScreenPipeline>()
         .init_gpu_resource::<SpecializedRenderPipelines<ScreenPipeline>>()
@@ -47,14 +64,16 @@ struct Levels {
     radial_blur: f32,
     chromatic_aberration: f32,
     desaturation: f32,
-    speed_lines_s: f32,
-    wipe: f32,
+    wipes: f32,
+    wipe_middle: f32,
     letterbox: f32,
+    tips: [Vec4; shading::SPEED_LINES.div_ceil(4)],
 }
 
 impl Levels {
     fn new(screen: &Screen, shockwave: Option<Vec4>) -> Self {
         let color = |color: oomph::Color| Vec4::from_array(color.into());
+        let tips = shading::speed_line_tips(screen.speed_lines_s);
         Self {
             viewport: Vec4::ZERO,
             shockwave: shockwave.unwrap_or_default(),
@@ -64,8 +83,11 @@ impl Levels {
             radial_blur: screen.radial_blur,
             chromatic_aberration: screen.chromatic_aberration,
             desaturation: screen.desaturation,
-            speed_lines_s: screen.speed_lines_s,
-            wipe: screen.wipe.unwrap_or(-1.0),
+            wipes: f32::from(screen.wipe.is_some()),
+            wipe_middle: shading::wipe_middle(screen.wipe.unwrap_or_default()),
+            tips: std::array::from_fn(|at| {
+                Vec4::from_array([0, 1, 2, 3].map(|part| tips[(4 * at + part) % tips.len()]))
+            }),
             letterbox: screen.letterbox,
         }
     }
@@ -85,8 +107,7 @@ fn extract(
     mut passes: ResMut<Passes>,
 ) {
     let screen = &oomph.frame().screen;
-    let shows = screen.distorts()
-        || screen.speed_lines.a + screen.vignette.a + screen.overlay.a + screen.letterbox > 0.0;
+    let shows = screen.distorts() || screen.covers();
     passes.wanted.clear();
     for (entity, camera, pose, is_3d) in &cameras {
         let on_screen = |wave: Shockwave| {
@@ -136,7 +157,7 @@ impl FromWorld for ScreenPipeline {
             ),
             sampler: world.resource::<RenderDevice>().create_sampler(&smooth),
             vertex: world.resource::<FullscreenShader>().to_vertex_state(),
-            shader: load_embedded_asset!(world, "screen.wgsl"),
+            shader: SHADER,
         }
     }
 }

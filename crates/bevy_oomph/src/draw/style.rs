@@ -40,3 +40,16 @@ pub(super) fn compositing_defs(space: Option<CompositingSpace>) -> Vec<ShaderDef
         Some(CompositingSpace::Linear) | None => Vec::new(),
     }
 }
+
+/// The rules whose files a system has asked for.
+#[derive(Default)]
+pub(super) struct LoadedFor(Option<oomph::Rules>);
+
+impl LoadedFor {
+    /// Whether these are other rules than at the last call.
+    pub fn is_new(&mut self, rules: &oomph::Rules) -> bool {
+        self.0
+            .replace(rules.clone())
+            .is_none_or(|old| !std::ptr::eq(old.rule_set(), rules.rule_set()))
+    }
+}

@@ -1,15 +1,17 @@
 //! Popups, the fade and the banner, as UI nodes on each marked camera.
 
 use bevy::ecs::system::SystemParam;
+use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use bevy::reflect::TypeRegistry;
 use bevy::text::FontSize;
-use bevy::ui::FocusPolicy;
-use oomph::Id;
+use oomph::frame::TextStyle;
+use oomph::{Id, Name};
 
-use crate::draw::style::OomphStyle;
+use crate::draw::style::{LoadedFor, OomphStyle};
 use crate::entity_pool::EntityPool;
 use crate::pose::seen_from;
+use crate::rule_file::asset_path;
 use crate::scene::Scene;
 use crate::schedule::OomphSystems;
 use crate::space::{color_of, entity_of, from_core};
@@ -19,13 +21,41 @@ use crate::{Oomph, OomphUpdate};
 const POPUP_LAYER: i32 = i32::MIN / 2;
 const FADE_LAYER: i32 = i32::MAX - 1;
 const BANNER_LAYER: i32 = i32::MAX;
-/// The width of text's dark outline, as a share of its size.
-const OUTLINE: f32 = 0.07;
+
 /// Bevy's text has no outline. Each of these is a dark copy, whose shadow lies on the other side.
 const OUTLINE_COPIES: [Vec2; 4] = [Vec2::X, Vec2::new(0.7, 0.7), Vec2::Y, Vec2::new(-0.7, 0.7)];
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OomphUpdate, keep_nodes.in_set(OomphSystems::Show));
+    app.add_systems(
+        OomphUpdate,
+        (load_fonts, keep_nodes).chain().in_set(OomphSystems::Show),
+    )
+    .init_resource::<Fonts>();
+}
+
+/// The fonts that the rules name.
+#[derive(Resource, Default)]
+struct Fonts(HashMap<Name, Handle<Font>>);
+
+fn load_fonts(
+    oomph: Res<Oomph>,
+    server: Res<AssetServer>,
+    mut fonts: ResMut<Fonts>,
+    mut loaded_for: Local<LoadedFor>,
+) {
+    if loaded_for.is_new(oomph.rules()) {
+        let load = |path: &Name| {
+            Some((
+                path.clone(),
+                server.load(
+                    bevy::asset::AssetPath::try_parse(asset_path(path))
+                        .ok()?
+                        .into_owned(),
+                ),
+            ))
+        };
+        fonts.0 = oomph.rules().fonts().filter_map(load).collect();
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -41,7 +71,9 @@ struct Label<'a> {
     /// Its middle and its font size, in the UI's pixels.
     at: Vec2,
     size: f32,
-    scale: f32,
+    style: &'a TextStyle,
+    /// Its scale, given its unscaled width.
+    scale: &'a dyn Fn(f32) -> f32,
     layer: i32,
 }
 
@@ -50,6 +82,9 @@ struct Nodes<'w, 's> {
     style: Res<'w, OomphStyle>,
     kept: Local<'s, EntityPool<(Entity, Part), Vec<Entity>>>,
     fonts: Query<'w, 's, (&'static Text, &'static TextFont)>,
+    files: Res<'w, Fonts>,
+    loaded: Res<'w, Assets<Font>>,
+    sizes: Query<'w, 's, &'static ComputedNode>,
     commands: Commands<'w, 's>,
 }
 
@@ -94,8 +129,9 @@ fn keep_nodes(
                     color: popup.color,
                     at,
                     size: at.distance(top),
-                    scale: popup.scale,
-                    layer: POPUP_LAYER,
+                    style: &popup.style,
+                    scale: &|_| popup.scale,
+                    layer: POPUP_LAYER + popup.z_index.unwrap_or(4000),
                 };
                 nodes.label((entity, Part::Popup(popup.id)), &label);
             }
@@ -105,13 +141,14 @@ fn keep_nodes(
         }
         if let Some(banner) = &screen.banner {
             let size = viewport.size() / ui_scale.0;
-            let at = size * Vec2::new(0.5, banner.y);
+            let at = size * Vec2::new(banner.x, banner.y);
             let label = Label {
                 text: &banner.text,
                 color: banner.color,
                 at,
                 size: size.y * banner.size,
-                scale: banner.scale,
+                style: &banner.style,
+                scale: &|width| banner.fitted_scale(width / size.x),
                 layer: BANNER_LAYER,
             };
             nodes.label((entity, Part::Banner), &label);
@@ -129,14 +166,12 @@ impl Nodes<'_, '_> {
             height: percent(100),
             ..default()
         };
-        let bundle = (
-            cover,
-            UiTargetCamera(camera),
-            GlobalZIndex(FADE_LAYER),
-            FocusPolicy::Block,
-        );
+        let bundle = (cover, UiTargetCamera(camera), GlobalZIndex(FADE_LAYER));
         let (node, _) = self.kept.keep((camera, Part::Fade), || {
-            (self.commands.spawn(bundle).id(), Vec::new())
+            (
+                self.commands.spawn(bundle).queue(ignore_pointers).id(),
+                Vec::new(),
+            )
         });
         // As `coverage` in `color.wgsl`.
         let [dark, bright] = [1.0 - (1.0 - color.a).powf(2.2), color.a.powf(2.2)];
@@ -185,7 +220,23 @@ impl Nodes<'_, '_> {
             top: px(label.at.y),
             ..default()
         };
-        let scale = Vec2::splat(label.scale * label.size / font_size);
+        // Until it has been laid out, its letters are taken to be as wide as those of Bevy's own font.
+        let measured = self
+            .sizes
+            .get(*root)
+            .map_or(0.0, |it| it.size.x * it.inverse_scale_factor / font_size);
+        let letters = label
+            .text
+            .lines()
+            .map(|line| line.chars().count())
+            .max()
+            .unwrap_or(0);
+        let width = if measured > 0.0 {
+            measured
+        } else {
+            0.6 * letters as f32
+        };
+        let scale = Vec2::splat((label.scale)(width * label.size) * label.size / font_size);
         commands.entity(*root).try_insert((
             place,
             UiTransform {
@@ -195,13 +246,25 @@ impl Nodes<'_, '_> {
             },
         ));
 
+        let own = label
+            .style
+            .font
+            .as_ref()
+            .and_then(|path| self.files.0.get(path))
+            .filter(|it| self.loaded.contains(*it));
         let font = TextFont {
-            font: self.style.font.clone(),
+            font: own.map_or_else(|| self.style.font.clone(), |it| it.clone().into()),
             font_size: FontSize::Px(font_size),
             ..default()
         };
         // The copies overlap one another and show through the text, so they fade much sooner.
-        let dark = Color::srgba(0.06, 0.05, 0.09, label.color.a.powi(4));
+        let TextStyle {
+            outline,
+            outline_color,
+            ..
+        } = *label.style;
+        let dark = color_of(outline_color)
+            .with_alpha(f32::from(outline > 0.0) * outline_color.a * label.color.a.powi(4));
         for (index, text) in texts.iter().enumerate() {
             let mut entity = commands.entity(*text);
             if !self
@@ -213,7 +276,7 @@ impl Nodes<'_, '_> {
             }
             match OUTLINE_COPIES
                 .get(index)
-                .map(|side| *side * font_size * OUTLINE)
+                .map(|side| *side * font_size * outline)
             {
                 Some(side) => {
                     let shadow = TextShadow {

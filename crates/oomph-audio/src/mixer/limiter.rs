@@ -4,7 +4,6 @@ use oomph::sound::LIMITER_CEILING as CEILING;
 
 use crate::Stereo;
 
-
 /// The look-ahead in samples, and so the mixer's delay: about 1.5 ms.
 const AHEAD: usize = 64;
 const RELEASE_S: f64 = 0.12;

@@ -1,12 +1,14 @@
 //! What a frame does to the game itself: its speed, its nodes, its scene and its gamepads.
 
 mod buses;
+mod invoke;
 pub mod pause;
 mod phone;
 mod physics;
 mod property;
 mod rumble;
 pub mod scene;
+mod script;
 mod spawn;
 pub mod time;
 pub mod wait;
@@ -32,27 +34,33 @@ pub struct Game {
     pub waits: wait::Waits,
     pub pauses: pause::Pauses,
     spawns: spawn::Spawns,
+    scripts: script::Scripts,
     pads: rumble::Pads,
     buses: buses::Check,
-    /// The dictionaries that were fired, to hand back whole. Kept only if a rule may `emit`.
+    /// The dictionaries that were fired, to hand back whole. Kept only if a rule hands them over.
     payloads: FxHashMap<Handle, VarDictionary>,
     emits: bool,
 }
 
 impl Game {
-    pub fn prepare(&mut self, rules: &Rules) {
+    pub fn prepare(&mut self, rules: &Rules, outbox: &mut Outbox) {
         self.emits = rules
             .rule_set()
             .effects()
             .any(|effect| effect.kind.facts().hands_over_payload);
         self.buses = buses::Check::default();
         self.spawns.prepare(rules);
+        self.scripts.prepare(rules, outbox);
     }
 
     pub fn keep_payload(&mut self, handle: Handle, payload: Option<VarDictionary>) {
         if let Some(payload) = payload.filter(|_| self.emits && handle != Handle::NONE) {
             self.payloads.insert(handle, payload.duplicate_shallow());
         }
+    }
+
+    pub fn payload(&self, handle: Handle) -> Option<VarDictionary> {
+        self.payloads.get(&handle).cloned()
     }
 
     #[deny(clippy::wildcard_enum_match_arm)]
@@ -108,6 +116,25 @@ impl Game {
                     value,
                     ..
                 } => property::set(*target, name.clone(), *value, outbox),
+                Command::Call {
+                    target,
+                    method,
+                    args,
+                    handle,
+                    ..
+                } => invoke::call(
+                    *target,
+                    method.clone(),
+                    args.clone(),
+                    self.payload(*handle),
+                    outbox,
+                ),
+                Command::Animate {
+                    target,
+                    clip,
+                    speed,
+                    ..
+                } => invoke::animate(*target, clip.clone(), *speed, outbox),
                 Command::SwapScene(handle) => self.scenes.swap(*handle, tree.clone(), outbox),
                 _ => {}
             }
@@ -123,12 +150,15 @@ impl Game {
     ) {
         self.time.follow(player);
         self.pauses.apply(&frame.paused_targets, outbox);
-        self.spawns.apply(&frame.spawns, spaces, outbox);
+        let payloads = |handle| self.payloads.get(&handle).cloned();
+        self.spawns.apply(&frame.spawns, spaces, &payloads, outbox);
+        self.scripts.apply(&frame.user_effects, &payloads, outbox);
         self.pads.apply(&frame.rumble);
     }
 
     /// Lets go of every engine object while the engine is still whole.
-    pub fn quit(&mut self) {
+    pub fn quit(&mut self, outbox: &mut Outbox) {
+        self.scripts.stop_all(outbox);
         self.pads.apply(&[]);
         *self = Self::default();
     }

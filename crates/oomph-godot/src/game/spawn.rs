@@ -9,6 +9,7 @@ use oomph::frame::Spawn;
 use oomph::{Id, Name, Point, Rules};
 use rustc_hash::FxHashMap;
 
+use crate::argument::{self, Payloads};
 use crate::convert::{vector2, vector3};
 use crate::engine;
 use crate::kept::Kept;
@@ -27,8 +28,7 @@ pub(super) struct Spawns {
 }
 
 fn load(path: &Name) -> Option<Gd<PackedScene>> {
-    let exists = godot::classes::ResourceLoader::singleton().exists(path.as_str());
-    exists.then(|| try_load(path.as_str()).ok())?
+    crate::resources::load(path)?.try_cast().ok()
 }
 
 impl Spawns {
@@ -43,7 +43,13 @@ impl Spawns {
         }
     }
 
-    pub fn apply(&mut self, spawns: &[Spawn], spaces: &Spaces, outbox: &mut Outbox) {
+    pub fn apply(
+        &mut self,
+        spawns: &[Spawn],
+        spaces: &Spaces,
+        payloads: Payloads<'_>,
+        outbox: &mut Outbox,
+    ) {
         let node_of = |made: Made| Gd::<Node>::try_from_instance_id(made.get()?).ok();
         for (_, (node, _)) in self
             .live
@@ -71,14 +77,20 @@ impl Spawns {
                     self.live
                         .insert(spawn.id, (Rc::clone(&made), spawn.position));
                     let (spawn, host) = (spawn.clone(), spaces.host(spawn.space).map(Kept::new));
-                    outbox.try_after(move || make(&spawn, host, &made));
+                    let payload = payloads(spawn.handle);
+                    outbox.try_after(move || make(&spawn, payload, host, &made));
                 }
             }
         }
     }
 }
 
-fn make(spawn: &Spawn, host: Option<Kept<Node>>, made: &Made) -> Result<(), Complaint> {
+fn make(
+    spawn: &Spawn,
+    payload: Option<VarDictionary>,
+    host: Option<Kept<Node>>,
+    made: &Made,
+) -> Result<(), Complaint> {
     let Some(node) = load(&spawn.scene).and_then(|scene| scene.instantiate()) else {
         let advice = format!(
             "cannot spawn `{}`. Name a scene file, such as res://blast.tscn.",
@@ -88,14 +100,44 @@ fn make(spawn: &Spawn, host: Option<Kept<Node>>, made: &Made) -> Result<(), Comp
     };
     place(&node, spawn.position, spawn.direction);
     made.set(Some(node.instance_id()));
-    // The scene's own scripts have run by now, and more of the game's run as it enters the tree.
-    let made = Kept::new(node.clone());
-    match host.and_then(|host| host.cloned()) {
-        Some(mut host) => host.add_child(&node),
-        None => node.free(),
+    // The scene's own scripts have run by now, and more of the game's run in setters and as it enters the tree.
+    let made = Kept::new(node);
+    let outcome = set_values(&made, spawn, payload);
+    match (made.cloned(), host.and_then(|host| host.cloned())) {
+        (Some(node), Some(mut host)) => host.add_child(&node),
+        (Some(node), None) => node.free(),
+        (None, _) => {}
     }
     made.in_tree().into_iter().for_each(start_one_shots);
-    Ok(())
+    outcome
+}
+
+fn set_values(
+    node: &Kept<Node>,
+    spawn: &Spawn,
+    payload: Option<VarDictionary>,
+) -> Result<(), Complaint> {
+    let mut outcome = Ok(());
+    for it in spawn.values.iter() {
+        let (name, value) = (&it.name, argument::variant(it, payload.clone()));
+        let Some(mut node) = node.cloned() else { break };
+        let is_named = |property: VarDictionary| {
+            name.split(':').next() == Some(&property.get_or_nil("name").to_string())
+        };
+        let problem = match argument::lacking(it, payload.as_ref()) {
+            Some(key) => format!("the payload has no `{key}`. Pass {{\"{key}\": …}} to `fire`."),
+            None if !node.get_property_list().iter_shared().any(is_named) => {
+                "its root has no such property. Add a `var` to its script.".into()
+            }
+            None => {
+                node.set_indexed(name.as_str(), &value);
+                continue;
+            }
+        };
+        let advice = format!("cannot set `{name}` of `{}`: {problem}", spawn.scene);
+        outcome = Err(Complaint(format!("spawn {} {name}", spawn.scene), advice));
+    }
+    outcome
 }
 
 /// The editor saves a one-shot emitter as stopped once it has played. They are started, unless the

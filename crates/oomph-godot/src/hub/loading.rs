@@ -69,7 +69,14 @@ impl Hub {
 
     fn adopt(&mut self, rules: Rules) {
         self.loading.missing = false;
-        self.loading.watch(rules.paths());
+        let code = rules.shaders().map(|it| it.0).chain(rules.scripts());
+        self.loading.watch(&Vec::from_iter(
+            rules
+                .paths()
+                .iter()
+                .cloned()
+                .chain(code.map(ToString::to_string)),
+        ));
         self.outbox.forget_warnings();
         self.report(rules.warnings());
         self.set_rules(rules);
@@ -77,7 +84,7 @@ impl Hub {
 
     /// Runs these rules from now on.
     pub fn set_rules(&mut self, rules: Rules) {
-        self.game.prepare(&rules);
+        self.game.prepare(&rules, &mut self.outbox);
         self.watches.connect_all(&rules);
         self.player.set_rules(rules);
         self.prepare();

@@ -2,7 +2,7 @@
 
 use std::time::SystemTime;
 
-use godot::classes::SceneTreeTimer;
+use godot::classes::{SceneTreeTimer, TranslationServer};
 use godot::prelude::*;
 use oomph::{Handle, Player, Rules};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -44,6 +44,10 @@ impl Hub {
             outbox: Outbox::default(),
         };
         crate::comfort::load(hub.player.comfort_mut());
+        hub.player.set_translator(|text| {
+            let translated = TranslationServer::singleton().translate(text).to_string();
+            (translated != text).then_some(translated)
+        });
         hub.load_default_rules();
         hub
     }

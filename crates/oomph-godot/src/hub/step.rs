@@ -138,6 +138,7 @@ impl Hub {
                 self.clock.elapsed_s,
                 &mut self.player,
                 &self.spaces,
+                &|handle| self.game.payload(handle),
                 &mut self.outbox,
             );
         }
@@ -202,7 +203,7 @@ impl Hub {
             self.game.freeze.end_tick(1.0);
             self.game.freeze.end_ticks(tree);
         }
-        self.game.quit();
+        self.game.quit(&mut self.outbox);
         self.clock.stopwatch = None;
     }
 }

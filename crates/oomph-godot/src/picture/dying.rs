@@ -11,6 +11,7 @@ use crate::known::{
 use crate::picture::look::{Copy, Looks};
 use crate::picture::slots::{Place, Slots};
 use crate::placed::Placed;
+use crate::shader::UserShaders;
 use crate::spaces::Spaces;
 use crate::target::{self};
 
@@ -177,7 +178,10 @@ impl Dying {
             match target::find(*id).filter(|node| node.is_inside_tree()) {
                 // It keeps its held effects, such as a poison's tint, which are no reason to show it.
                 Some(node) => {
-                    (is_frozen || look.is_some_and(|it| it.flash.a > 0.0 || it.is_deformed()))
+                    (is_frozen
+                        || look.is_some_and(|it| {
+                            it.flash.a > 0.0 || it.has_shader || it.is_deformed()
+                        }))
                         && !is_visible(node)
                         && self.now_s - dead.since_s < LONGEST_HIDDEN_S
                 }
@@ -186,11 +190,11 @@ impl Dying {
         });
     }
 
-    pub fn draw(&mut self, frame: &Frame, looks: &mut Looks) {
+    pub fn draw(&mut self, frame: &Frame, looks: &mut Looks, shaders: &UserShaders) {
         // One that was freed after the step has not been looked at yet.
         self.drop_spent(frame);
         for (id, dead) in &self.dead {
-            looks.draw_copy(&dead.copy, frame.look(*id), *id);
+            looks.draw_copy(&dead.copy, frame.look(*id), *id, shaders);
         }
     }
 }

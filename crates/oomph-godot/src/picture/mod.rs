@@ -15,9 +15,11 @@ use godot::classes::Viewport;
 use godot::prelude::*;
 use oomph::{Event, Frame, Needs, Player, Rules};
 
+use crate::argument::Payloads;
 use crate::engine;
 use crate::kept::Kept;
 use crate::outbox::Outbox;
+use crate::shader::UserShaders;
 use crate::spaces::Spaces;
 
 pub struct Picture {
@@ -29,6 +31,8 @@ pub struct Picture {
     screen: screen::Screen,
     world: world::World,
     slots: slots::Slots,
+    shaders: UserShaders,
+    fonts: text::Fonts,
 }
 
 impl Picture {
@@ -38,6 +42,8 @@ impl Picture {
         Self {
             dying: dying::Dying::new(on_removed),
             slots: slots::Slots::default(),
+            shaders: UserShaders::default(),
+            fonts: text::Fonts::default(),
             cameras: camera::Cameras::new(root.clone()),
             looks: look::Looks::default(),
             screen: screen::Screen::new(holder.clone(), root.clone()),
@@ -48,6 +54,12 @@ impl Picture {
 
     pub fn prepare(&mut self, rules: &Rules, outbox: &mut Outbox) {
         self.world.prepare(rules, outbox);
+        self.fonts.load(rules, outbox);
+        if self.shaders.load(rules, outbox) {
+            self.looks.forget_shaders();
+            self.screen.forget_shaders();
+            self.warm_up.start_again();
+        }
     }
 
     pub fn note_event(&mut self, event: &Event, needs: &Needs) {
@@ -78,13 +90,16 @@ impl Picture {
         now_s: f64,
         player: &mut Player,
         spaces: &Spaces,
+        payloads: Payloads<'_>,
         outbox: &mut Outbox,
     ) {
         self.warm_up.advance(
             &mut self.looks,
-            &self.screen,
+            &mut self.screen,
             &self.cameras,
             &mut self.world,
+            &self.shaders,
+            &self.fonts,
         );
         let frame = player.frame();
         self.dying.after_step(frame, now_s, spaces, &mut self.slots);
@@ -93,13 +108,16 @@ impl Picture {
             return;
         }
         self.cameras.follow(&frame.views, outbox);
-        self.screen.show(&frame.screen, &mut self.cameras, spaces);
-        self.world.show(frame, spaces);
+        self.shaders.follow(&frame.user_effects, payloads);
+        self.screen.show_shaders(&self.shaders);
+        self.screen
+            .show(&frame.screen, &mut self.cameras, spaces, &self.fonts);
+        self.world.show(frame, spaces, &self.fonts);
         self.world
             .show_marks(frame, spaces, &mut self.slots, &self.dying);
         self.world
             .show_ghosts(frame, &mut self.slots, &self.looks.overlays, outbox);
-        for gone in self.looks.track(&frame.looks, outbox) {
+        for gone in self.looks.track(&frame.looks, &self.shaders, outbox) {
             if !self.dying.has_copy(gone) {
                 player.remove_target(gone);
             }
@@ -109,13 +127,14 @@ impl Picture {
     /// Lays the frame over what the nodes have sent to the renderer, just before that draws.
     pub fn draw(&mut self, frame: &Frame) {
         self.cameras.draw(&frame.views);
-        self.looks.draw(&frame.looks);
-        self.dying.draw(frame, &mut self.looks);
+        self.looks.draw(&frame.looks, &self.shaders);
+        self.dying.draw(frame, &mut self.looks, &self.shaders);
         self.slots.draw();
     }
 
     /// Compiles the shaders that flashing this node will need.
     pub fn warm_up(&mut self, node: &Gd<Node>) {
-        self.warm_up.add(self.looks.materials_for(node));
+        self.warm_up
+            .add(self.looks.materials_for(node, &self.shaders));
     }
 }

@@ -1,22 +1,33 @@
 //! What covers the picture. It has no controls, so it never takes a click, and draws nothing at rest.
 
-use godot::classes::{CanvasLayer, Font, ShaderMaterial, Viewport};
+use godot::classes::{CanvasLayer, ShaderMaterial, Viewport};
 use godot::prelude::*;
-use oomph::frame;
+use oomph::Name;
+use oomph::frame::{self, shading};
+use rustc_hash::FxHashMap;
 
 use crate::convert::color;
 use crate::engine;
 use crate::kept::Kept;
 use crate::picture::camera::Cameras;
-use crate::picture::text;
+use crate::picture::text::{self, Fonts};
 use crate::server::{Owned, canvas_item, material, server, shader};
+use crate::shader::{Base, UserShaders};
 use crate::spaces::Spaces;
 
 /// Flashes and filters cover canvas layers below this one. A HUD above it stays clean.
 const EFFECT_LAYER: i32 = 100;
 const FADE_LAYER: i32 = 120;
-/// The most of the screen's width that a banner takes.
-const WIDEST_BANNER: f32 = 0.9;
+
+/// The code with the core's numbers for the screen's effects.
+fn with_constants(code: &str) -> String {
+    let floats = shading::CONSTANTS
+        .iter()
+        .map(|(name, value)| format!("const float {name} = {value:?};\n"));
+    let all =
+        floats.collect::<String>() + &format!("const int SPEED_LINES = {};", shading::SPEED_LINES);
+    code.replace("// CONSTANTS", &all)
+}
 
 struct Sheet {
     item: Owned,
@@ -54,7 +65,9 @@ pub(super) struct Screen {
     cover: Sheet,
     fade: Owned,
     banner: Owned,
-    font: Option<Gd<Font>>,
+    effects: Rid,
+    /// For each of the user's shaders.
+    users: FxHashMap<(Name, usize), Sheet>,
     is_clear: bool,
 }
 
@@ -70,20 +83,82 @@ impl Screen {
         server().canvas_item_set_draw_index(banner.0, 1);
         Self {
             root,
-            distort: Sheet::new(effects, 0, include_str!("shaders/distort.gdshader")),
-            cover: Sheet::new(effects, 1, include_str!("shaders/cover.gdshader")),
+            distort: Sheet::new(
+                effects,
+                0,
+                &with_constants(include_str!("shaders/distort.gdshader")),
+            ),
+            cover: Sheet::new(
+                effects,
+                i32::MAX,
+                &with_constants(include_str!("shaders/cover.gdshader")),
+            ),
             fade: canvas_item(fades),
             banner,
-            font: None,
+            effects,
+            users: FxHashMap::default(),
             is_clear: true,
         }
     }
 
-    pub fn materials(&self) -> [Rid; 2] {
-        [&self.distort, &self.cover].map(|sheet| sheet.material.get_rid())
+    pub fn materials(&mut self, shaders: &UserShaders) -> Vec<Rid> {
+        let own = [&self.distort, &self.cover].map(|sheet| sheet.material.get_rid());
+        let paths = shaders.paths(Base::Screen).iter();
+        paths
+            .map(|path| self.sheet(path, 0, shaders).material.get_rid())
+            .chain(own)
+            .collect()
     }
 
-    pub fn show(&mut self, screen: &frame::Screen, cameras: &mut Cameras, spaces: &Spaces) {
+    pub fn forget_shaders(&mut self) {
+        self.users.clear();
+    }
+
+    /// Several effects may share one shader, so there is a sheet for each `copy` of it.
+    fn sheet(&mut self, path: &Name, copy: usize, shaders: &UserShaders) -> &mut Sheet {
+        self.users.entry((path.clone(), copy)).or_insert_with(|| {
+            Sheet::new(
+                self.effects,
+                1,
+                &shaders.joined(include_str!("shaders/user_screen.gdshader").into(), [path]),
+            )
+        })
+    }
+
+    /// The user's shaders lie over what distorts the picture, and under what covers it.
+    pub fn show_shaders(&mut self, shaders: &UserShaders) {
+        for sheet in self.users.values_mut() {
+            sheet.show(None, &[]);
+            server().canvas_item_set_copy_to_backbuffer(sheet.item.0, false, Rect2::default());
+        }
+        for (index, layer) in (1..)
+            .zip(shaders.layers(None, false))
+            .filter(|_| !engine::in_editor())
+        {
+            let whole = self
+                .root
+                .get()
+                .map(|root| Rect2::new(Vector2::ZERO, root.get_visible_rect().size));
+            let below = shaders.layers(None, false).take(index as usize - 1);
+            let sheet = self.sheet(
+                &layer.path,
+                below.filter(|it| it.path == layer.path).count(),
+                shaders,
+            );
+            server().canvas_item_set_draw_index(sheet.item.0, index);
+            server().canvas_item_set_copy_to_backbuffer(sheet.item.0, true, Rect2::default());
+            sheet.show(whole, &[]);
+            layer.apply(&mut sheet.material, 0);
+        }
+    }
+
+    pub fn show(
+        &mut self,
+        screen: &frame::Screen,
+        cameras: &mut Cameras,
+        spaces: &Spaces,
+        fonts: &Fonts,
+    ) {
         // In the editor it would cover the editor.
         if (std::mem::replace(&mut self.is_clear, screen.is_clear()) && self.is_clear)
             || engine::in_editor()
@@ -117,16 +192,23 @@ impl Screen {
                 ("desaturation", screen.desaturation.to_variant()),
             ],
         );
-        let covers =
-            screen.speed_lines.a + screen.vignette.a + screen.overlay.a + screen.letterbox > 0.0;
+
         self.cover.show(
-            whole.filter(|_| covers),
+            whole.filter(|_| screen.covers()),
             &[
                 ("speed_lines", color(screen.speed_lines).to_variant()),
-                ("seconds", screen.speed_lines_s.to_variant()),
+                (
+                    "tips",
+                    PackedFloat32Array::from(shading::speed_line_tips(screen.speed_lines_s))
+                        .to_variant(),
+                ),
                 ("vignette", color(screen.vignette).to_variant()),
                 ("overlay", color(screen.overlay).to_variant()),
-                ("wipe", screen.wipe.unwrap_or(-1.0).to_variant()),
+                ("wipes", screen.wipe.is_some().to_variant()),
+                (
+                    "wipe_middle",
+                    shading::wipe_middle(screen.wipe.unwrap_or_default()).to_variant(),
+                ),
                 ("letterbox", screen.letterbox.to_variant()),
             ],
         );
@@ -135,18 +217,13 @@ impl Screen {
             whole.filter(|_| screen.fade.a > 0.0),
             color(screen.fade),
         );
-        self.show_banner(screen.banner.as_ref(), &root);
+        self.show_banner(screen.banner.as_ref(), &root, fonts);
     }
 
-    fn show_banner(&mut self, banner: Option<&frame::Banner>, root: &Gd<Viewport>) {
+    fn show_banner(&mut self, banner: Option<&frame::Banner>, root: &Gd<Viewport>, fonts: &Fonts) {
         let (item, screen) = (self.banner.0, root.get_visible_rect().size);
-        let Some(banner) = banner else {
-            self.font = None;
+        let Some((banner, font)) = banner.and_then(|it| Some((it, fonts.of(&it.style)?))) else {
             return server().canvas_item_clear(item);
-        };
-        self.font = self.font.take().or_else(text::font);
-        let Some(font) = &self.font else {
-            return;
         };
         let (magnification, opaque) = (
             root.get_final_transform().b.length(),
@@ -155,13 +232,14 @@ impl Screen {
         let width = text::write(
             item,
             font,
+            &banner.style,
             &banner.text,
             banner.size * screen.y,
             magnification,
             opaque,
         );
-        let scale = banner.scale * (WIDEST_BANNER * screen.x / width).min(1.0);
-        let middle = (screen * Vector2::new(0.5, banner.y)).round();
+        let scale = banner.fitted_scale(width / screen.x);
+        let middle = (screen * Vector2::new(banner.x, banner.y)).round();
         server().canvas_item_set_transform(
             item,
             Transform2D::IDENTITY

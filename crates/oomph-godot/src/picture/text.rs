@@ -1,16 +1,50 @@
-//! Outlined text, in the game's own font.
+//! Outlined text, and its fonts.
 
 use godot::classes::{Font, FontVariation, ThemeDb};
 use godot::prelude::*;
 
-use crate::server::server;
+use oomph::frame::TextStyle;
+use oomph::{Name, Rules};
+use rustc_hash::FxHashMap;
 
-pub const OUTLINE: Color = Color::from_rgb(0.06, 0.05, 0.1);
-/// The outline's size, in font sizes.
-pub const OUTLINE_SHARE: f32 = 0.28;
+use crate::outbox::Outbox;
+use crate::server::server;
+use crate::{convert, resources};
+
+/// An outline's size as Godot has it, in font sizes. It reaches a quarter as far.
+pub fn outline_size(style: &TextStyle) -> f32 {
+    4.0 * style.outline
+}
+
+#[derive(Default)]
+pub struct Fonts {
+    pub usual: Option<Gd<Font>>,
+    files: FxHashMap<Name, Gd<Font>>,
+}
+
+impl Fonts {
+    pub fn load(&mut self, rules: &Rules, outbox: &mut Outbox) {
+        let load = |path: &Name| {
+            // A missing file has been reported with its line already.
+            let font = resources::load(path)?.try_cast::<Font>();
+            let font = font.map_err(|_| outbox.warn(path, format_args!("`{path}` is not a font.")));
+            Some((path.clone(), font.ok()?))
+        };
+        self.files = rules.fonts().filter_map(load).collect();
+        self.usual = usual_font();
+    }
+
+    pub fn of(&self, style: &TextStyle) -> Option<&Gd<Font>> {
+        style
+            .font
+            .as_ref()
+            .and_then(|path| self.files.get(path))
+            .or(self.usual.as_ref())
+    }
+}
 
 /// The project theme's font, or else Godot's own in bold.
-pub fn font() -> Option<Gd<Font>> {
+fn usual_font() -> Option<Gd<Font>> {
     let themes = ThemeDb::singleton();
     themes
         .get_project_theme()
@@ -32,6 +66,7 @@ pub fn font() -> Option<Gd<Font>> {
 pub fn write(
     item: Rid,
     font: &Gd<Font>,
+    style: &TextStyle,
     text: &str,
     size: f32,
     magnification: f32,
@@ -53,18 +88,20 @@ pub fn write(
     .round();
     let (centred, outline) = (
         godot::global::HorizontalAlignment::CENTER,
-        (pixels as f32 * OUTLINE_SHARE).ceil() as i32,
+        (pixels as f32 * outline_size(style)).ceil() as i32,
     );
     let width = extent.x + 1.0;
     let border = font
         .draw_multiline_string_outline_ex(item, start, text)
         .alignment(centred)
         .width(width);
-    border
-        .font_size(pixels)
-        .size(outline)
-        .modulate(OUTLINE)
-        .done();
+    if outline > 0 {
+        border
+            .font_size(pixels)
+            .size(outline)
+            .modulate(convert::color(style.outline_color))
+            .done();
+    }
     font.draw_multiline_string_ex(item, start, text)
         .alignment(centred)
         .width(width)

@@ -9,8 +9,10 @@ use crate::kept::Kept;
 use crate::picture::camera::Cameras;
 use crate::picture::look::{Looks, Surface};
 use crate::picture::screen::Screen;
+use crate::picture::text::Fonts;
 use crate::picture::world::{DrawnPopup, World};
 use crate::server::{Owned, canvas_item, never_cull, server};
+use crate::shader::UserShaders;
 
 const FRAMES: u32 = 2;
 
@@ -18,7 +20,7 @@ pub(super) struct WarmUp {
     root: Kept<Viewport>,
     drawn: Vec<Owned>,
     text: Option<DrawnPopup>,
-    overlay: Option<Gd<godot::classes::ShaderMaterial>>,
+    overlays: Vec<Gd<godot::classes::ShaderMaterial>>,
     frames_left: u32,
     did_2d: bool,
     /// 3D waits for a camera, since nothing in it is drawn without one.
@@ -32,11 +34,16 @@ impl WarmUp {
             root,
             drawn: Vec::new(),
             text: None,
-            overlay: None,
+            overlays: Vec::new(),
             frames_left: 0,
             did_2d: skip,
             did_3d: skip,
         }
+    }
+
+    pub fn start_again(&mut self) {
+        self.drawn.clear();
+        (self.did_2d, self.did_3d) = (engine::in_editor(), engine::in_editor());
     }
 
     fn canvas(&self) -> Rid {
@@ -69,9 +76,11 @@ impl WarmUp {
     pub fn advance(
         &mut self,
         looks: &mut Looks,
-        screen: &Screen,
+        screen: &mut Screen,
         cameras: &Cameras,
         world: &mut World,
+        shaders: &UserShaders,
+        fonts: &Fonts,
     ) {
         if self.frames_left > 0 {
             self.frames_left -= 1;
@@ -82,13 +91,10 @@ impl WarmUp {
         if !std::mem::replace(&mut self.did_2d, true) {
             self.add(
                 screen
-                    .materials()
+                    .materials(shaders)
                     .into_iter()
-                    .chain([
-                        Rid::Invalid,
-                        looks.plain_material(),
-                        cameras.edge_material(),
-                    ])
+                    .chain([Rid::Invalid, cameras.edge_material()])
+                    .chain(looks.materials_over(None, shaders))
                     .chain(world.materials_2d()),
             );
             self.drawn.extend(world.samples_2d(self.canvas()));
@@ -98,12 +104,12 @@ impl WarmUp {
             && crate::engine::camera_3d(root).is_some()
             && let Some(scenario) = root.find_world_3d().map(|world| world.get_scenario())
         {
-            let overlay = self
-                .overlay
-                .insert(looks.overlays.unshared(&Surface::default()));
+            self.overlays = looks.overlays.samples(shaders);
+            self.overlays
+                .push(looks.overlays.unshared(&Surface::default()));
             self.drawn
-                .extend(world.samples_3d(scenario, overlay.get_rid()));
-            self.text = world.sample_text_3d(scenario);
+                .extend(world.samples_3d(scenario, self.overlays.iter().map(|it| it.get_rid())));
+            self.text = world.sample_text_3d(scenario, fonts);
             (self.did_3d, self.frames_left) = (true, FRAMES);
         }
     }

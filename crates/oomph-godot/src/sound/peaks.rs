@@ -23,6 +23,14 @@ const READ_AHEAD_FRAMES: f64 = 64.0;
 /// Adding up one frame in so many finds a peak to a few tenths of a decibel.
 const EVERY: usize = 2;
 
+/// One frame that is about to be heard.
+#[derive(Clone, Default)]
+pub(super) struct Coming {
+    /// What it is too late to turn down.
+    pub settled: [f32; 2],
+    pub free: [f32; 2],
+}
+
 #[derive(Clone)]
 pub(super) struct Peaks {
     /// The peak in each block. The last stands for all that follows.
@@ -35,7 +43,7 @@ fn block_frames(rate: f64) -> usize {
     ((BLOCK_S * rate) as usize).max(1)
 }
 
-pub(super) fn peak_of(frames: &[[f32; 2]]) -> f32 {
+fn peak_of(frames: &[[f32; 2]]) -> f32 {
     (frames.as_flattened().iter()).fold(0.0, |most, it| most.max(it.abs()))
 }
 
@@ -102,7 +110,15 @@ impl Peaks {
     }
 
     /// Adds what a recipe will play next to `sum`, given the position that its player reports.
-    pub fn add_next(&self, sum: &mut Vec<[f32; 2]>, position_s: f64, pitch: f64, gain: f32) {
+    /// Godot glides from the gain that a player `had` over one mix.
+    pub fn add_next(
+        &self,
+        sum: &mut Vec<Coming>,
+        position_s: f64,
+        pitch: f64,
+        gain: f32,
+        had: Option<f32>,
+    ) {
         let Some((samples, silence)) = &self.wave else {
             return;
         };
@@ -111,15 +127,23 @@ impl Peaks {
         let mixes = ((position_s * rate - READ_AHEAD_FRAMES) / pitch / MIX_FRAMES)
             .round()
             .max(0.0);
-        sum.resize(((BEHIND_S + AHEAD_S) * rate) as usize / EVERY, [0.0; 2]);
-        for (index, [left, right]) in sum.iter_mut().enumerate() {
+        sum.resize(
+            ((BEHIND_S + AHEAD_S) * rate) as usize / EVERY,
+            Coming::default(),
+        );
+        for (index, coming) in sum.iter_mut().enumerate() {
             let at = ((mixes * MIX_FRAMES + (index * EVERY) as f64) * pitch) as usize;
             if let Some(frame) = at
                 .checked_sub(*silence)
                 .and_then(|at| samples.frames.get(at))
             {
-                *left += frame[0] * gain;
-                *right += frame[1] * gain;
+                let left = had.map_or(0.0, |_| {
+                    (1.0 - (index * EVERY) as f32 / MIX_FRAMES as f32).max(0.0)
+                });
+                for (side, sample) in frame.iter().enumerate() {
+                    coming.settled[side] += sample * left * had.unwrap_or_default();
+                    coming.free[side] += sample * (1.0 - left) * gain;
+                }
             }
         }
     }

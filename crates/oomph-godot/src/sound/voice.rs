@@ -8,7 +8,7 @@ use oomph_audio::{Fader, gain};
 
 use crate::sound::browser::Browser;
 use crate::sound::buses;
-use crate::sound::peaks::Peaks;
+use crate::sound::peaks::{Coming, Peaks};
 use crate::sound::players::{Player, Players, SoundWorld};
 use crate::sound::streams::Streams;
 use crate::spaces::Spaces;
@@ -129,16 +129,21 @@ impl Voice {
     }
 
     /// Adds the next samples of its layers to `sum`. Returns the peak of those whose samples are not known.
-    pub fn add_next(&self, sum: &mut Vec<[f32; 2]>) -> f64 {
+    pub fn add_next(&self, sum: &mut Vec<Coming>) -> f64 {
         let (level, mut others) = (self.fader.level(), 0.0);
         for layer in &self.layers {
             if layer.peaks.wave.is_none() {
                 others += layer.peak() * level;
             } else if layer.is_due() || layer.player.is_playing() {
-                let gain = (gain(layer.volume_db) * level) as f32;
-                layer
-                    .peaks
-                    .add_next(sum, layer.player.position_s(), self.pitch, gain);
+                let own = gain(layer.volume_db);
+                let had = (!layer.is_due()).then_some((own * self.level) as f32);
+                layer.peaks.add_next(
+                    sum,
+                    layer.player.position_s(),
+                    self.pitch,
+                    (own * level) as f32,
+                    had,
+                );
             }
         }
         others

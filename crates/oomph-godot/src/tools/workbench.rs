@@ -117,7 +117,14 @@ impl OomphWorkbench {
     #[func]
     fn catalog(&self) -> Variant {
         let effects = Effect::variants().into_iter().zip(EffectKind::ALL);
-        let effects = effects.map(|(kind, (_, about))| json!({ "type": kind.name.as_str(), "doc": kind.doc, "channel": about.channel.name() }));
+        let own = self
+            .draft
+            .edited()
+            .rule_set()
+            .user_kinds
+            .values()
+            .map(|it| (it.variant(), it.about));
+        let effects = effects.map(|(kind, (_, about))| (kind, *about)).chain(own).map(|(kind, about)| json!({ "type": kind.name.as_str(), "doc": kind.doc, "channel": about.channel.name() }));
         variant(json!({
             "effects": effects.collect::<Vec<_>>(),
             "channels": Channel::ALL.iter().map(|it| it.name()).collect::<Vec<_>>(),

@@ -7,13 +7,13 @@ pub mod text;
 
 use std::collections::HashMap;
 
-use oomph::frame::{Blend, Look, Spawn, View};
+use oomph::frame::{Blend, Decal, DrawnOn, Look, ParticleBatch, Popup, Spawn, View};
 use oomph::{Color, Frame, Id, Point};
 use tiny_skia::{PathBuilder, Pixmap, Rect, Transform};
 
 use self::pen::{Pen, luminance, mixed, rgb};
 pub use self::stamp::Textures;
-use self::stamp::{shine, stamp};
+use self::stamp::{shine, stamp, stamp_frame};
 use crate::stage::{Pose, scenery};
 
 pub const WIDTH: usize = 640;
@@ -24,6 +24,14 @@ const CENTRE: [f32; 2] = [WIDTH as f32 / 2.0, HEIGHT as f32 / 2.0];
 const GHOST_SIZE: f32 = 128.0;
 /// The pixels that one frame's particles may cover. Thousands of huge ones would take hours with no GPU.
 const MOST_COVERED: usize = 12 * WIDTH * HEIGHT;
+
+const MOST_LABELS: usize = 8;
+
+enum Layer<'a> {
+    Decal(&'a Decal),
+    Particles(&'a ParticleBatch),
+    Popup(&'a Popup),
+}
 
 pub fn blank(width: usize, height: usize) -> Pixmap {
     Pixmap::new(width as u32, height as u32).expect("no picture is empty or huge")
@@ -67,14 +75,8 @@ impl<'a> Painter<'a> {
         let world = stage.pre_scale(1.0 / self.scale, 1.0 / self.scale);
         let at = |[x, y, _]: Point| world.pre_translate(x, y);
         self.paint_scenery(view);
-        for decal in &frame.decals {
-            let place = at(decal.position).pre_rotate(decal.rotation_deg);
-            let (place, texture) = (
-                place.pre_scale(decal.size, decal.size),
-                self.textures.get(&decal.texture),
-            );
-            stamp(&mut self.picture, texture, place, decal.color, Blend::Mix);
-        }
+        // The stage's figures have a z-index of 0, and its scenery is under everything.
+        self.paint_layers(frame, world, |z| z < 0);
         for pose in poses {
             shadow(&mut self.picture, pose, stage);
         }
@@ -92,19 +94,97 @@ impl<'a> Painter<'a> {
             let place = at(light.position).pre_scale(2.0 * light.radius, 2.0 * light.radius);
             shine(&mut self.picture, place, light.color, light.energy);
         }
-        self.paint_particles(frame, world);
-        for popup in &frame.popups {
-            let size = popup.size * popup.scale;
+        self.paint_layers(frame, world, |z| z >= 0);
+        for (nth, effect) in frame.user_effects.iter().enumerate().take(MOST_LABELS) {
+            let place = match effect.on {
+                DrawnOn::Screen => Transform::from_translate(CENTRE[0], 20.0),
+                _ => at(effect.position)
+                    .pre_scale(self.scale, self.scale)
+                    .pre_translate(0.0, 30.0),
+            };
+            // Only an engine can run a user's shader or script.
+            let label = format!("{} {:.0}%", effect.name, 100.0 * effect.progress);
             text::write(
                 &mut self.picture,
-                &popup.text,
-                at(popup.position),
-                size,
-                popup.color,
+                &label,
+                place.pre_translate(0.0, 13.0 * nth as f32),
+                11.0,
+                rgb(0x7fe3ff),
             );
         }
-        screen::cover(&mut self.picture, &frame.screen, world);
+        screen::cover(
+            &mut self.picture,
+            &frame.screen,
+            world,
+            &self.textures.fonts,
+        );
         &self.picture
+    }
+
+    /// Draws a frame over a picture that has no figures.
+    #[cfg(test)]
+    pub fn paint_over(&mut self, frame: &Frame, backdrop: &Pixmap) -> &Pixmap {
+        let world = self.seen(frame.view(), 1.0);
+        self.picture = backdrop.clone();
+        self.paint_layers(frame, world, |_| true);
+        screen::cover(
+            &mut self.picture,
+            &frame.screen,
+            world,
+            &self.textures.fonts,
+        );
+        &self.picture
+    }
+
+    /// Draws the decals, particles and popups whose z-index is `chosen`, lowest first.
+    fn paint_layers(&mut self, frame: &Frame, world: Transform, chosen: fn(i32) -> bool) {
+        let decals = frame
+            .decals
+            .iter()
+            .map(|it| (it.z_index.unwrap_or(-1), Layer::Decal(it)));
+        let particles = frame
+            .particles
+            .iter()
+            .map(|it| (it.z_index.unwrap_or(100), Layer::Particles(it)));
+        let popups = frame
+            .popups
+            .iter()
+            .map(|it| (it.z_index.unwrap_or(4000), Layer::Popup(it)));
+        let mut layers = Vec::from_iter(
+            decals
+                .chain(particles)
+                .chain(popups)
+                .filter(|it| chosen(it.0)),
+        );
+        layers.sort_by_key(|it| it.0);
+        let (at, mut covered) = (|[x, y, _]: Point| world.pre_translate(x, y), 0);
+        for (_, layer) in layers {
+            match layer {
+                Layer::Decal(decal) => {
+                    let place = at(decal.position)
+                        .pre_rotate(decal.rotation_deg)
+                        .pre_scale(decal.size, decal.size);
+                    stamp(
+                        &mut self.picture,
+                        self.textures.get(&decal.texture),
+                        place,
+                        decal.color,
+                        Blend::Mix,
+                    );
+                }
+                Layer::Particles(batch) => self.paint_particles(batch, world, &mut covered),
+                Layer::Popup(popup) => {
+                    let font = self.textures.fonts.of(&popup.style);
+                    font.write(
+                        &mut self.picture,
+                        &popup.text,
+                        at(popup.position),
+                        popup.size * popup.scale,
+                        popup.color,
+                    );
+                }
+            }
+        }
     }
 
     fn paint_scenery(&mut self, view: &View) {
@@ -118,26 +198,29 @@ impl<'a> Painter<'a> {
         }
     }
 
-    fn paint_particles(&mut self, frame: &Frame, world: Transform) {
-        let mut covered = 0;
-        for batch in &frame.particles {
-            let texture = self.textures.get(&batch.texture);
-            for particle in &batch.particles {
-                if covered > MOST_COVERED {
-                    self.left_out_particles = true;
-                    return;
-                }
-                let ([x, y, _], [cos, sin, _]) = (particle.position, particle.axis);
-                let turned = world.pre_concat(Transform::from_row(cos, sin, -sin, cos, x, y));
-                let place = turned.pre_scale(particle.length, particle.width);
-                covered += stamp(
-                    &mut self.picture,
-                    texture,
-                    place,
-                    particle.color,
-                    batch.blend,
-                );
+    fn paint_particles(&mut self, batch: &ParticleBatch, world: Transform, covered: &mut usize) {
+        let texture = self.textures.get(&batch.texture);
+        let stretch = batch.stretch([texture.width() as f32, texture.height() as f32]);
+        for (index, particle) in batch.particles.iter().enumerate() {
+            if *covered > MOST_COVERED {
+                self.left_out_particles = true;
+                return;
             }
+            let ([x, y, _], [cos, sin, _]) = (particle.position, particle.axis);
+            let turned = world.pre_concat(Transform::from_row(cos, sin, -sin, cos, x, y));
+            let place = turned.pre_scale(particle.length * stretch, particle.width);
+            let frame = batch
+                .shown_frames
+                .get(index)
+                .map_or([0; 2], |it| it.map(u32::from));
+            *covered += stamp_frame(
+                &mut self.picture,
+                texture,
+                [frame, batch.frames],
+                place,
+                particle.color,
+                batch.blend,
+            );
         }
     }
 

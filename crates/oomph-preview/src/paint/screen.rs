@@ -1,42 +1,33 @@
-//! What covers the picture, from the bottom up. Its shapes and sizes follow the Godot addon's shaders.
+//! What covers the picture, from the bottom up.
 
 use std::array::from_fn;
 use std::f32::consts::TAU;
 
 use oomph::Color;
+use oomph::frame::shading::*;
 use oomph::frame::{Screen, Shockwave};
 use tiny_skia::{PathBuilder, Pixmap, Point, Transform};
 
 use super::pen::Pen;
-use super::{CENTRE, HEIGHT, WIDTH, text};
-
-/// In screen heights: half of a shockwave's thickness, and how far it bends at full strength.
-const WAVE_WIDTH: f32 = 0.11;
-const WAVE_BEND: f32 = 0.15;
-/// How much the picture is stretched at full strength: over a smear, and from green to red or blue.
-const BLUR_STRETCH: f32 = 0.16;
-const FRINGE_STRETCH: f32 = 0.03;
-/// Half the width of a wipe's band, as a share of the screen's.
-const WIPE_WIDTH: f32 = 0.35;
-/// How far ahead of its foot its top is.
-const WIPE_LEAN: f32 = 0.24;
+use super::text::Fonts;
+use super::{CENTRE, HEIGHT, WIDTH};
 
 type Pixel = [u8; 4];
 
 /// `world` takes the rules' positions to the picture.
-pub fn cover(picture: &mut Pixmap, screen: &Screen, world: Transform) {
+pub fn cover(picture: &mut Pixmap, screen: &Screen, world: Transform, fonts: &Fonts) {
     if let Some(wave) = &screen.shockwave {
         bend(picture, wave, world);
     }
     if screen.radial_blur > 0.0 {
         let steps: [f32; 8] =
-            from_fn(|step| 1.0 - screen.radial_blur * BLUR_STRETCH * step as f32 / 7.0);
+            from_fn(|step| 1.0 - screen.radial_blur * BLUR_REACH * (step as f32 + 0.5) / 8.0);
         magnify(picture, steps, |seen| {
             from_fn(|part| (seen.iter().map(|it| u32::from(it[part])).sum::<u32>() / 8) as u8)
         });
     }
     if screen.chromatic_aberration > 0.0 {
-        let fringe = screen.chromatic_aberration * FRINGE_STRETCH;
+        let fringe = screen.chromatic_aberration * FRINGE;
         let steps = [1.0 - fringe, 1.0, 1.0 + fringe];
         magnify(picture, steps, |[red, green, blue]| {
             [red[0], green[1], blue[2], 255]
@@ -52,18 +43,18 @@ pub fn cover(picture: &mut Pixmap, screen: &Screen, world: Transform) {
     if screen.speed_lines.a > 0.0 {
         speed_lines(picture, screen.speed_lines, screen.speed_lines_s);
     }
-    let clear = 0.85 - 0.45 * screen.vignette.a;
+    let clear = VIGNETTE_START - VIGNETTE_CLOSING * screen.vignette.a;
     wash(picture, screen.vignette, |x, y| {
         let out = 2.0 * ((x - 0.5).powi(2) + (y - 0.5).powi(2)).sqrt();
-        smooth((out - clear) / (1.35 - clear))
+        smooth((out - clear) / (VIGNETTE_END - clear))
     });
     match screen.wipe {
         None => wash(picture, screen.overlay, |_, _| 1.0),
         Some(crossed) => {
-            let middle = crossed * (1.0 + 1.5 * WIPE_WIDTH) - 0.5 * WIPE_WIDTH;
+            let middle = wipe_middle(crossed);
             wash(picture, screen.overlay, |x, y| {
                 let off = (x + WIPE_LEAN * (y - 0.5) - middle).abs();
-                smooth((1.0 - off / WIPE_WIDTH) / 0.6)
+                smooth((1.0 - off / WIPE_WIDTH) / (1.0 - WIPE_SOLID))
             });
         }
     }
@@ -74,14 +65,13 @@ pub fn cover(picture: &mut Pixmap, screen: &Screen, world: Transform) {
     }
     wash(picture, screen.fade, |_, _| 1.0);
     if let Some(banner) = &screen.banner {
-        let place = Transform::from_translate(CENTRE[0], banner.y * height);
-        text::write(
-            picture,
-            &banner.text,
-            place,
-            banner.size * height * banner.scale,
-            banner.color,
+        let (place, size) = (
+            Transform::from_translate(banner.x * width, banner.y * height),
+            banner.size * height,
         );
+        let font = fonts.of(&banner.style);
+        let scale = banner.fitted_scale(font.width(&banner.text) * size / width);
+        font.write(picture, &banner.text, place, size * scale, banner.color);
     }
 }
 
@@ -141,33 +131,34 @@ fn bend(picture: &mut Pixmap, wave: &Shockwave, world: Transform) {
         let at = Point::from_xy((index % WIDTH) as f32 + 0.5, (index / WIDTH) as f32 + 0.5);
         let away = at - centre;
         let distance = (away.dot(away).sqrt() / HEIGHT as f32).max(1e-3);
-        let across = (distance - wave.radius) / WAVE_WIDTH;
+        let across = (distance - wave.radius) / RING_WIDTH;
         if across.abs() < 1.0 {
             let ring = (1.0 - across * across).powi(2) * wave.strength;
-            let shift = across * ring * WAVE_BEND / distance;
+            let shift = across * ring * RING_BEND / distance;
             let x = ((at.x - away.x * shift) as usize).min(WIDTH - 1);
             let y = ((at.y - away.y * shift) as usize).min(HEIGHT - 1);
-            *pixel =
-                before[y * WIDTH + x].map(|part| (f32::from(part) * (1.0 + 0.25 * ring)) as u8);
+            *pixel = before[y * WIDTH + x]
+                .map(|part| (f32::from(part) * (1.0 + RING_GLOW * ring)) as u8);
         }
     }
 }
 
 fn speed_lines(picture: &mut Pixmap, color: Color, seconds: f32) {
-    const LINES: u64 = 110;
-    /// How many times a second a line crosses its way out.
-    const PACE: f32 = 3.0;
     let mut path = PathBuilder::new();
-    for line in 0..LINES {
-        let age = seconds * PACE + fastrand::Rng::with_seed(line).f32();
-        let mut rng = fastrand::Rng::with_seed(line + LINES * (1 + age as u64));
-        let (angle, spread) = (TAU * line as f32 / LINES as f32, 0.3 * TAU / LINES as f32);
-        let inner = 0.55 + 0.25 * rng.f32() + 0.7 * age.fract().powi(2);
-        let at =
-            |angle: f32, out: f32| (angle.cos() * out * CENTRE[0], angle.sin() * out * CENTRE[1]);
-        let (x, y) = at(angle, inner);
+    for (line, tip) in speed_line_tips(seconds).into_iter().enumerate() {
+        let at = |across: f32, out: f32| {
+            let angle = TAU * ((line as f32 + 0.5 + across) / SPEED_LINES as f32 - 0.5);
+            (angle.cos() * out * CENTRE[0], angle.sin() * out * CENTRE[1])
+        };
+        let ((x, y), widest) = (at(0.0, tip), tip + LINE_WIDTH / LINE_TAPER);
         path.move_to(x, y);
-        for (x, y) in [at(angle - spread, 1.6), at(angle + spread, 1.6)] {
+        for (side, out) in [
+            (-1.0, widest),
+            (-1.0, widest + 1.0),
+            (1.0, widest + 1.0),
+            (1.0, widest),
+        ] {
+            let (x, y) = at(side * LINE_WIDTH, out);
             path.line_to(x, y);
         }
         path.close();

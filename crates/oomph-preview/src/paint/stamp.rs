@@ -9,11 +9,15 @@ use oomph::{Color, Disk, Rules};
 use tiny_skia::{IntSize, Pixmap, Point, Rect, Transform};
 
 use super::screen::smooth;
+use super::text::Fonts;
 
 const MASK_SIZE: u32 = 128;
 
-/// Images with premultiplied alpha, by texture name.
-pub struct Textures(HashMap<String, Pixmap>);
+pub struct Textures {
+    /// With premultiplied alpha, by texture name.
+    images: HashMap<String, Pixmap>,
+    pub fonts: Fonts,
+}
 
 impl Textures {
     /// The built-in shapes, and the images that the rules name. `warn` hears of those left out.
@@ -42,12 +46,15 @@ impl Textures {
                 images.insert(texture.name().into(), image);
             }
         }
-        Self(images)
+        Self {
+            images,
+            fonts: Fonts::load(rules, warn),
+        }
     }
 
     pub fn get(&self, texture: &Texture) -> &Pixmap {
-        let found = self.0.get(texture.name());
-        found.unwrap_or_else(|| &self.0[Mask::Circle.name()])
+        let found = self.images.get(texture.name());
+        found.unwrap_or_else(|| &self.images[Mask::Circle.name()])
     }
 }
 
@@ -69,6 +76,18 @@ pub fn stamp(
     color: Color,
     blend: Blend,
 ) -> usize {
+    stamp_frame(picture, texture, [[0; 2], [1; 2]], place, color, blend)
+}
+
+/// As `stamp`, for one frame of a sheet: its column and row, and how many of each there are.
+pub fn stamp_frame(
+    picture: &mut Pixmap,
+    texture: &Pixmap,
+    [frame, frames]: [[u32; 2]; 2],
+    place: Transform,
+    color: Color,
+    blend: Blend,
+) -> usize {
     let (Some([columns, rows]), Some(back)) = (reach(picture, place), place.invert()) else {
         return 0;
     };
@@ -79,7 +98,12 @@ pub fn stamp(
         400..4000 => &[0.25, 0.75],
         _ => &[0.5],
     };
-    let (across, down) = (texture.width() as f32, texture.height() as f32);
+    let (across, down) = (
+        (texture.width() / frames[0]) as f32,
+        (texture.height() / frames[1]) as f32,
+    );
+    let row = texture.width() as usize;
+    let corner = frame[1] as usize * down as usize * row + frame[0] as usize * across as usize;
     let back = back.post_translate(0.5, 0.5).post_scale(across, down);
     let weight = color.a / (offsets.len() * offsets.len()) as f32;
     let (texels, width) = (texture.data().as_chunks::<4>().0, picture.width() as usize);
@@ -94,7 +118,7 @@ pub fn stamp(
             let u = back.sx * x + back.kx * y + back.tx;
             let v = back.ky * x + back.sy * y + back.ty;
             if (0.0..across).contains(&u) && (0.0..down).contains(&v) {
-                let texel = texels[v as usize * across as usize + u as usize];
+                let texel = texels[corner + v as usize * row + u as usize];
                 sum = from_fn(|part| sum[part] + f32::from(texel[part]) * weight);
             }
         }

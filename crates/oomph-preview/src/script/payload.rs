@@ -2,10 +2,10 @@
 
 use std::sync::LazyLock;
 
-use oomph::model::{Bindable, Comparison, Condition, Effect, Formula, Rule, Test};
+use oomph::model::{Bindable, Comparison, Condition, Effect, Formula, Given, Rule, Test};
 use oomph::sound::builtin_cues;
 use oomph::{Color, Datum, Event, Name, Rules, Trigger};
-use oomph_format::{Data, Field, Node, Reader, Source, Variant};
+use oomph_format::{Data, Field, Node, Reader, Shape, Source};
 
 use crate::stage::{Act, Staging};
 
@@ -131,6 +131,13 @@ impl Draft<'_> {
             self.event.parts.push((part.clone(), body));
         }
         let facts = effect.kind.facts();
+        let given = facts
+            .args
+            .iter()
+            .chain(facts.values.into_iter().flat_map(|it| it.values()));
+        for key in given.filter_map(Given::key) {
+            self.offer(key, usual(key));
+        }
         for key in facts.text.iter().flat_map(|text| text.keys()) {
             self.offer(key, usual(key));
         }
@@ -167,7 +174,7 @@ impl Draft<'_> {
             "position" | "target" if key == "target" => body(act.target()).into(),
             "position" | "target" => body(act.source()).into(),
             "direction" => act.direction().into(),
-            "color" => Color::new(1.0, 0.55, 0.2, 1.0).into(),
+            _ if takes_color(&(field.shape)()) => Color::new(1.0, 0.55, 0.2, 1.0).into(),
             _ => {
                 let default = field.default.as_ref().and_then(|it| it.as_f64());
                 let good = field.good.or(field.limits.filter(|it| it.1 <= 1.0));
@@ -181,6 +188,10 @@ impl Draft<'_> {
         };
         self.offer(&key, value);
     }
+}
+
+fn takes_color(shape: &Shape) -> bool {
+    matches!(shape, Shape::AnyOf(any) if matches!(any.first(), Some(Shape::Named("Color", _))))
 }
 
 /// What games tend to pass under a key.

@@ -30,18 +30,29 @@ declare! {
 
 impl Kind for Call {
     type Mixer = ();
-    const ABOUT: About = About::new(Channel::Game, Role::Other).changing_game().example(r#"{ "method": "show" }"#);
+    const ABOUT: About = About::new(Channel::Game, Role::Other)
+        .changing_game()
+        .example(r#"{ "method": "show" }"#);
 
     fn start(&self, start: &mut Start<'_>, _: &mut Self::Mixer) {
         if let Some(target) = start.required_target() {
             let unnamed = Name::default();
             let args = start.arguments(self.args.iter().map(|it| (&unnamed, it)));
-            start.commands.push(Command::Call { target: target.id, method: self.method.clone(), args, handle: start.origin.handle });
+            start.commands.push(Command::Call {
+                target: target.id,
+                method: self.method.clone(),
+                args,
+                handle: start.origin.handle,
+            });
         }
     }
 
     fn facts(&self) -> Facts<'_> {
-        Facts { args: &self.args, hands_over_payload: true, ..Facts::default() }
+        Facts {
+            args: &self.args,
+            hands_over_payload: true,
+            ..Facts::default()
+        }
     }
 
     fn summary(&self) -> Option<Summary<'_>> {
@@ -51,12 +62,18 @@ impl Kind for Call {
 
 impl Kind for Animate {
     type Mixer = ();
-    const ABOUT: About = About::new(Channel::Game, Role::Other).changing_game().example(r#"{ "clip": "hurt" }"#);
+    const ABOUT: About = About::new(Channel::Game, Role::Other)
+        .changing_game()
+        .example(r#"{ "clip": "hurt" }"#);
 
     fn start(&self, start: &mut Start<'_>, _: &mut Self::Mixer) {
         if let Some(target) = start.required_target() {
             let speed = start.number(&self.speed) as f32;
-            start.commands.push(Command::Animate { target: target.id, clip: self.clip.clone(), speed });
+            start.commands.push(Command::Animate {
+                target: target.id,
+                clip: self.clip.clone(),
+                speed,
+            });
         }
     }
 

@@ -29,7 +29,8 @@ pub(crate) struct Channels {
     pub duck: duck::Channel,
     pub sound: Sound,
     pub rumble: rumble::Channel,
-    pub game: game::Channel, pub user: user::Channel,
+    pub game: game::Channel,
+    pub user: user::Channel,
     /// For the kinds that keep nothing.
     pub nothing: (),
 }
@@ -46,7 +47,8 @@ impl Channels {
             duck: duck::Channel::new(capacities),
             sound: Sound::new(capacities),
             rumble: rumble::Channel::new(capacities),
-            game: game::Channel::new(capacities), user: user::Channel::new(capacities),
+            game: game::Channel::new(capacities),
+            user: user::Channel::new(capacities),
             nothing: (),
         }
     }
@@ -57,8 +59,8 @@ impl Channels {
         self.camera.mix(tick, frame);
         self.screen.mix(tick, frame);
         // Before the targets, whose looks say which have a shader.
-self.user.mix(tick, frame);
-self.target.mix(tick, frame);
+        self.user.mix(tick, frame);
+        self.target.mix(tick, frame);
         self.particles.mix(tick, frame);
         self.world.mix(tick, frame);
         self.duck.mix(tick, frame);

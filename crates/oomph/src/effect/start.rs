@@ -10,13 +10,13 @@ use crate::effect::resolver::Resolver;
 use crate::effect::span::{Accepts, Clocks, Origin, Running, Span};
 use crate::event::{Datum, Event};
 use crate::frame::command::Command;
+use crate::frame::user::{Argument, Arguments};
 use crate::library::Library;
 use crate::math::INSTANT;
 use crate::space::{Body, Camera, Id, Space};
 use crate::translator::Translator;
 use crate::value::bindable::{Bindable, Text, Vector};
 use crate::value::given::Given;
-use crate::frame::user::{Argument, Arguments};
 use crate::value::number::Value;
 
 choice! {
@@ -51,7 +51,8 @@ pub(crate) struct Start<'a> {
     pub target: Option<Body>,
     pub space: Space,
     pub library: Library<'a>,
-    pub comfort: &'a Comfort, pub translator: &'a Translator,
+    pub comfort: &'a Comfort,
+    pub translator: &'a Translator,
     pub cameras: &'a [Camera],
     pub commands: &'a mut Vec<Command>,
     /// The last id that was given to anything in a frame.
@@ -114,17 +115,33 @@ impl Start<'_> {
             Given::Vector(Vector::ThreeD(point)) => Some(point.map(|part| part as f32).into()),
             Given::File(asset) => Some(asset.path.clone().into()),
             Given::Text(text) => self.values.text(text, None).map(Datum::Text),
-            Given::Bound(binding) => self.event.payload.get(key.insert(binding.0.clone())).cloned(),
+            Given::Bound(binding) => self
+                .event
+                .payload
+                .get(key.insert(binding.0.clone()))
+                .cloned(),
         };
-        Argument { name: name.clone(), value, key, is_file: given.asset().is_some() }
+        Argument {
+            name: name.clone(),
+            value,
+            key,
+            is_file: given.asset().is_some(),
+        }
     }
 
-    pub fn arguments<'g>(&mut self, given: impl Iterator<Item = (&'g Name, &'g Given)>) -> Arguments {
+    pub fn arguments<'g>(
+        &mut self,
+        given: impl Iterator<Item = (&'g Name, &'g Given)>,
+    ) -> Arguments {
         let mut given = given.peekable();
         if given.peek().is_none() {
             return Arguments::default();
         }
-        Arguments(given.map(|(name, given)| self.argument(name, given)).collect())
+        Arguments(
+            given
+                .map(|(name, given)| self.argument(name, given))
+                .collect(),
+        )
     }
 
     /// What one of the rule's pixels measures in this effect's space.

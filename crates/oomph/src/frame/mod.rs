@@ -75,7 +75,8 @@ impl Default for Frame {
             decals: Vec::new(),
             lights: Vec::new(),
             ghosts: Vec::new(),
-            spawns: Vec::new(), user_effects: Vec::new(),
+            spawns: Vec::new(),
+            user_effects: Vec::new(),
             ducks: Vec::new(),
             rumble: Vec::new(),
             commands: Vec::new(),
@@ -130,12 +131,16 @@ impl Frame {
         }));
         self.screen = Screen::default();
         self.looks.clear();
-        for batch in &mut self.particles { batch.particles.clear(); batch.shown_frames.clear(); }
+        for batch in &mut self.particles {
+            batch.particles.clear();
+            batch.shown_frames.clear();
+        }
         self.popups.clear();
         self.decals.clear();
         self.lights.clear();
         self.ghosts.clear();
-        self.spawns.clear(); self.user_effects.clear();
+        self.spawns.clear();
+        self.user_effects.clear();
         self.ducks.clear();
         self.rumble.clear();
         self.commands.clear();

@@ -45,7 +45,9 @@ impl Screen {
     }
 
     /// Whether it has speed lines, a vignette, a flash or bars, which are laid over the picture.
-    pub fn covers(&self) -> bool { self.speed_lines.a + self.vignette.a + self.overlay.a + self.letterbox > 0.0 }
+    pub fn covers(&self) -> bool {
+        self.speed_lines.a + self.vignette.a + self.overlay.a + self.letterbox > 0.0
+    }
 
     /// Whether drawing it needs the picture underneath.
     pub fn distorts(&self) -> bool {

@@ -41,7 +41,11 @@ impl ParticleBatch {
     pub fn stretch(&self, [width, height]: [f32; 2]) -> f32 {
         let [columns, rows] = self.frames.map(|count| count as f32);
         let aspect = (width / columns) / (height / rows);
-        if self.keeps_shape && aspect.is_normal() { aspect } else { 1.0 }
+        if self.keeps_shape && aspect.is_normal() {
+            aspect
+        } else {
+            1.0
+        }
     }
 }
 

@@ -52,7 +52,8 @@ impl Player {
         Self {
             rules,
             seed,
-            comfort: Comfort::default(), translator: Translator::default(),
+            comfort: Comfort::default(),
+            translator: Translator::default(),
             capacities,
             cameras: vec![Camera::default()],
             insets: Vec::new(),
@@ -267,7 +268,10 @@ impl Player {
 
     /// Gives the game's translations, for popups and banners. `translate` is given a rule's `text` as it
     /// is written, such as `"+{gold} gold"`, and returns `None` to leave that as it is.
-    pub fn set_translator(&mut self, translate: impl Fn(&str) -> Option<String> + Send + Sync + 'static) {
+    pub fn set_translator(
+        &mut self,
+        translate: impl Fn(&str) -> Option<String> + Send + Sync + 'static,
+    ) {
         self.translator = Translator(Some(std::sync::Arc::new(translate)));
     }
 
@@ -281,7 +285,8 @@ impl Player {
     pub fn set_rules(&mut self, rules: Rules) {
         self.cooldowns
             .retain(|id, _| rules.0.rules.contains_key(id));
-        self.rules = rules; self.channels.user.stop_scripts();
+        self.rules = rules;
+        self.channels.user.stop_scripts();
         self.warnings.forget();
     }
 

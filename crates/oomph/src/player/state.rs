@@ -25,7 +25,8 @@ use crate::warning::Warnings;
 pub struct Player {
     pub(super) rules: Rules,
     pub(super) seed: u64,
-    pub(super) comfort: Comfort, pub(super) translator: Translator,
+    pub(super) comfort: Comfort,
+    pub(super) translator: Translator,
     pub(super) capacities: Capacities,
     pub(super) cameras: Vec<Camera>,
     pub(super) insets: Vec<Inset>,

@@ -105,12 +105,15 @@ fn known_version(file: &mut File, node: &Node, reader: &mut Reader) {
 impl File {
     /// Whether a top-level value is a rule or a list of them, and so has no sections.
     pub(crate) fn is_only_rules(node: &Node) -> bool {
-        let of_rule = ["id", "trigger", "effect"].iter().any(|key| node.get(key).is_some());
+        let of_rule = ["id", "trigger", "effect"]
+            .iter()
+            .any(|key| node.get(key).is_some());
         (of_rule && node.get("rules").is_none()) || matches!(node.data, Data::List(_))
     }
 
     /// Reads one top-level value: a whole file, a list of rules or one rule.
-    pub(crate) fn read_any(node: &Node, reader: &mut Reader) -> Option<Self> { if Self::is_only_rules(node) {
+    pub(crate) fn read_any(node: &Node, reader: &mut Reader) -> Option<Self> {
+        if Self::is_only_rules(node) {
             let rules = reader.read(node, "rule")?;
             static EMPTY: LazyLock<File> = LazyLock::new(File::defaults);
             return Some(Self {

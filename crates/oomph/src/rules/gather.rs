@@ -2,7 +2,9 @@
 
 use std::collections::HashSet;
 
-use oomph_format::{Diagnostic, Name, Node, OneOrMany, Place, Placed, Reader, Severity, Source, nearest};
+use oomph_format::{
+    Diagnostic, Name, Node, OneOrMany, Place, Placed, Reader, Severity, Source, nearest,
+};
 
 use crate::files::{Files, beside};
 use crate::rules::file::File;
@@ -34,7 +36,15 @@ pub(super) struct Gathered<'a> {
 
 impl<'a> Gathered<'a> {
     pub fn new(files: &'a dyn Files) -> Self {
-        Self { files, readers: Vec::new(), steps: Vec::new(), found: Vec::new(), paths: Vec::new(), open: Vec::new(), done: HashSet::new() }
+        Self {
+            files,
+            readers: Vec::new(),
+            steps: Vec::new(),
+            found: Vec::new(),
+            paths: Vec::new(),
+            open: Vec::new(),
+            done: HashSet::new(),
+        }
     }
 
     pub fn root(&mut self, path: &str) {
@@ -127,7 +137,13 @@ impl<'a> Gathered<'a> {
         self.open.push(source.name().into());
         if source.text().is_empty() {
             let (place, fix) = (source.place(0..0), "write rules in it, or `{}` for none");
-            self.found.push(Diagnostic::new(Severity::Warning, "empty-file", place, "the file is empty", fix));
+            self.found.push(Diagnostic::new(
+                Severity::Warning,
+                "empty-file",
+                place,
+                "the file is empty",
+                fix,
+            ));
         }
         let (file, mut reader) = (self.readers.len(), Reader::new(source.clone()));
         let nodes = reader.parse();
@@ -135,7 +151,8 @@ impl<'a> Gathered<'a> {
         for node in nodes {
             // What is wrong with it is reported when the whole value is read.
             let parents = node.get("extends").filter(|_| !File::is_only_rules(&node));
-            let parents: Option<OneOrMany<Placed<Name>>> = parents.and_then(|it| Reader::new(source.clone()).read(it, "extends"));
+            let parents: Option<OneOrMany<Placed<Name>>> =
+                parents.and_then(|it| Reader::new(source.clone()).read(it, "extends"));
             for parent in parents.iter().flat_map(|it| it.iter()) {
                 self.include(source.name(), parent, parent.place.clone());
             }

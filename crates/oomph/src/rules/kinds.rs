@@ -2,10 +2,10 @@
 
 use oomph_format::{Field, Name, Node, Reader, Record, Variant};
 
+use crate::channel::user::{OwnEffect, UserKinds};
 use crate::channel::{
     Channels, camera, duck, game, invoke, particles, rumble, screen, sound, target, time, world,
 };
-use crate::channel::user::{OwnEffect, UserKinds};
 use crate::effect::about::{About, Timing};
 use crate::effect::facts::{Facts, Summary};
 use crate::effect::kind::Kind;

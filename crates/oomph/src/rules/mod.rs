@@ -36,7 +36,9 @@ use crate::value::texture::Texture;
 pub struct Rules(pub(crate) Arc<RuleSet>);
 
 impl Rules {
-    fn of(gathered: Gathered<'_>) -> Result<Self, LoadError> { load::load(gathered).map(|set| Self(Arc::new(set))) }
+    fn of(gathered: Gathered<'_>) -> Result<Self, LoadError> {
+        load::load(gathered).map(|set| Self(Arc::new(set)))
+    }
 
     /// Loads a file, a folder of files or a built-in profile.
     pub fn load(path_or_profile: &str) -> Result<Self, LoadError> {
@@ -45,12 +47,18 @@ impl Rules {
 
     /// Loads files, folders or built-in profiles from any store. Later ones are laid over earlier ones.
     pub fn load_from(files: &dyn Files, paths: &[impl AsRef<str>]) -> Result<Self, LoadError> {
-        let mut gathered = Gathered::new(files); for path in paths { gathered.root(path.as_ref()); } Self::of(gathered)
+        let mut gathered = Gathered::new(files);
+        for path in paths {
+            gathered.root(path.as_ref());
+        }
+        Self::of(gathered)
     }
 
     /// Reads the text of a rule file. It can extend built-in profiles, but no other files.
     pub fn parse(text: impl AsRef<[u8]>) -> Result<Self, LoadError> {
-        let mut gathered = Gathered::new(&NoFiles); gathered.source(Source::new("rules", text)); Self::of(gathered)
+        let mut gathered = Gathered::new(&NoFiles);
+        gathered.source(Source::new("rules", text));
+        Self::of(gathered)
     }
 
     /// What is wrong but did not stop the load, such as a missing sound.
@@ -102,7 +110,9 @@ impl Rules {
 
     /// The paths of the fonts that frames can name.
     pub fn fonts(&self) -> impl Iterator<Item = &Name> {
-        self.0.effects().filter_map(|it| Some(&it.kind.facts().font?.path))
+        self.0
+            .effects()
+            .filter_map(|it| Some(&it.kind.facts().font?.path))
     }
 
     /// The paths of the user's own shaders, each with what it is drawn on.
@@ -113,12 +123,18 @@ impl Rules {
 
     /// The paths of the user's own scripts.
     pub fn scripts(&self) -> impl Iterator<Item = &Name> {
-        self.0.user_kinds.values().filter_map(|it| Some(&it.declared.script.as_ref()?.path))
+        self.0
+            .user_kinds
+            .values()
+            .filter_map(|it| Some(&it.declared.script.as_ref()?.path))
     }
 
     /// The paths of the files that effects hand to the user's own code.
     pub fn argument_files(&self) -> impl Iterator<Item = &Name> {
-        self.0.effects().flat_map(|it| it.kind.facts().given_files()).map(|it| &it.path)
+        self.0
+            .effects()
+            .flat_map(|it| it.kind.facts().given_files())
+            .map(|it| &it.path)
     }
 
     /// An entry of the `movement` section, or a built-in one.
@@ -152,7 +168,6 @@ impl Rules {
 /// No rules, but the built-in presets, sounds, tunings and transitions.
 impl Default for Rules {
     fn default() -> Self {
-        Self::of(Gathered::new(&NoFiles))
-            .expect("the built-in files are tested to load")
+        Self::of(Gathered::new(&NoFiles)).expect("the built-in files are tested to load")
     }
 }

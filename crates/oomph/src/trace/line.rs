@@ -3,11 +3,11 @@
 use serde_json::{Map, Value, json};
 
 use crate::color::Color;
+use crate::event::Datum;
 use crate::frame::Frame;
 use crate::frame::command::{Command, PropertyValue};
 use crate::frame::look::Look;
 use crate::frame::screen::Screen;
-use crate::event::Datum;
 use crate::frame::user::{Argument, UserEffect};
 use crate::trace::number::tidy;
 
@@ -24,7 +24,9 @@ pub fn line(t: f64, frame: &Frame) -> Value {
         decals,
         lights,
         ghosts,
-        spawns, user_effects, ducks,
+        spawns,
+        user_effects,
+        ducks,
         rumble,
         commands,
         warnings: _,
@@ -76,8 +78,10 @@ pub fn line(t: f64, frame: &Frame) -> Value {
     ] {
         put(&mut line, key, count > 0, || json!(count));
     }
-    put(&mut line, "user_effects", !user_effects.is_empty(), || user_effects.iter().map(user_effect).collect());
-put(&mut line, "rumble", !rumble.is_empty(), || {
+    put(&mut line, "user_effects", !user_effects.is_empty(), || {
+        user_effects.iter().map(user_effect).collect()
+    });
+    put(&mut line, "rumble", !rumble.is_empty(), || {
         rumble
             .iter()
             .map(|it| json!({ "pad": it.pad, "low": tidy(it.low), "high": tidy(it.high) }))
@@ -132,9 +136,14 @@ fn argument(argument: &Argument) -> Value {
 }
 
 fn user_effect(effect: &UserEffect) -> Value {
-    let params = effect.params.iter().map(|it| (it.name.to_string(), argument(it)));
+    let params = effect
+        .params
+        .iter()
+        .map(|it| (it.name.to_string(), argument(it)));
     let mut object = json!({ "type": effect.name.as_str(), "target": effect.target, "progress": tidy(effect.progress), "params": Map::from_iter(params) });
-    put(&mut object, "strength", effect.strength != 1.0, || json!(tidy(effect.strength)));
+    put(&mut object, "strength", effect.strength != 1.0, || {
+        json!(tidy(effect.strength))
+    });
     object
 }
 
@@ -175,10 +184,19 @@ fn command(command: &Command) -> Option<Value> {
             };
             json!({ "type": "property", "target": target, "name": name.as_str(), "value": value })
         }
-        Command::Call { target, method, args, .. } => {
+        Command::Call {
+            target,
+            method,
+            args,
+            ..
+        } => {
             json!({ "type": "call", "target": target, "method": method.as_str(), "args": Value::from_iter(args.iter().map(argument)) })
         }
-        Command::Animate { target, clip, speed } => {
+        Command::Animate {
+            target,
+            clip,
+            speed,
+        } => {
             json!({ "type": "animate", "target": target, "clip": clip.as_str(), "speed": tidy(*speed) })
         }
         Command::SwapScene(_) => json!({ "type": "swap_scene" }),

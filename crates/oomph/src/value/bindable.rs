@@ -83,7 +83,11 @@ impl Text {
             rest = after;
         }
         let tail = rest.into();
-        Self { written, runs, tail }
+        Self {
+            written,
+            runs,
+            tail,
+        }
     }
 
     /// In the player's language, if the game has that. Words are looked up with their keys still in
@@ -92,9 +96,15 @@ impl Text {
         if !self.written.starts_with("@signal") {
             return Some(Self::of_words(translator.translate(&self.written)?.into()));
         }
-        let Datum::Text(text) = payload.get(self.keys().next()?)? else { return None };
+        let Datum::Text(text) = payload.get(self.keys().next()?)? else {
+            return None;
+        };
         let tail = Name::from(translator.translate(text)?);
-        Some(Self { written: tail.clone(), runs: Vec::new(), tail })
+        Some(Self {
+            written: tail.clone(),
+            runs: Vec::new(),
+            tail,
+        })
     }
 
     /// The number under its first key.
@@ -133,8 +143,14 @@ impl Declared for Text {
 
     fn read(node: &Node, field: &Field, reader: &mut Reader) -> Option<Self> {
         let written = Name::read(node, field, reader)?;
-        if !written.starts_with("@signal") { return Some(Self::of_words(written)); }
+        if !written.starts_with("@signal") {
+            return Some(Self::of_words(written));
+        }
         let runs = vec![(Name::default(), Binding::read(node, field, reader)?.0)];
-        Some(Self { written, runs, tail: Name::default() })
+        Some(Self {
+            written,
+            runs,
+            tail: Name::default(),
+        })
     }
 }

@@ -1,6 +1,6 @@
 //! Values that are handed to the user's own code, and so may be of any type.
 
-use oomph_format::{Data, Declared, Field, Node, Reader, Shape};
+use oomph_format::{Data, Declared, Field, Name, Node, Reader, Shape};
 
 use crate::color::Color;
 use crate::files::Asset;
@@ -8,7 +8,9 @@ use crate::value::bindable::{Text, Vector};
 use crate::value::number::{Binding, Value};
 
 /// The endings by which a relative path is told from other text.
-const FILE_ENDINGS: [&str; 10] = [".png", ".jpg", ".webp", ".svg", ".tres", ".res", ".tscn", ".scn", ".wav", ".ogg"];
+const FILE_ENDINGS: [&str; 10] = [
+    ".png", ".jpg", ".webp", ".svg", ".tres", ".res", ".tscn", ".scn", ".wav", ".ogg",
+];
 
 /// A value whose type is told from how it is written.
 #[derive(Clone, Debug)]
@@ -31,12 +33,19 @@ pub enum Given {
 }
 
 fn is_path(text: &str) -> bool {
-    text.starts_with("res://") || text.starts_with("uid://") || FILE_ENDINGS.iter().any(|it| text.ends_with(it))
+    text.starts_with("res://")
+        || text.starts_with("uid://")
+        || FILE_ENDINGS.iter().any(|it| text.ends_with(it))
 }
 
 impl Given {
     /// Reads a value that must be of this one's type, or a binding.
-    pub(crate) fn read_alike(&self, node: &Node, field: &Field, reader: &mut Reader) -> Option<Self> {
+    pub(crate) fn read_alike(
+        &self,
+        node: &Node,
+        field: &Field,
+        reader: &mut Reader,
+    ) -> Option<Self> {
         match self {
             Self::Number(_) => Value::read(node, field, reader).map(Self::Number),
             Self::Bound(_) => Self::read(node, field, reader),
@@ -49,14 +58,33 @@ impl Given {
         }
     }
 
+    /// The payload key that it follows.
+    pub fn key(&self) -> Option<&Name> {
+        match self {
+            Self::Number(value) => value.key(),
+            Self::Text(text) => text.keys().next(),
+            Self::Bound(binding) => Some(&binding.0),
+            Self::Color(_) | Self::Bool(_) | Self::Vector(_) | Self::File(_) => None,
+        }
+    }
+
     pub(crate) fn asset(&self) -> Option<&Asset> {
-        if let Self::File(asset) = self { Some(asset) } else { None }
+        if let Self::File(asset) = self {
+            Some(asset)
+        } else {
+            None
+        }
     }
 }
 
 impl Declared for Given {
     fn shape() -> Shape {
-        Shape::AnyOf(vec![Value::shape(), Shape::Bool, Vector::shape(), Shape::Text])
+        Shape::AnyOf(vec![
+            Value::shape(),
+            Shape::Bool,
+            Vector::shape(),
+            Shape::Text,
+        ])
     }
 
     fn read(node: &Node, field: &Field, reader: &mut Reader) -> Option<Self> {
@@ -64,11 +92,19 @@ impl Declared for Given {
             Data::Number(_) | Data::Object(_) => Value::read(node, field, reader).map(Self::Number),
             Data::Bool(value) => Some(Self::Bool(*value)),
             Data::List(_) => Vector::read(node, field, reader).map(Self::Vector),
-            Data::Text(text) if text.starts_with("@signal") => Binding::read(node, field, reader).map(Self::Bound),
-            Data::Text(text) if text.starts_with('#') && !text.contains('{') => Color::read(node, field, reader).map(Self::Color),
+            Data::Text(text) if text.starts_with("@signal") => {
+                Binding::read(node, field, reader).map(Self::Bound)
+            }
+            Data::Text(text) if text.starts_with('#') && !text.contains('{') => {
+                Color::read(node, field, reader).map(Self::Color)
+            }
             Data::Text(text) if is_path(text) => Asset::read(node, field, reader).map(Self::File),
             Data::Text(_) => Text::read(node, field, reader).map(Self::Text),
-            Data::Null => reader.expected(node, field, "a number, text, a colour, [x, y], `true`, `false` or \"@signal.key\""),
+            Data::Null => reader.expected(
+                node,
+                field,
+                "a number, text, a colour, [x, y], `true`, `false` or \"@signal.key\"",
+            ),
         }
     }
 }

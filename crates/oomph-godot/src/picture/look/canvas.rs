@@ -9,10 +9,11 @@ use crate::figure::{
     Few, Figure, pose_2d, {self},
 };
 use crate::kept::{Kept, alive};
-use crate::picture::look::changed::Changed;
+use crate::picture::look::changed::{Changed, is_painted};
 use crate::picture::look::mover::{Mover, sorting_parent};
 use crate::picture::look::paint::Paints;
 use crate::server::{inverse, rid_of, server};
+use crate::shader::UserShaders;
 use crate::{direct, known};
 
 struct Part {
@@ -143,6 +144,10 @@ impl CanvasLook {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.parts.is_empty()
+    }
+
     fn parts(&self) -> impl Iterator<Item = (&Gd<CanvasItem>, &Part)> {
         let all = self.figure.items.iter().zip(&self.parts);
         all.filter_map(|(item, part)| Some((item.get()?, part)))
@@ -158,10 +163,11 @@ impl CanvasLook {
         &mut self,
         look: &Look,
         paints: &mut Paints,
+        shaders: &UserShaders,
         server: &mut Gd<RenderingServer>,
         interpolates: bool,
     ) {
-        if look.is_colored() || look.hidden {
+        if is_painted(look) || look.hidden {
             for (item, part) in self.parts() {
                 if look.hidden {
                     server.canvas_item_set_self_modulate(part.rid, Color::TRANSPARENT_BLACK);
@@ -169,13 +175,13 @@ impl CanvasLook {
                     server.canvas_item_set_use_parent_material(part.rid, false);
                     server.canvas_item_set_material(
                         part.rid,
-                        paints.material(borrowed_material(item), look),
+                        paints.material(borrowed_material(item), look, shaders),
                     );
                 } else {
                     direct::canvas_item_set_material(
                         server,
                         part.rid,
-                        paints.material(item.get_material(), look),
+                        paints.material(item.get_material(), look, shaders),
                     );
                 }
             }

@@ -9,10 +9,15 @@ pub(super) struct Changed {
     pub hidden: bool,
 }
 
+/// Whether it is drawn with materials of Oomph's.
+pub(super) fn is_painted(look: &Look) -> bool {
+    look.is_colored() || look.has_shader
+}
+
 impl Changed {
     pub fn by(look: &Look) -> Self {
         Self {
-            color: look.is_colored(),
+            color: is_painted(look),
             shape: look.is_deformed(),
             hidden: look.hidden,
         }

@@ -16,12 +16,14 @@ use crate::figure::{
 };
 use crate::kept::alive;
 use crate::known;
+use crate::picture::look::changed::is_painted;
 use crate::picture::look::paint::Paints;
 use crate::picture::look::{Overlays, Surface, canvas, spatial, surface};
 use crate::picture::slots::{
     Slots, {self},
 };
 use crate::server::{Owned, bare_instance, canvas_item, inverse, rid_of, server};
+use crate::shader::UserShaders;
 
 struct Sprites {
     parts: Vec<(Owned, Option<Gd<Material>>)>,
@@ -215,15 +217,21 @@ impl Copy {
         })
     }
 
-    pub(super) fn draw(&self, look: &Look, paints: &mut Paints, overlays: &mut Overlays) {
+    pub(super) fn draw(
+        &self,
+        look: &Look,
+        paints: &mut Paints,
+        overlays: &mut Overlays,
+        shaders: &UserShaders,
+    ) {
         let mut server = server();
         if let Some(it) = &self.sprites {
             let pose = it.axes * canvas::deformation(look, it.centre, it.feet);
             server.canvas_item_set_transform(it.body.0, pose.translated(vector2(look.offset)));
             server.canvas_item_set_visible(it.body.0, !look.hidden);
             for (part, own) in &it.parts {
-                let material = match look.is_colored() {
-                    true => paints.material(own.clone(), look),
+                let material = match is_painted(look) {
+                    true => paints.material(own.clone(), look, shaders),
                     false => rid_of(own.as_ref()),
                 };
                 server.canvas_item_set_material(part.0, material);
@@ -234,7 +242,7 @@ impl Copy {
             for (part, pose, surfaces) in &it.parts {
                 server.instance_set_transform(part.0, change * *pose);
                 server.instance_set_visible(part.0, !look.hidden);
-                overlays.cover(part.0, surfaces, look);
+                overlays.cover(part.0, surfaces, look, shaders);
             }
         }
     }

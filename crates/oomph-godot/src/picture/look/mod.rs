@@ -6,10 +6,11 @@ mod copy;
 mod mover;
 mod overlay;
 mod paint;
-mod shader_edit;
+
 mod spatial;
 mod surface;
 
+use godot::classes::Material;
 use godot::prelude::*;
 use oomph::Id;
 use oomph::frame::Look;
@@ -17,12 +18,14 @@ use rustc_hash::FxHashMap;
 
 pub(super) use self::copy::{Copy, instance_like};
 pub(super) use self::overlay::Overlays;
+
 pub(super) use self::surface::Surface;
 use crate::figure::Figure;
 use crate::kept::{Kept, alive};
 use crate::outbox::Outbox;
 use crate::picture::look::changed::Changed;
 use crate::server::server;
+use crate::shader::{Base, Layer, UserShaders};
 use crate::{engine, target};
 
 struct Tracked {
@@ -57,6 +60,22 @@ impl Tracked {
         }
     }
 
+    fn check_shaders(&self, target: Id, shaders: &UserShaders, outbox: &mut Outbox) {
+        let lacks = [
+            (false, self.canvas.is_empty(), "spatial"),
+            (true, self.spatial.is_none(), "canvas_item"),
+        ];
+        for (is_3d, _, wanted) in lacks.into_iter().filter(|it| it.1) {
+            for (Layer { path, .. }, node) in shaders
+                .layers(Some(target), is_3d)
+                .zip(self.node.get().into_iter().cycle())
+            {
+                let name = node.get_name();
+                outbox.warn(format_args!("{path} {is_3d}"), format_args!("`{path}` has nothing to be drawn on in `{name}`. That needs a shader of the type `{wanted}`."));
+            }
+        }
+    }
+
     fn restore(&mut self, what: Changed) {
         self.canvas.restore(what);
         self.spatial
@@ -77,7 +96,7 @@ pub(super) struct Looks {
 
 impl Looks {
     /// Finds what new targets draw, and puts back those that are at rest. Returns those that are gone.
-    pub fn track(&mut self, looks: &[Look], outbox: &mut Outbox) -> Vec<Id> {
+    pub fn track(&mut self, looks: &[Look], shaders: &UserShaders, outbox: &mut Outbox) -> Vec<Id> {
         self.step += 1;
         let mut gone = Vec::new();
         for look in looks {
@@ -97,6 +116,14 @@ impl Looks {
                     None => gone.push(look.target),
                 },
             }
+        }
+        for look in looks.iter().filter(|it| it.has_shader) {
+            if let Some(tracked) = self.tracked.get(&look.target) {
+                tracked.check_shaders(look.target, shaders, outbox);
+            }
+        }
+        for paths in self.paints.take_failures() {
+            outbox.warn(&paths, format_args!("{paths} cannot be joined to a target's own shader, and is left out there. Godot's error above says why."));
         }
         self.tracked.retain(|_, tracked| {
             if tracked.step != self.step {
@@ -120,12 +147,18 @@ impl Looks {
     }
 
     /// It comes after `draw`.
-    pub fn draw_copy(&mut self, copy: &Copy, look: Option<&Look>, target: Id) {
+    pub fn draw_copy(
+        &mut self,
+        copy: &Copy,
+        look: Option<&Look>,
+        target: Id,
+        shaders: &UserShaders,
+    ) {
         let look = look.copied().unwrap_or(Look::at_rest(target));
-        copy.draw(&look, &mut self.paints, &mut self.overlays);
+        copy.draw(&look, &mut self.paints, &mut self.overlays, shaders);
     }
 
-    pub fn draw(&mut self, looks: &[Look]) {
+    pub fn draw(&mut self, looks: &[Look], shaders: &UserShaders) {
         self.paints.begin_frame();
         self.overlays.begin_frame();
         if looks.is_empty() {
@@ -136,28 +169,47 @@ impl Looks {
         let mut server = server();
         for look in looks {
             if let Some(tracked) = self.tracked.get_mut(&look.target) {
-                tracked
-                    .canvas
-                    .draw(look, &mut self.paints, &mut server, self.interpolates);
+                tracked.canvas.draw(
+                    look,
+                    &mut self.paints,
+                    shaders,
+                    &mut server,
+                    self.interpolates,
+                );
                 if let Some(spatial) = &mut tracked.spatial {
-                    spatial.draw(look, &mut self.overlays, &mut self.poses);
+                    spatial.draw(look, &mut self.overlays, shaders, &mut self.poses);
                 }
             }
         }
         self.poses.send();
     }
 
-    /// The 2D material that an unadorned sprite flashes with.
-    pub fn plain_material(&mut self) -> Rid {
-        self.paints.material(None, &Look::at_rest(0))
+    /// Forgets what was made of the user's shaders, which have been loaded anew.
+    pub fn forget_shaders(&mut self) {
+        self.paints.forget_shaders();
+        self.overlays.forget_shaders();
+    }
+
+    /// The 2D materials that stand in for this one: in a flash, and under each of the user's shaders.
+    pub fn materials_over(&mut self, own: Option<Gd<Material>>, shaders: &UserShaders) -> Vec<Rid> {
+        let alone = shaders
+            .paths(Base::TwoD)
+            .iter()
+            .map(|path| vec![Layer::idle(path)]);
+        let all = std::iter::once(Vec::new()).chain(alone);
+        all.map(|layers| {
+            self.paints
+                .layered(own.clone(), &Look::at_rest(0), &layers, shaders)
+        })
+        .collect()
     }
 
     /// The 2D materials that flashing this node would use. Its pictures are measured too.
-    pub fn materials_for(&mut self, node: &Gd<Node>) -> Vec<Rid> {
+    pub fn materials_for(&mut self, node: &Gd<Node>, shaders: &UserShaders) -> Vec<Rid> {
         let figure = Figure::of(node);
         alive(&figure.roots).for_each(|root| _ = figure.opaque_bounds_2d(root));
         let own = alive(&figure.items).filter_map(|item| item.get_material());
-        own.map(|own| self.paints.material(Some(own), &Look::at_rest(0)))
+        own.flat_map(|own| self.materials_over(Some(own), shaders))
             .collect()
     }
 }

@@ -7,12 +7,13 @@
 use godot::classes::canvas_item_material::{BlendMode, LightMode};
 use godot::classes::{CanvasItemMaterial, Material, Shader, ShaderMaterial};
 use godot::prelude::*;
+use oomph::Name;
 use oomph::frame::Look;
 use rustc_hash::FxHashMap;
 
 use crate::convert::{color, sname};
-use crate::picture::look::shader_edit;
 use crate::server::{material, shader};
+use crate::shader::{Layer, UserShaders, code_of, with_paint};
 
 const PLAIN: &str = "shader_type canvas_item;";
 /// Each reload of a shader in the editor leaves its old copy behind.
@@ -32,7 +33,9 @@ struct Family {
 
 #[derive(Default)]
 pub(super) struct Paints {
-    families: FxHashMap<Option<InstanceId>, Family>,
+    families: FxHashMap<(Option<InstanceId>, Vec<Name>), Family>,
+    /// The user's shaders that did not compile with a node's own, since that was last asked.
+    failures: Vec<String>,
     /// By the code that they were made from, so that each compiles once.
     shaders: FxHashMap<String, Gd<Shader>>,
 }
@@ -62,10 +65,24 @@ impl Paints {
 
     /// Lets go of the game's materials, which it may want to free or change.
     pub fn rest(&mut self) {
-        self.families.retain(|own, _| own.is_none());
+        self.families.retain(|(own, _), _| own.is_none());
     }
 
-    fn family(shaders: &mut FxHashMap<String, Gd<Shader>>, own: Option<Gd<Material>>) -> Family {
+    pub fn forget_shaders(&mut self) {
+        self.families.retain(|(_, paths), _| paths.is_empty());
+    }
+
+    pub fn take_failures(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.failures)
+    }
+
+    fn family(
+        shaders: &mut FxHashMap<String, Gd<Shader>>,
+        own: Option<Gd<Material>>,
+        paths: &[Name],
+        users: &UserShaders,
+        failures: &mut Vec<String>,
+    ) -> Family {
         let custom = own
             .clone()
             .and_then(|own| own.try_cast::<ShaderMaterial>().ok()?.get_shader());
@@ -73,21 +90,24 @@ impl Paints {
             it.get_mode() == godot::classes::shader::Mode::CANVAS_ITEM && !it.get_code().is_empty()
         });
         let code = match (&custom, own.clone().and_then(|own| own.try_cast().ok())) {
-            (Some(custom), _) => shader_edit::with_includes(
-                &custom.get_code().to_string(),
-                &custom.get_path().to_string(),
-                0,
-            ),
+            (Some(custom), _) => code_of(custom, &custom.get_path().to_string()),
             (None, Some(standard)) => render_modes(&standard),
             (None, None) => PLAIN.into(),
         };
         if shaders.len() >= MOST_SHADERS {
             shaders.clear();
         }
-        let mut copy = shaders
-            .entry(code)
-            .or_insert_with_key(|code| shader(&shader_edit::with_paint(code)))
-            .clone();
+        let mut compiled = |code| {
+            shaders
+                .entry(code)
+                .or_insert_with_key(|code| shader(&with_paint(code.clone())))
+                .clone()
+        };
+        let mut copy = compiled(users.joined(code.clone(), paths));
+        if !paths.is_empty() && copy.get_shader_uniform_list().is_empty() {
+            failures.push(format!("`{}`", paths.join("` with `")));
+            copy = compiled(code);
+        }
         let mut uniforms = Vec::new();
         if let Some(custom) = custom {
             for uniform in custom.get_shader_uniform_list().iter_shared() {
@@ -109,12 +129,28 @@ impl Paints {
     }
 
     /// The material to draw with in this frame, in place of `own`.
-    pub fn material(&mut self, own: Option<Gd<Material>>, look: &Look) -> Rid {
-        let key = own.as_ref().map(Gd::instance_id);
-        let family = self
-            .families
-            .entry(key)
-            .or_insert_with(|| Self::family(&mut self.shaders, own));
+    pub fn material(&mut self, own: Option<Gd<Material>>, look: &Look, users: &UserShaders) -> Rid {
+        let layers = match look.has_shader {
+            true => users.layers(Some(look.target), false).cloned().collect(),
+            false => Vec::new(),
+        };
+        self.layered(own, look, &layers, users)
+    }
+
+    pub fn layered(
+        &mut self,
+        own: Option<Gd<Material>>,
+        look: &Look,
+        layers: &[Layer],
+        users: &UserShaders,
+    ) -> Rid {
+        let key = (
+            own.as_ref().map(Gd::instance_id),
+            layers.iter().map(|it| it.path.clone()).collect(),
+        );
+        let family = self.families.entry(key).or_insert_with_key(|(_, paths)| {
+            Self::family(&mut self.shaders, own, paths, users, &mut self.failures)
+        });
         let colors = [look.flash, look.tint];
         // Looks come oldest first, so those of one age are neighbours.
         const NEIGHBOURS: usize = 16;
@@ -122,7 +158,7 @@ impl Paints {
             .iter()
             .rev()
             .take(NEIGHBOURS)
-            .find(|it| it.2 == colors)
+            .find(|it| it.2 == colors && layers.is_empty())
         {
             return *rid;
         }
@@ -136,6 +172,9 @@ impl Paints {
         if std::mem::replace(shown, colors) != colors {
             copy.set_shader_parameter(sname!("oomph_flash"), &color(look.flash).to_variant());
             copy.set_shader_parameter(sname!("oomph_tint"), &color(look.tint).to_variant());
+        }
+        for (index, layer) in layers.iter().enumerate() {
+            layer.apply(copy, index);
         }
         // The game may be animating its own uniforms.
         if let Some(own) = family

@@ -8,9 +8,10 @@ use rustc_hash::FxHashMap;
 use crate::convert::vector3;
 use crate::figure::{Few, Figure, feet_3d};
 use crate::kept::{Kept, alive};
-use crate::picture::look::changed::Changed;
+use crate::picture::look::changed::{Changed, is_painted};
 use crate::picture::look::{Overlays, Surface};
 use crate::server::{rid_of, server};
+use crate::shader::UserShaders;
 
 /// This frame's transforms. The renderer has no tree in 3D, so a gun's recoil and its owner's squash
 /// are put together here.
@@ -84,12 +85,18 @@ impl SpatialLook {
         Some(deformation(look, origin, bounds))
     }
 
-    pub fn draw(&mut self, look: &Look, overlays: &mut Overlays, poses: &mut Poses) {
+    pub fn draw(
+        &mut self,
+        look: &Look,
+        overlays: &mut Overlays,
+        shaders: &UserShaders,
+        poses: &mut Poses,
+    ) {
         let change = look.is_deformed().then(|| self.change(look)).flatten();
         for mesh in self.figure.meshes.iter().filter_map(Kept::in_tree) {
             let instance = mesh.get_instance();
-            if look.is_colored()
-                && overlays.cover(instance, &Surface::all_of(mesh), look)
+            if is_painted(look)
+                && overlays.cover(instance, &Surface::all_of(mesh), look, shaders)
                 && !self.split.iter().any(|it| it.is(mesh))
             {
                 self.split

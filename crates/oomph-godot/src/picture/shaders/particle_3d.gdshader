@@ -4,10 +4,18 @@ render_mode BLEND, unshaded, cull_disabled, shadows_disabled;
 uniform sampler2D picture : source_color, filter_linear_mipmap, repeat_disable;
 // Whether the first column of each transform is a direction in the world, or in the view's plane.
 uniform bool aligned = false;
+// The columns and rows of frames, and the part of the texture that they fill.
+uniform vec2 frames = vec2(1.0);
+uniform vec4 area = vec4(0.0, 0.0, 1.0, 1.0);
+// A sampler's filter is fixed when its shader compiles, so hard pixels are had by rounding.
+uniform bool hard_pixels = false;
 
 const float NEARER_M = 0.6;
 
 void vertex() {
+	if (frames != vec2(1.0)) {
+		UV = area.xy + (UV - area.xy + INSTANCE_CUSTOM.xy * area.zw) / frames;
+	}
 	float width = MODEL_MATRIX[1].y;
 	vec2 along = (aligned ? mat3(VIEW_MATRIX) * MODEL_MATRIX[0].xyz : MODEL_MATRIX[0].xyz).xy;
 	vec2 heading = normalize(along + vec2(0.000001, 0.0));
@@ -25,7 +33,7 @@ void vertex() {
 }
 
 void fragment() {
-	vec4 color = COLOR * texture(picture, UV);
+	vec4 color = COLOR * (hard_pixels ? texelFetch(picture, min(ivec2(UV * vec2(textureSize(picture, 0))), textureSize(picture, 0) - 1), 0) : texture(picture, UV));
 	ALBEDO = color.rgb;
 	ALPHA = color.a;
 }

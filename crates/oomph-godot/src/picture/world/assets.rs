@@ -3,7 +3,8 @@
 use godot::classes::image::Format;
 use godot::classes::rendering_server::{ArrayType, PrimitiveType};
 use godot::classes::{
-    AtlasTexture, Image, ImageTexture, ResourceLoader, Shader, ShaderMaterial, Texture2D,
+    AtlasTexture, Image, ImageTexture, ProjectSettings, ResourceLoader, Shader, ShaderMaterial,
+    Texture2D,
 };
 use godot::prelude::*;
 use oomph::frame::{Blend, Mask, Texture};
@@ -23,11 +24,13 @@ pub(super) struct SharedAssets {
     /// These two are for mixing and for adding.
     blends_2d: [Gd<ShaderMaterial>; 2],
     particle_shaders: [Gd<Shader>; 2],
+    sheet_shaders: [Gd<Shader>; 2],
     decal_shader: Gd<Shader>,
     masks: FxHashMap<Mask, Gd<Texture2D>>,
     files: FxHashMap<Name, Gd<Texture2D>>,
     /// Kept, so that what they have compiled stays compiled.
     samples: Vec<Gd<ShaderMaterial>>,
+    samples_2d: Vec<Gd<ShaderMaterial>>,
 }
 
 const WHOLE: Rect2 = Rect2::new(Vector2::ZERO, Vector2::ONE);
@@ -77,6 +80,10 @@ impl Default for SharedAssets {
             particle_shaders: MODES.map(|mode| {
                 shader(&include_str!("../shaders/particle_3d.gdshader").replace("BLEND", mode))
             }),
+            sheet_shaders: MODES.map(|mode| {
+                shader(&include_str!("../shaders/sheet_2d.gdshader").replace("BLEND", mode))
+            }),
+            samples_2d: Vec::new(),
             decal_shader: shader(include_str!("../shaders/decal_3d.gdshader")),
             masks: FxHashMap::default(),
             files: FxHashMap::default(),
@@ -147,8 +154,9 @@ impl SharedAssets {
         }
     }
 
-    /// The mesh to draw a texture on. The renderer knows a cell only as its whole sheet.
-    pub fn quad_for(&mut self, texture: &Gd<Texture2D>) -> Rid {
+    /// The mesh to draw a texture on, and the part of the sheet that it shows.
+    /// The renderer knows a cell only as its whole sheet.
+    pub fn quad_for(&mut self, texture: &Gd<Texture2D>) -> (Rid, Rect2) {
         let (mut sheet, size) = (texture.clone(), texture.get_size());
         // What is left of it after each margin, and where that starts on the sheet.
         let (mut shown, mut shift) = (Rect2::new(Vector2::ZERO, size), Vector2::ZERO);
@@ -162,7 +170,7 @@ impl SharedAssets {
             (sheet, shift) = (atlas, shift + region.position - margin.position);
         }
         if sheet == *texture {
-            return self.quad.0;
+            return (self.quad.0, WHOLE);
         }
         // Half a texel in, or filtering would bring in the neighbours.
         let source = Rect2::new(shown.position + shift, shown.size).grow(-0.5);
@@ -174,11 +182,25 @@ impl SharedAssets {
             self.cells.push((key, quad(key)));
             self.cells.len() - 1
         });
-        self.cells[at].1.0
+        (self.cells[at].1.0, key[1])
     }
 
     pub fn blend_2d(&self, blend: Blend) -> Rid {
         self.blends_2d[usize::from(blend == Blend::Add)].get_rid()
+    }
+
+    pub fn sheet_2d(&self, blend: Blend) -> Gd<ShaderMaterial> {
+        material(&self.sheet_shaders[usize::from(blend == Blend::Add)])
+    }
+
+    /// The materials that 2D particles are drawn with.
+    pub fn samples_2d(&mut self) -> Vec<Rid> {
+        self.samples_2d = vec![self.sheet_2d(Blend::Mix), self.sheet_2d(Blend::Add)];
+        self.samples_2d
+            .iter()
+            .chain(&self.blends_2d)
+            .map(|it| it.get_rid())
+            .collect()
     }
 
     pub fn particle_3d(&self, blend: Blend) -> Gd<ShaderMaterial> {
@@ -205,6 +227,24 @@ pub(super) fn filter(item: Rid, texture: &Texture) {
         let smooth = godot::classes::rendering_server::CanvasItemTextureFilter::LINEAR_WITH_MIPMAPS;
         server().canvas_item_set_default_texture_filter(item, smooth);
     }
+}
+
+/// Whether the project's default texture filter is a nearest one, as for pixel art.
+pub(super) fn has_hard_pixels() -> bool {
+    let filter = ProjectSettings::singleton()
+        .get_setting_with_override("rendering/textures/canvas_textures/default_texture_filter");
+    matches!(filter.try_to(), Ok(0 | 3_i64))
+}
+
+/// Gives a 3D material its texture, filtered as `filter` has it in 2D.
+pub(super) fn set_picture(
+    material: &mut Gd<ShaderMaterial>,
+    picture: &Gd<Texture2D>,
+    texture: &Texture,
+) {
+    let is_hard = !matches!(texture, Texture::Mask(_)) && has_hard_pixels();
+    material.set_shader_parameter("picture", &picture.to_variant());
+    material.set_shader_parameter("hard_pixels", &is_hard.to_variant());
 }
 
 /// In 2D, particles and glows lie over bodies, and popups over everything.

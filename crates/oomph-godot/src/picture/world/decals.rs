@@ -44,10 +44,10 @@ impl DrawnDecal {
         let mut server = server();
         if decal.space.is_3d() {
             let (drawn, mut material) = (
-                instance(assets.quad_for(&texture), place),
+                instance(assets.quad_for(&texture).0, place),
                 assets.decal_3d(),
             );
-            material.set_shader_parameter("picture", &texture.to_variant());
+            assets::set_picture(&mut material, &texture, &decal.texture);
             material.set_render_priority(-1);
             let normal = vector3(decal.normal);
             let facing = Basis::looking_at_ex(-normal)
@@ -82,6 +82,7 @@ impl DrawnDecal {
             .as_ref()
             .and_then(Placed::standing_for);
         let ground = match living {
+            _ if decal.z_index.is_some() => None,
             Some(Placed::TwoD(node)) if node.get_canvas() == place => {
                 Some(slots.ground(&node, place))
             }
@@ -92,6 +93,7 @@ impl DrawnDecal {
         if under.is_none() {
             server.canvas_item_set_transform(drawn.0, Transform2D::IDENTITY.translated(top));
             server.canvas_item_set_draw_index(drawn.0, i32::MAX);
+            server.canvas_item_set_z_index(drawn.0, decal.z_index.unwrap_or(0));
         }
         assets::filter(drawn.0, &decal.texture);
         server.canvas_item_add_set_transform(

@@ -18,6 +18,7 @@ use crate::outbox::Outbox;
 use crate::picture::dying::Dying;
 use crate::picture::look::Overlays;
 use crate::picture::slots::Slots;
+use crate::picture::text::Fonts;
 use crate::picture::world::assets::SharedAssets;
 use crate::server::{Owned, canvas_item, instance, never_cull, server};
 use crate::spaces::Spaces;
@@ -60,7 +61,7 @@ pub(super) struct World {
     decals: Made<decals::DrawnDecal>,
     lights: Made<lights::DrawnLight>,
     ghosts: Made<ghosts::AfterImage>,
-    font: Option<Gd<godot::classes::Font>>,
+
     /// Last, so that it outlives what is drawn with it.
     assets: SharedAssets,
 }
@@ -74,31 +75,28 @@ impl World {
             decals: Made::default(),
             lights: Made::default(),
             ghosts: Made::default(),
-            font: None,
+
             assets: SharedAssets::default(),
         }
     }
 
     pub fn prepare(&mut self, rules: &Rules, outbox: &mut Outbox) {
         self.assets.load(rules, outbox);
-        self.font = super::text::font();
     }
 
-    pub fn show(&mut self, frame: &Frame, spaces: &Spaces) {
+    pub fn show(&mut self, frame: &Frame, spaces: &Spaces, fonts: &Fonts) {
         let assets = &mut self.assets;
         self.batches.resize_with(frame.particles.len(), || None);
         for (batch, drawn) in frame.particles.iter().zip(&mut self.batches) {
             particles::show(batch, drawn, spaces, assets);
         }
-        if let Some(font) = &self.font {
-            let make = |popup: &_| DrawnPopup::new(popup, spaces, &self.holder, font, assets);
-            self.popups.sync(
-                &frame.popups,
-                |it| it.id,
-                make,
-                |popup, shown| shown.update(popup, font, spaces),
-            );
-        }
+        let make = |popup: &_| DrawnPopup::new(popup, spaces, &self.holder, fonts, assets);
+        self.popups.sync(
+            &frame.popups,
+            |it| it.id,
+            make,
+            |popup, shown| shown.update(popup, fonts, spaces),
+        );
         self.lights.sync(
             &frame.lights,
             |it| it.id,
@@ -143,10 +141,10 @@ impl World {
         let multimesh = particles::speck(false, &self.assets);
         let mut samples = vec![lights::light_2d(canvas, &mut self.assets)];
         server().canvas_light_set_energy(samples[0].0, 0.0);
-        for blend in [Blend::Mix, Blend::Add] {
+        for material in self.assets.samples_2d() {
             let item = canvas_item(canvas);
             never_cull(&item);
-            server().canvas_item_set_material(item.0, self.assets.blend_2d(blend));
+            server().canvas_item_set_material(item.0, material);
             server().canvas_item_add_multimesh(item.0, multimesh.0);
             samples.push(item);
         }
@@ -154,30 +152,29 @@ impl World {
         samples
     }
 
-    pub fn sample_text_3d(&mut self, scenario: Rid) -> Option<DrawnPopup> {
-        DrawnPopup::sample(scenario, &self.holder, self.font.as_ref()?)
+    pub fn sample_text_3d(&mut self, scenario: Rid, fonts: &Fonts) -> Option<DrawnPopup> {
+        DrawnPopup::sample(scenario, &self.holder, fonts.usual.as_ref()?)
     }
 
-    pub fn samples_3d(&mut self, scenario: Rid, overlay: Rid) -> Vec<Owned> {
+    pub fn samples_3d(&mut self, scenario: Rid, overlays: impl Iterator<Item = Rid>) -> Vec<Owned> {
         let multimesh = particles::speck(true, &self.assets);
         let quad = self.assets.quad.0;
         let [mix, add, decal] = self.assets.samples_3d();
-        let drawn = [
-            (multimesh.0, mix),
-            (multimesh.0, add),
-            (quad, decal),
-            (quad, overlay),
-        ]
-        .map(|(base, material)| {
-            let sample = instance(base, scenario);
-            server().instance_geometry_set_material_override(sample.0, material);
-            server().instance_set_transform(
-                sample.0,
-                Transform3D::IDENTITY.scaled(Vector3::splat(1e-4)),
-            );
-            server().instance_set_ignore_culling(sample.0, true);
-            sample
-        });
-        drawn.into_iter().chain([multimesh]).collect()
+        let drawn = [(multimesh.0, mix), (multimesh.0, add), (quad, decal)]
+            .into_iter()
+            .chain(overlays.map(|it| (quad, it)))
+            .map(|(base, material)| {
+                let sample = instance(base, scenario);
+                server().instance_geometry_set_material_override(sample.0, material);
+                server().instance_set_transform(
+                    sample.0,
+                    Transform3D::IDENTITY.scaled(Vector3::splat(1e-4)),
+                );
+                server().instance_set_ignore_culling(sample.0, true);
+                sample
+            });
+        let mut drawn = Vec::from_iter(drawn);
+        drawn.push(multimesh);
+        drawn
     }
 }

@@ -3,7 +3,7 @@
 use godot::classes::rendering_server::MultimeshTransformFormat;
 use godot::classes::{ShaderMaterial, Texture2D};
 use godot::prelude::*;
-use oomph::frame::{Blend, Particle, ParticleBatch};
+use oomph::frame::{Blend, ParticleBatch};
 use oomph::{Name, Space};
 
 use crate::picture::world::assets::{
@@ -12,8 +12,12 @@ use crate::picture::world::assets::{
 use crate::server::{Owned, canvas_item, instance, never_cull, server};
 use crate::spaces::Spaces;
 
+type Key = (Space, Name, Blend, bool, [u32; 2], Option<i32>);
+
 pub(super) struct Batch {
-    key: (Space, Name, Blend, bool),
+    key: Key,
+    /// The texture's.
+    size: Vector2,
     /// The canvas item or instance, before what it draws with so that it is freed first.
     _drawn: Owned,
     multimesh: Owned,
@@ -35,7 +39,7 @@ fn multimesh(quad: Rid) -> Owned {
     Owned(multimesh)
 }
 
-fn allocate(multimesh: &Owned, count: usize, is_3d: bool) {
+fn allocate(multimesh: &Owned, count: usize, is_3d: bool, has_frames: bool) {
     let format = if is_3d {
         MultimeshTransformFormat::TRANSFORM_3D
     } else {
@@ -45,6 +49,7 @@ fn allocate(multimesh: &Owned, count: usize, is_3d: bool) {
     server
         .multimesh_allocate_data_ex(multimesh.0, count as i32, format)
         .color_format(true)
+        .custom_data_format(has_frames)
         .done();
     // This spares the renderer a pass over every particle to find their bounds.
     server.multimesh_set_custom_aabb(
@@ -56,7 +61,7 @@ fn allocate(multimesh: &Owned, count: usize, is_3d: bool) {
 /// One particle of no size.
 pub(super) fn speck(is_3d: bool, assets: &SharedAssets) -> Owned {
     let multimesh = multimesh(assets.quad.0);
-    allocate(&multimesh, 1, is_3d);
+    allocate(&multimesh, 1, is_3d, false);
     server().multimesh_set_buffer(multimesh.0, &vec![0.0; stride(is_3d)].into());
     multimesh
 }
@@ -64,16 +69,17 @@ pub(super) fn speck(is_3d: bool, assets: &SharedAssets) -> Owned {
 impl Batch {
     fn new(batch: &ParticleBatch, spaces: &Spaces, assets: &mut SharedAssets) -> Option<Self> {
         let (place, texture) = (spaces.rid(batch.space)?, assets.texture(&batch.texture));
-        let (multimesh, mut server) = (multimesh(assets.quad_for(&texture)), server());
+        let (quad, area) = assets.quad_for(&texture);
+        let (multimesh, mut server) = (multimesh(quad), server());
         let is_hdr = spaces
             .view(batch.space)
             .is_some_and(|(it, _)| it.is_using_hdr_2d());
-        let (drawn, material) = if batch.space.is_3d() {
+        let (drawn, mut material) = if batch.space.is_3d() {
             let (drawn, mut material) = (
                 instance(multimesh.0, place),
                 assets.particle_3d(batch.blend),
             );
-            material.set_shader_parameter("picture", &texture.to_variant());
+            assets::set_picture(&mut material, &texture, &batch.texture);
             material.set_shader_parameter("aligned", &batch.aligned.to_variant());
             // Its bounds are everywhere, so their centre says nothing about what it is in front of.
             // A flash writes no depth either, and must not be drawn over the sparks before it.
@@ -84,16 +90,29 @@ impl Batch {
             let item = canvas_item(place);
             never_cull(&item);
             assets::filter(item.0, &batch.texture);
-            server.canvas_item_set_z_index(item.0, PARTICLE_Z);
-            server.canvas_item_set_material(item.0, assets.blend_2d(batch.blend));
+            server.canvas_item_set_z_index(item.0, batch.z_index.unwrap_or(PARTICLE_Z));
+            let sheet = (batch.frames != [1, 1]).then(|| assets.sheet_2d(batch.blend));
+            server.canvas_item_set_material(
+                item.0,
+                sheet
+                    .as_ref()
+                    .map_or(assets.blend_2d(batch.blend), |it| it.get_rid()),
+            );
             server
                 .canvas_item_add_multimesh_ex(item.0, multimesh.0)
                 .texture(texture.get_rid())
                 .done();
-            (item, None)
+            (item, sheet)
         };
+        if let Some(material) = &mut material {
+            let [columns, rows] = batch.frames.map(|count| count as f32);
+            let area = Vector4::new(area.position.x, area.position.y, area.size.x, area.size.y);
+            material.set_shader_parameter("frames", &Vector2::new(columns, rows).to_variant());
+            material.set_shader_parameter("area", &area.to_variant());
+        }
         Some(Self {
             key: key(batch),
+            size: texture.get_size(),
             _drawn: drawn,
             multimesh,
             _held: (texture, material),
@@ -104,20 +123,26 @@ impl Batch {
         })
     }
 
-    fn upload(&mut self, particles: &[Particle]) {
-        let (is_3d, count) = (self.key.0.is_3d(), particles.len());
-        let room = self.buffer.len() / stride(is_3d);
+    fn upload(&mut self, batch: &ParticleBatch) {
+        let (particles, stretch) = (&batch.particles, batch.stretch(self.size.to_array()));
+        let (is_3d, count, has_frames) =
+            (self.key.0.is_3d(), particles.len(), batch.frames != [1, 1]);
+        let (plain, whole) = (stride(is_3d), stride(is_3d) + 4 * usize::from(has_frames));
+        let room = self.buffer.len() / whole;
         // The whole buffer is sent each time, so it is kept only a little larger than is needed.
         if count > room || room > 2 * count + 256 {
             let room = count + count / 16 + 32;
-            self.buffer.resize(room * stride(is_3d));
-            allocate(&self.multimesh, room, is_3d);
+            self.buffer.resize(room * whole);
+            allocate(&self.multimesh, room, is_3d, has_frames);
         }
         let floats = self.buffer.as_mut_slice();
         if is_3d {
             for (out, it) in floats.as_chunks_mut::<16>().0.iter_mut().zip(particles) {
-                let ([x, y, z], [ax, ay, az], c) =
-                    (it.position, it.axis.map(|part| part * it.length), it.color);
+                let ([x, y, z], [ax, ay, az], c) = (
+                    it.position,
+                    it.axis.map(|part| part * it.length * stretch),
+                    it.color,
+                );
                 *out = [
                     ax, 0.0, 0.0, x, ay, it.width, 0.0, y, az, 0.0, 1.0, z, c.r, c.g, c.b, c.a,
                 ];
@@ -126,12 +151,13 @@ impl Batch {
             // The quad's y points up, and the canvas's down.
             for (out, it) in floats.as_chunks_mut::<12>().0.iter_mut().zip(particles) {
                 let ([x, y, _], [cos, sin, _], c) = (it.position, it.axis, it.color);
+                let length = it.length * stretch;
                 *out = [
-                    cos * it.length,
+                    cos * length,
                     sin * it.width,
                     0.0,
                     x,
-                    sin * it.length,
+                    sin * length,
                     -cos * it.width,
                     0.0,
                     y,
@@ -152,17 +178,29 @@ impl Batch {
                 } = Color::from_rgb(*r, *g, *b).srgb_to_linear();
             }
         }
+        // Each instance then moves up, to make room for its frame.
+        for (index, [column, row]) in batch.shown_frames.iter().enumerate().rev() {
+            floats.copy_within(index * plain..(index + 1) * plain, index * whole);
+            floats[index * whole + plain..][..4].copy_from_slice(&[
+                (*column).into(),
+                (*row).into(),
+                0.0,
+                0.0,
+            ]);
+        }
         server().multimesh_set_buffer(self.multimesh.0, &self.buffer);
         server().multimesh_set_visible_instances(self.multimesh.0, count as i32);
     }
 }
 
-fn key(batch: &ParticleBatch) -> (Space, Name, Blend, bool) {
+fn key(batch: &ParticleBatch) -> Key {
     (
         batch.space,
         batch.texture.name().into(),
         batch.blend,
         batch.aligned,
+        batch.frames,
+        batch.z_index,
     )
 }
 
@@ -180,6 +218,6 @@ pub(super) fn show(
         *drawn = Batch::new(batch, spaces, assets);
     }
     if let Some(drawn) = drawn {
-        drawn.upload(&batch.particles);
+        drawn.upload(batch);
     }
 }

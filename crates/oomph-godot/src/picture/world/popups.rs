@@ -1,6 +1,6 @@
 //! Rising text.
 
-use godot::classes::base_material_3d::BillboardMode;
+use godot::classes::base_material_3d::{BillboardMode, TextureFilter};
 use godot::classes::label_3d::DrawFlags;
 use godot::classes::node::{AutoTranslateMode, PhysicsInterpolationMode};
 use godot::classes::{Font, Label3D, Material};
@@ -10,8 +10,8 @@ use oomph::frame::{Blend, Popup};
 
 use crate::convert::{color, vector2, vector3};
 use crate::kept::Kept;
-use crate::picture::text;
-use crate::picture::world::assets::{POPUP_Z, SharedAssets};
+use crate::picture::text::{self, Fonts};
+use crate::picture::world::assets::{POPUP_Z, SharedAssets, has_hard_pixels};
 use crate::server::{Owned, canvas_item, inverse, server};
 use crate::spaces::Spaces;
 
@@ -37,7 +37,11 @@ fn on_screen(centre: Vector2, half: Vector2, origin: Vector2, screen: Vector2) -
 
 /// A line's half size with its outline.
 fn half_size(popup: &Popup, width: f32) -> Vector2 {
-    Vector2::new(width + popup.size * text::OUTLINE_SHARE, popup.size * 1.2) * popup.scale / 2.0
+    Vector2::new(
+        width + popup.size * text::outline_size(&popup.style),
+        popup.size * 1.2,
+    ) * popup.scale
+        / 2.0
 }
 
 fn place_3d(popup: &Popup, spaces: &Spaces) -> Option<Vector3> {
@@ -71,18 +75,21 @@ impl DrawnPopup {
         popup: &Popup,
         spaces: &Spaces,
         holder: &Kept<Node>,
-        font: &Gd<Font>,
+        fonts: &Fonts,
         assets: &SharedAssets,
     ) -> Option<Self> {
         let place = spaces.rid(popup.space)?;
         if !popup.space.is_3d() {
             let item = canvas_item(place);
-            server().canvas_item_set_z_index(item.0, POPUP_Z);
+            server().canvas_item_set_z_index(item.0, popup.z_index.unwrap_or(POPUP_Z));
             // Unshaded, so that neither lights nor a `CanvasModulate` darken it.
             server().canvas_item_set_material(item.0, assets.blend_2d(Blend::Mix));
             return Some(Self::TwoD(item, None, 0.0));
         }
-        Self::label(popup.size, place, holder, font).map(Self::ThreeD)
+        let kept = Self::label(popup.size, place, holder, fonts.of(&popup.style)?)?;
+        kept.cloned()?
+            .set_outline_size((LABEL_FONT_SIZE as f32 * text::outline_size(&popup.style)) as i32);
+        Some(Self::ThreeD(kept))
     }
 
     /// 3D text too small to see, to warm its shader up.
@@ -104,7 +111,9 @@ impl DrawnPopup {
         let mut label = Label3D::new_alloc();
         label.set_font(font);
         label.set_font_size(LABEL_FONT_SIZE);
-        label.set_outline_size((LABEL_FONT_SIZE as f32 * text::OUTLINE_SHARE) as i32);
+        if has_hard_pixels() {
+            label.set_texture_filter(TextureFilter::NEAREST);
+        }
         label.set_pixel_size(size / LABEL_FONT_SIZE as f32);
         label.set_billboard_mode(BillboardMode::ENABLED);
         label.set_draw_flag(DrawFlags::DISABLE_DEPTH_TEST, true);
@@ -119,7 +128,7 @@ impl DrawnPopup {
         Some(kept)
     }
 
-    pub(super) fn update(&mut self, popup: &Popup, font: &Gd<Font>, spaces: &Spaces) {
+    pub(super) fn update(&mut self, popup: &Popup, fonts: &Fonts, spaces: &Spaces) {
         match self {
             Self::TwoD(item, written, width) => {
                 let seen = spaces
@@ -128,11 +137,20 @@ impl DrawnPopup {
                 let Some((viewport, view, from_screen)) = seen else {
                     return;
                 };
-                if written.replace(popup.text.clone()).as_ref() != Some(&popup.text) {
+                if written.replace(popup.text.clone()).as_ref() != Some(&popup.text)
+                    && let Some(font) = fonts.of(&popup.style)
+                {
                     let magnification = (viewport.get_final_transform() * view).b.length();
                     let opaque = color(popup.color).with_alpha(1.0);
-                    *width =
-                        text::write(item.0, font, &popup.text, popup.size, magnification, opaque);
+                    *width = text::write(
+                        item.0,
+                        font,
+                        &popup.style,
+                        &popup.text,
+                        popup.size,
+                        magnification,
+                        opaque,
+                    );
                 }
                 // It reads upright and rises up the screen, however the camera is turned.
                 let [right, down] = [from_screen.a, from_screen.b].map(Vector2::normalized_or_zero);
@@ -159,7 +177,10 @@ impl DrawnPopup {
                 };
                 label.set_text(popup.text.as_str());
                 label.set_modulate(color(popup.color));
-                label.set_outline_modulate(text::OUTLINE.with_alpha(popup.color.a * popup.color.a));
+                let outline = color(popup.style.outline_color);
+                label.set_outline_modulate(
+                    outline.with_alpha(outline.a * popup.color.a * popup.color.a),
+                );
                 label.set_transform(
                     Transform3D::IDENTITY
                         .scaled(Vector3::splat(popup.scale))

@@ -16,7 +16,11 @@ pub(super) struct Art<'a> {
 fn between<T: Copy>(stops: &[T], spent: f32) -> Option<(T, T, f32)> {
     let last = stops.len().checked_sub(1)?;
     let at = spent.min(1.0) * last as f32;
-    Some((stops[at as usize], stops[(at as usize + 1).min(last)], at.fract()))
+    Some((
+        stops[at as usize],
+        stops[(at as usize + 1).min(last)],
+        at.fract(),
+    ))
 }
 
 impl Art<'_> {
@@ -26,7 +30,11 @@ impl Art<'_> {
 
     pub fn size(&self, spent: Vec4) -> Option<Vec4> {
         let curve = &self.preset.size_curve;
-        let at = |spent| between(curve, spent).map_or(1.0, |(from, to, share)| from as f32 + (to - from) as f32 * share);
+        let at = |spent| {
+            between(curve, spent).map_or(1.0, |(from, to, share)| {
+                from as f32 + (to - from) as f32 * share
+            })
+        };
         (!curve.is_empty()).then(|| spent.map(at))
     }
 
@@ -50,6 +58,7 @@ impl Art<'_> {
             FrameOrder::Life => ((spent * count as f32) as u32).min(count - 1),
             FrameOrder::Random => (reseed(0, seed.into()) >> 32) as u32 % count,
         };
-        self.shown_frames.extend((count > 1).then_some([(frame % columns) as u8, (frame / columns) as u8]));
+        self.shown_frames
+            .extend((count > 1).then_some([(frame % columns) as u8, (frame / columns) as u8]));
     }
 }

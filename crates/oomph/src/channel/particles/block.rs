@@ -156,7 +156,13 @@ impl Block {
 
     /// Writes those that are alive at `now`.
     #[inline(always)]
-    pub fn draw(&self, now: f32, motion: &Motion, art: Option<&mut Art<'_>>, out: &mut Vec<Particle>) {
+    pub fn draw(
+        &self,
+        now: f32,
+        motion: &Motion,
+        art: Option<&mut Art<'_>>,
+        out: &mut Vec<Particle>,
+    ) {
         let age = (now - self.born).max(Lanes::ZERO);
         let spent = age * self.ageing;
         let time = age.min(self.rests_at);
@@ -167,7 +173,7 @@ impl Block {
         let y = y + (vy + 0.5 * fall) * travel;
 
         let curved = art.as_ref().and_then(|art| art.size(spent));
- let mut width = self.size * curved.unwrap_or(1.0 + motion.growth * spent);
+        let mut width = self.size * curved.unwrap_or(1.0 + motion.growth * spent);
         let mut length = width * motion.aspect;
         let axis = if let Some(streak_s) = motion.streak_s {
             // The nudge gives a particle at a standstill a direction.
@@ -197,8 +203,14 @@ impl Block {
         if let Some(art) = art {
             art.dye(spent, [&mut r, &mut g, &mut b, &mut a]);
             for lane in (0..LANES).filter(|lane| alive & (1 << lane) != 0) {
-                let traits = [self.size, self.ageing, vx, self.position[0]].map(|it| it[lane].to_bits());
-                art.add_frame(spent[lane], traits.into_iter().fold(0, |seed, bits| seed.rotate_left(7) ^ bits));
+                let traits =
+                    [self.size, self.ageing, vx, self.position[0]].map(|it| it[lane].to_bits());
+                art.add_frame(
+                    spent[lane],
+                    traits
+                        .into_iter()
+                        .fold(0, |seed, bits| seed.rotate_left(7) ^ bits),
+                );
             }
         }
 

@@ -33,7 +33,8 @@ struct BatchKey {
     clock: Clock,
     priority: u32,
     charging: bool,
-    recolored: bool, z_index: Option<i32>,
+    recolored: bool,
+    z_index: Option<i32>,
     unit: f32,
 }
 
@@ -83,7 +84,8 @@ impl Channel {
             batch.blocks.shrink_to(KEPT / LANES);
         }
         for drawn in &mut frame.particles {
-            drawn.particles.clear(); drawn.shown_frames = Vec::new();
+            drawn.particles.clear();
+            drawn.shown_frames = Vec::new();
             drawn.particles.shrink_to(KEPT);
         }
     }
@@ -197,7 +199,8 @@ impl Channel {
             priority,
             charging: emitter.pattern == Pattern::Ring,
             recolored: emitter.is_recolored(),
-            unit: emitter.unit, z_index: emitter.z_index,
+            unit: emitter.unit,
+            z_index: emitter.z_index,
         };
         let alike = |batch: &Batch| batch.key == key && Arc::ptr_eq(&batch.preset, &emitter.preset);
         if let Some(found) = self.batches.iter().position(alike) {
@@ -267,20 +270,36 @@ fn draw(batch: &Batch, index: usize, tick: &Tick<'_>, frame: &mut Frame) {
         return;
     }
     let old = frame.particles.get_mut(index);
- let (particles, shown_frames) = old.map(|old| (std::mem::take(&mut old.particles), std::mem::take(&mut old.shown_frames))).unwrap_or_default();
-let mut drawn = ParticleBatch {
+    let (particles, shown_frames) = old
+        .map(|old| {
+            (
+                std::mem::take(&mut old.particles),
+                std::mem::take(&mut old.shown_frames),
+            )
+        })
+        .unwrap_or_default();
+    let mut drawn = ParticleBatch {
         space: batch.key.space,
         texture: batch.preset.texture.clone(),
         blend: batch.preset.blend,
         aligned: batch.preset.streak_s.is_some(),
-        particles, shown_frames, frames: batch.preset.frames, z_index: batch.key.z_index, keeps_shape: batch.preset.aspect.is_none() && batch.preset.texture.asset().is_some(),
+        particles,
+        shown_frames,
+        frames: batch.preset.frames,
+        z_index: batch.key.z_index,
+        keeps_shape: batch.preset.aspect.is_none() && batch.preset.texture.asset().is_some(),
     };
     let now = (tick.now[batch.key.clock] - batch.epoch) as f32;
     let blocks = batch.blocks.iter().filter(|block| block.dies > now);
     // Two loops, so that the usual one is compiled with no art in it.
     if Art::is_needed(&batch.preset) {
-        let mut art = Art { preset: &batch.preset, is_recolored: batch.key.recolored, shown_frames: &mut drawn.shown_frames };
-        blocks.for_each(|block| block.draw(now, &batch.motion, Some(&mut art), &mut drawn.particles));
+        let mut art = Art {
+            preset: &batch.preset,
+            is_recolored: batch.key.recolored,
+            shown_frames: &mut drawn.shown_frames,
+        };
+        blocks
+            .for_each(|block| block.draw(now, &batch.motion, Some(&mut art), &mut drawn.particles));
     } else {
         blocks.for_each(|block| block.draw(now, &batch.motion, None, &mut drawn.particles));
     }

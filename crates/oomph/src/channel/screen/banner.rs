@@ -1,7 +1,7 @@
 //! Text across the screen.
 
-use oomph_format::{Unit, choice, declare};
 use crate::files::Asset;
+use oomph_format::{Unit, choice, declare};
 
 use crate::color::Color;
 use crate::effect::about::{About, Channel, Role};
@@ -75,8 +75,14 @@ impl Kind for Banner {
             text,
             color: start.values.color(&self.color),
             size: start.number(&self.size) as f32,
-            scale: 1.0, x: 0.5,
-            y: start.number(&self.y) as f32, style: frame::TextStyle { font: self.font.as_ref().map(|it| it.path.clone()), outline: self.outline as f32, outline_color: start.values.color(&self.outline_color) },
+            scale: 1.0,
+            x: 0.5,
+            y: start.number(&self.y) as f32,
+            style: frame::TextStyle {
+                font: self.font.as_ref().map(|it| it.path.clone()),
+                outline: self.outline as f32,
+                outline_color: start.values.color(&self.outline_color),
+            },
         };
         start.ramp(self.in_s, self.out_s);
         banners.add(start.running((banner, self.motion)));
@@ -84,7 +90,8 @@ impl Kind for Banner {
 
     fn facts(&self) -> Facts<'_> {
         Facts {
-            text: Some(&self.text), font: self.font.as_ref(),
+            text: Some(&self.text),
+            font: self.font.as_ref(),
             ..Facts::default()
         }
     }
@@ -94,13 +101,21 @@ impl Kind for Banner {
     }
 }
 
-pub(super) fn mix(running: &[Running<(frame::Banner, BannerMotion)>], tick: &Tick<'_>) -> Option<frame::Banner> {
+pub(super) fn mix(
+    running: &[Running<(frame::Banner, BannerMotion)>],
+    tick: &Tick<'_>,
+) -> Option<frame::Banner> {
     let shown = running
         .iter()
         .filter(|it| !tick.is_suspended(it.span.clock));
-    let Running { span, what: (banner, motion), .. } = shown.max_by_key(|it| it.origin.priority)?;
+    let Running {
+        span,
+        what: (banner, motion),
+        ..
+    } = shown.max_by_key(|it| it.origin.priority)?;
     let landing = 1.0 - Ease::OutBack.at(span.age(&tick.now) / (1.5 * span.in_s).max(f64::EPSILON));
-    let leaving = Ease::InQuad.at(1.0 - (span.end - tick.now[span.clock]) / span.out_s.max(f64::EPSILON));
+    let leaving =
+        Ease::InQuad.at(1.0 - (span.end - tick.now[span.clock]) / span.out_s.max(f64::EPSILON));
     let moves = tick.comfort.motion();
     let mut banner = banner.clone();
     banner.color = banner.color.faded(span.envelope(&tick.now).min(1.0));

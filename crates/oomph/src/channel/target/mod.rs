@@ -81,7 +81,10 @@ impl Channel {
             let look = &mut frame.looks[index];
             look.scale = [size.min(look.scale[0]); 3];
         }
-        let shaders = frame.user_effects.iter().filter(|it| it.shader.is_some() && it.on == DrawnOn::Target);
+        let shaders = frame
+            .user_effects
+            .iter()
+            .filter(|it| it.shader.is_some() && it.on == DrawnOn::Target);
         for target in shaders.filter_map(|it| it.target) {
             let index = index_of(target, &mut frame.looks, &mut self.deformations);
             frame.looks[index].has_shader = true;

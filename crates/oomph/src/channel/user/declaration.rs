@@ -1,6 +1,8 @@
 //! The `effects` section: kinds that the user declares.
 
-use oomph_format::{Declared, Field, Map, Name, Node, Reader, Record, Shape, Unit, Variant, choice, declare};
+use oomph_format::{
+    Declared, Field, Map, Name, Node, Reader, Record, Shape, Unit, Variant, choice, declare,
+};
 
 use crate::color::Color;
 use crate::comfort::{Comfort, Slider};
@@ -67,10 +69,18 @@ declare! {
 
 fn free_names(_: &mut UserEffect, node: &Node, reader: &mut Reader) {
     for entry in node.get("params").map_or(&[][..], Node::entries) {
-        if Timing::keys().chain(["type", "progress"]).any(|key| key == entry.key) {
+        if Timing::keys()
+            .chain(["type", "progress"])
+            .any(|key| key == entry.key)
+        {
             let place = reader.source().place(entry.key_range.clone());
             let message = format!("every effect has a `{}` already", entry.key);
-            reader.error_at("reserved-name", place, message, "give the param another name");
+            reader.error_at(
+                "reserved-name",
+                place,
+                message,
+                "give the param another name",
+            );
         }
     }
 }
@@ -105,17 +115,29 @@ impl Declared for Param {
             Given::Bound(_) if range.is_some() => Field::new::<Value>,
             Given::Bound(_) => Field::new::<Given>,
         };
-        let mut field = make("default", &note.unwrap_or_default()).default(&written.to_json().to_string());
+        let mut field =
+            make("default", &note.unwrap_or_default()).default(&written.to_json().to_string());
         let Some([least, most]) = range else {
-            return Some(Self { default: default.read_alike(written, &field, reader)?, field });
+            return Some(Self {
+                default: default.read_alike(written, &field, reader)?,
+                field,
+            });
         };
         if least > most || !matches!(default, Given::Number(_) | Given::Bound(_)) {
             let message = "a `range` is the least and the most of a number";
-            reader.error("wrong-type", node.get("range")?, message, "write \"range\": [0, 1], and a number as the `default`");
+            reader.error(
+                "wrong-type",
+                node.get("range")?,
+                message,
+                "write \"range\": [0, 1], and a number as the `default`",
+            );
             return None;
         }
         (field.limits, field.good) = (Some((least, most)), Some((least, most)));
-        Some(Self { default: Given::Number(Value::read(written, &field, reader)?), field })
+        Some(Self {
+            default: Given::Number(Value::read(written, &field, reader)?),
+            field,
+        })
     }
 }
 
@@ -156,7 +178,11 @@ impl UserKind {
 
     /// Its own keys, and then the shared ones.
     pub fn variant(&self) -> Variant {
-        let doc = self.declared.note.as_deref().unwrap_or("An effect of your own.");
+        let doc = self
+            .declared
+            .note
+            .as_deref()
+            .unwrap_or("An effect of your own.");
         let mut variant = Variant::new(&self.name, doc, &self.fields);
         variant.fields.extend(self.about.timing_fields());
         variant
@@ -170,9 +196,17 @@ impl UserKind {
     pub(super) fn strength(&self, comfort: &Comfort) -> f64 {
         let setting = self.declared.comfort;
         let slider = setting.and_then(|it| Slider::from_name(it.name()));
-        let on_screen = Some(Slider::ScreenEffects).filter(|it| self.declared.on == DrawnOn::Screen && slider != Some(*it));
-        let moves = matches!(setting, Some(ComfortSetting::Shake | ComfortSetting::ReducedMotion));
-        let sliders: f64 = slider.into_iter().chain(on_screen).map(|it| comfort.get(it)).product();
+        let on_screen = Some(Slider::ScreenEffects)
+            .filter(|it| self.declared.on == DrawnOn::Screen && slider != Some(*it));
+        let moves = matches!(
+            setting,
+            Some(ComfortSetting::Shake | ComfortSetting::ReducedMotion)
+        );
+        let sliders: f64 = slider
+            .into_iter()
+            .chain(on_screen)
+            .map(|it| comfort.get(it))
+            .product();
         sliders * if moves { comfort.motion() } else { 1.0 }
     }
 }

@@ -17,8 +17,8 @@ use crate::effect::span::Tie;
 use crate::effect::start::{Anchor, Start};
 use crate::effect::tick::Tick;
 use crate::event::Datum;
-use crate::frame::user::{Argument, Arguments, DrawnOn, UserEffect};
 use crate::frame::Frame;
+use crate::frame::user::{Argument, Arguments, DrawnOn, UserEffect};
 use crate::math::INSTANT;
 use crate::space::Id;
 use crate::value::bindable::Bindable;
@@ -38,13 +38,31 @@ pub struct OwnEffect {
 }
 
 impl OwnEffect {
-    pub(crate) fn read(kind: Arc<UserKind>, node: &Node, field: &Field, reader: &mut Reader) -> Option<Self> {
+    pub(crate) fn read(
+        kind: Arc<UserKind>,
+        node: &Node,
+        field: &Field,
+        reader: &mut Reader,
+    ) -> Option<Self> {
         reader.tagged_object(node, field, "type", &[&kind.fields, Timing::fields()])?;
-        let values = kind.declared.params.values().zip(&kind.fields).map(|(param, field)| {
-            let written = node.get(&field.name).and_then(|it| param.default.read_alike(it, field, reader));
-            (field.name.clone(), written.unwrap_or_else(|| param.default.clone()))
-        });
-        Some(Self { values: values.collect(), kind })
+        let values = kind
+            .declared
+            .params
+            .values()
+            .zip(&kind.fields)
+            .map(|(param, field)| {
+                let written = node
+                    .get(&field.name)
+                    .and_then(|it| param.default.read_alike(it, field, reader));
+                (
+                    field.name.clone(),
+                    written.unwrap_or_else(|| param.default.clone()),
+                )
+            });
+        Some(Self {
+            values: values.collect(),
+            kind,
+        })
     }
 
     pub(crate) fn fields(&self) -> &[Field] {
@@ -52,11 +70,17 @@ impl OwnEffect {
     }
 
     pub(crate) fn facts(&self) -> Facts<'_> {
-        Facts { values: Some(&self.values), hands_over_payload: true, ..Facts::default() }
+        Facts {
+            values: Some(&self.values),
+            hands_over_payload: true,
+            ..Facts::default()
+        }
     }
 
     pub(crate) fn start(&self, start: &mut Start<'_>, channel: &mut Channel) {
-        let UserKind { declared, about, .. } = &*self.kind;
+        let UserKind {
+            declared, about, ..
+        } = &*self.kind;
         let lacks_target = match about.channel {
             about::Channel::Target => start.required_target().is_none(),
             _ => start.orphaned && declared.on == DrawnOn::Target,
@@ -80,9 +104,17 @@ impl OwnEffect {
             params: Arguments(params.collect()),
             id: start.next_id(),
             kind: Arc::clone(&self.kind),
-            spot: start.spot(&Bindable::Bound(Binding("position".into())), Anchor::Center, [0.0; 2]),
+            spot: start.spot(
+                &Bindable::Bound(Binding("position".into())),
+                Anchor::Center,
+                [0.0; 2],
+            ),
             length_s: start.length_s.unwrap_or_default(),
-            nearness: if declared.on == DrawnOn::Screen { start.nearness() } else { 1.0 },
+            nearness: if declared.on == DrawnOn::Screen {
+                start.nearness()
+            } else {
+                1.0
+            },
         };
         channel.has_new = true;
         channel.runs.add(start.running(run));
@@ -97,10 +129,21 @@ fn typed(argument: Argument, default: &Given) -> Option<Argument> {
         Given::Bool(_) => (datum?.number()? != 0.0).into(),
         Given::Vector(_) => datum?.vector().and(datum.cloned())?,
         // The engine may have a texture there.
-        Given::File(_) => return Some(Argument { is_file: true, ..argument }),
-        Given::Number(_) | Given::Text(_) | Given::Bound(_) => datum.filter(|it| !matches!(it, Datum::Body(_)))?.clone(),
+        Given::File(_) => {
+            return Some(Argument {
+                is_file: true,
+                ..argument
+            });
+        }
+        Given::Number(_) | Given::Text(_) | Given::Bound(_) => {
+            datum.filter(|it| !matches!(it, Datum::Body(_)))?.clone()
+        }
     };
-    Some(Argument { value: Some(value), key: None, ..argument })
+    Some(Argument {
+        value: Some(value),
+        key: None,
+        ..argument
+    })
 }
 
 #[derive(Clone, Debug)]
@@ -123,34 +166,50 @@ pub(crate) struct Channel {
 
 impl Channel {
     pub fn new(capacities: &Capacities) -> Self {
-        Self { runs: Pool::new(capacities.effects, Tie::Target), has_new: false, drawn: FxHashSet::default() }
+        Self {
+            runs: Pool::new(capacities.effects, Tie::Target),
+            has_new: false,
+            drawn: FxHashSet::default(),
+        }
     }
 
     pub fn stop_scripts(&mut self) {
-        self.runs.retain(|it| it.what.kind.declared.script.is_none());
+        self.runs
+            .retain(|it| it.what.kind.declared.script.is_none());
     }
 
     pub fn mix(&mut self, tick: &mut Tick<'_>, frame: &mut Frame) {
         if std::mem::take(&mut self.has_new) {
-            self.runs.sort_unstable_by_key(|it| (it.what.kind.order, it.what.id));
+            self.runs
+                .sort_unstable_by_key(|it| (it.what.kind.order, it.what.id));
         }
         self.runs.retain_mut(|it| {
             let (origin, span, run) = (&it.origin, &mut it.span, &mut it.what);
             let declared = &run.kind.declared;
-            let tie = if declared.on == DrawnOn::Screen { Tie::Event } else { Tie::Target };
+            let tie = if declared.on == DrawnOn::Screen {
+                Tie::Event
+            } else {
+                Tie::Target
+            };
             let is_due = span.is_over(&tick.now);
             let is_wanted = tick.instances.goes_on(origin.handle)
-                && !(tie == Tie::Target && origin.target.is_some_and(|id| tick.positions.is_gone(id)));
+                && !(tie == Tie::Target
+                    && origin.target.is_some_and(|id| tick.positions.is_gone(id)));
             let runs = tick.keep(origin, span, tie);
             if let Some(target) = origin.target {
                 tick.positions.watch(target);
             }
             if runs || (is_due && is_wanted) {
                 let age = span.age(&tick.now);
-                let progress = if runs && age < run.length_s - INSTANT { span.ease.at(age / run.length_s) } else { 1.0 };
+                let progress = if runs && age < run.length_s - INSTANT {
+                    span.ease.at(age / run.length_s)
+                } else {
+                    1.0
+                };
                 let strength = (run.kind.strength(tick.comfort) * run.nearness) as f32;
                 // A frozen one would hang over the pause menu.
-                let shows = runs && strength > 0.0 && !(tie == Tie::Event && tick.is_suspended(span.clock));
+                let shows =
+                    runs && strength > 0.0 && !(tie == Tie::Event && tick.is_suspended(span.clock));
                 frame.user_effects.push(UserEffect {
                     id: run.id,
                     name: run.kind.name.clone(),
@@ -162,7 +221,11 @@ impl Channel {
                     strength,
                     is_finished: !runs,
                     params: run.params.clone(),
-                    shader: declared.shader.as_ref().filter(|_| shows).map(|it| it.path.clone()),
+                    shader: declared
+                        .shader
+                        .as_ref()
+                        .filter(|_| shows)
+                        .map(|it| it.path.clone()),
                     on: declared.on,
                     script: declared.script.as_ref().map(|it| it.path.clone()),
                 });
@@ -170,8 +233,16 @@ impl Channel {
             runs
         });
         self.drawn.clear();
-        for it in frame.user_effects.iter_mut().rev().filter(|it| it.shader.is_some()) {
-            if !self.drawn.insert((it.name.clone(), it.target.filter(|_| it.on == DrawnOn::Target))) {
+        for it in frame
+            .user_effects
+            .iter_mut()
+            .rev()
+            .filter(|it| it.shader.is_some())
+        {
+            if !self.drawn.insert((
+                it.name.clone(),
+                it.target.filter(|_| it.on == DrawnOn::Target),
+            )) {
                 it.shader = None;
             }
         }

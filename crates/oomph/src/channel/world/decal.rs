@@ -59,7 +59,8 @@ impl Kind for Decal {
             normal: normal.unwrap_or_default().normalize_or(Vec3::Y).into(),
             rotation_deg: start.values.rng.f32() * 360.0,
             size: start.length(&self.size),
-            texture: self.texture.clone(), z_index: self.z_index,
+            texture: self.texture.clone(),
+            z_index: self.z_index,
             color: self
                 .color
                 .as_ref()

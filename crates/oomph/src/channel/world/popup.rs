@@ -1,9 +1,8 @@
 //! Rising text.
 
+use crate::files::Asset;
 use glam::{Vec2, Vec3};
 use oomph_format::{Unit, choice, declare};
-use crate::files::Asset;
-
 
 use crate::color::Color;
 use crate::effect::about::{About, Channel, Role};
@@ -78,9 +77,12 @@ declare! {
 pub(crate) struct Rising {
     popup: frame::Popup,
     rise: f32,
-    letters: f32, total: Option<f64>, motion: PopupMotion,
-/// How far it is thrown to the right, in rises.
-side: f32, }
+    letters: f32,
+    total: Option<f64>,
+    motion: PopupMotion,
+    /// How far it is thrown to the right, in rises.
+    side: f32,
+}
 
 impl Kind for Popup {
     type Mixer = Pool<Rising>;
@@ -117,16 +119,30 @@ impl Kind for Popup {
             text,
             color: start.values.color(&self.color),
             size: start.length(&self.size),
-            scale: 1.0, z_index: self.z_index, style: frame::TextStyle { font: self.font.as_ref().map(|it| it.path.clone()), outline: self.outline as f32, outline_color: start.values.color(&self.outline_color) },
+            scale: 1.0,
+            z_index: self.z_index,
+            style: frame::TextStyle {
+                font: self.font.as_ref().map(|it| it.path.clone()),
+                outline: self.outline as f32,
+                outline_color: start.values.color(&self.outline_color),
+            },
         };
         let rise = start.length(&self.rise);
         let side = 2.0 * start.values.rng.f32() - 1.0;
- popups.add(start.running(Rising { popup, rise, letters, total, motion: self.motion, side: side + 0.4 * side.signum() }));
+        popups.add(start.running(Rising {
+            popup,
+            rise,
+            letters,
+            total,
+            motion: self.motion,
+            side: side + 0.4 * side.signum(),
+        }));
     }
 
     fn facts(&self) -> Facts<'_> {
         Facts {
-            text: Some(&self.text), font: self.font.as_ref(),
+            text: Some(&self.text),
+            font: self.font.as_ref(),
             ..Facts::default()
         }
     }
@@ -159,8 +175,10 @@ pub(super) fn mix(
         let risen = Vec3::from(popup.position) + popup.space.up() * what.rise * height;
         popup.position = (risen + right * across).into();
         popup.color = popup.color.faded(((1.0 - progress) / FADE).min(1.0));
-        if what.motion != PopupMotion::Still { popup.scale =
-            (1.0 + POP_FROM * (1.0 - Ease::OutQuad.at(span.age(&tick.now) / POP_S))) as f32; }
+        if what.motion != PopupMotion::Still {
+            popup.scale =
+                (1.0 + POP_FROM * (1.0 - Ease::OutQuad.at(span.age(&tick.now) / POP_S))) as f32;
+        }
         make_way(&mut popup, what.letters, [right, up], boxes);
         popups.push(popup);
     }
@@ -178,7 +196,8 @@ impl Rising {
             PopupMotion::Shake => {
                 const HZ: f64 = 16.0;
                 let calm = 1.0 - Ease::OutQuad.at(progress / (1.0 - FADE));
-                let swing = libm::cos(std::f64::consts::TAU * HZ * age) * calm * tick.comfort.motion();
+                let swing =
+                    libm::cos(std::f64::consts::TAU * HZ * age) * calm * tick.comfort.motion();
                 [0.2 * self.popup.size * swing as f32, risen]
             }
             PopupMotion::Bounce => {
@@ -188,7 +207,10 @@ impl Rising {
                     let share = (progress as f32 - pair[0].0) / (pair[1].0 - pair[0].0);
                     4.0 * share * (1.0 - share) * pair[1].1
                 });
-                [self.side * self.rise * Ease::OutQuad.at(progress) as f32, hops.fold(0.0, f32::max)]
+                [
+                    self.side * self.rise * Ease::OutQuad.at(progress) as f32,
+                    hops.fold(0.0, f32::max),
+                ]
             }
         }
     }
@@ -204,7 +226,8 @@ fn axes(space: Space, tick: &Tick<'_>) -> [Vec3; 2] {
 }
 
 /// Lifts a popup clear of the newer ones. Their `boxes` are kept lowest first, so one pass does it.
-fn make_way(popup: &mut frame::Popup, letters: f32, [right, up]: [Vec3; 2], boxes: &mut Vec<Seen>) { let space = popup.space;
+fn make_way(popup: &mut frame::Popup, letters: f32, [right, up]: [Vec3; 2], boxes: &mut Vec<Seen>) {
+    let space = popup.space;
     let position = Vec3::from(popup.position);
     let mut centre = Vec2::new(position.dot(right), position.dot(up));
     let half = Vec2::new(LETTER * letters, LINE) * popup.size * popup.scale / 2.0;

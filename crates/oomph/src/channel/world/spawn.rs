@@ -1,7 +1,7 @@
 //! Scenes of the user's own.
 
-use oomph_format::{Map, Unit, declare};
 use crate::value::given::Given;
+use oomph_format::{Map, Unit, declare};
 
 use crate::effect::about::{About, Channel, Role};
 use crate::effect::facts::{Facts, Summary, Word};
@@ -52,14 +52,18 @@ impl Kind for Spawn {
                 .as_ref()
                 .and_then(|it| start.direction(it))
                 .map(Into::into),
-            scene: self.scene.path.clone(), values: start.arguments(self.values.iter()), handle: start.origin.handle,
+            scene: self.scene.path.clone(),
+            values: start.arguments(self.values.iter()),
+            handle: start.origin.handle,
         };
         spawns.add(start.running((spawn, spot)));
     }
 
     fn facts(&self) -> Facts<'_> {
         Facts {
-            scene: Some(&self.scene), values: Some(&self.values), hands_over_payload: !self.values.is_empty(),
+            scene: Some(&self.scene),
+            values: Some(&self.values),
+            hands_over_payload: !self.values.is_empty(),
             ..Facts::default()
         }
     }

@@ -16,7 +16,6 @@ use crate::rules::link::report::{missing, report_unknown};
 use crate::rules::set::RuleSet;
 use crate::sound::bank::Bank;
 
-
 pub(super) fn link(layers: Layers, files: &dyn Files, found: &mut Vec<Diagnostic>) -> RuleSet {
     let scale = layers.settings.scale;
     let mut set = RuleSet {
@@ -24,7 +23,8 @@ pub(super) fn link(layers: Layers, files: &dyn Files, found: &mut Vec<Diagnostic
         settings: layers.settings,
         settings_places: layers.settings_places,
         rules: map_values(layers.rules, |_, rule| Arc::new(rule)),
-        user_kinds: layers.user_kinds, particles: layers.particles,
+        user_kinds: layers.user_kinds,
+        particles: layers.particles,
         sound: Bank::new(&layers.sounds, &layers.music),
         transitions: map_values(layers.transitions, |name, Placed { value, place }| {
             let rule = Arc::new(Placed {
@@ -85,10 +85,14 @@ fn assets(set: &RuleSet) -> Vec<Asset> {
         .particles
         .values()
         .filter_map(|preset| preset.texture.asset());
-    let of_effects = set.effects().flat_map(|effect| effect.kind.facts().assets());
+    let of_effects = set
+        .effects()
+        .flat_map(|effect| effect.kind.facts().assets());
     let code = set.user_kinds.values().flat_map(|kind| kind.code());
     // A param's default stands for every effect that leaves it out.
     let mut seen = HashSet::new();
     let all = textures.chain(of_effects).chain(code);
-    all.filter(|it| seen.insert((it.place.file(), it.place.range()))).cloned().collect()
+    all.filter(|it| seen.insert((it.place.file(), it.place.range())))
+        .cloned()
+        .collect()
 }

@@ -1,10 +1,14 @@
-//! Adding the flash and the tint to the end of a game's own 2D shader.
+//! A shader's code, with nothing left that depends on where its file is.
 
-use godot::classes::{ResourceLoader, ShaderInclude};
+use godot::classes::{ResourceLoader, Shader, ShaderInclude};
 use godot::prelude::*;
 
-const DECLARATIONS: &str = include_str!("../shaders/paint.gdshaderinc");
 const DEEPEST_INCLUDE: usize = 16;
+
+/// With its includes written out, and no comments.
+pub fn code_of(shader: &Gd<Shader>, path: &str) -> String {
+    without_comments(&with_includes(&shader.get_code().to_string(), path, 0))
+}
 
 /// The code with its comments blanked out, byte for byte.
 fn without_comments(code: &str) -> String {
@@ -33,7 +37,7 @@ fn without_comments(code: &str) -> String {
 
 /// The code with its includes written out. A copy has no path to find them from, and its `fragment`
 /// may be in one.
-pub fn with_includes(code: &str, path: &str, depth: usize) -> String {
+fn with_includes(code: &str, path: &str, depth: usize) -> String {
     let expand = |line: &str| {
         let name = line
             .trim_start()
@@ -62,43 +66,4 @@ pub fn with_includes(code: &str, path: &str, depth: usize) -> String {
     code.lines()
         .map(|line| expand(line).unwrap_or_else(|| line.into()) + "\n")
         .collect()
-}
-
-/// Where each `void fragment()` starts, and where its closing brace is. Under `#ifdef` there may be several.
-fn fragments(plain: &str) -> impl Iterator<Item = (usize, usize)> {
-    plain.match_indices("fragment").filter_map(|(at, name)| {
-        let before = plain[..at].trim_end();
-        let start = before
-            .strip_suffix("void")
-            .filter(|_| before.len() < at)?
-            .len();
-        plain[at + name.len()..].trim_start().strip_prefix('(')?;
-        let mut depth = 0;
-        let (end, _) = plain[at..].match_indices(['{', '}']).find(|(_, brace)| {
-            depth += if *brace == "{" { 1 } else { -1 };
-            depth == 0
-        })?;
-        Some((start, at + end))
-    })
-}
-
-/// Godot allows no `return` in `fragment`, so its last statement always runs.
-pub fn with_paint(code: &str) -> String {
-    let mut code = without_comments(code);
-    if fragments(&code).next().is_none() {
-        code += "\nvoid fragment() {}\n";
-    }
-    let coverage = if code.contains("blend_premul_alpha") {
-        "COLOR.a"
-    } else {
-        "1.0"
-    };
-    for (start, end) in fragments(&code).collect::<Vec<_>>().into_iter().rev() {
-        code.insert_str(
-            end,
-            &format!("\nCOLOR.rgb = oomph_paint(COLOR.rgb, {coverage});\n"),
-        );
-        code.insert_str(start, &format!("\n{DECLARATIONS}\n"));
-    }
-    code
 }

@@ -1,0 +1,9 @@
+//! Shaders as text. A 2D node has one material, so whatever is drawn on it must be joined into one shader.
+
+mod join;
+mod source;
+mod user;
+
+pub use self::join::with_paint;
+pub use self::source::code_of;
+pub use self::user::{Base, Layer, UserShaders};
