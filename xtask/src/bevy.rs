@@ -19,9 +19,13 @@ const PACKAGES: &[&str] = &[
     "mesa-vulkan-drivers",
 ];
 
-pub fn run() -> Result<()> {
+pub fn install() -> Result<()> {
     shell::need_packages(PACKAGES)?;
-    shell::need_programs(&[("xvfb-run", "xvfb")])?;
+    shell::need_programs(&[("xvfb-run", "xvfb")])
+}
+
+pub fn run() -> Result<()> {
+    install()?;
     let clippy = |selection: &[&str]| {
         shell::run(
             cargo()

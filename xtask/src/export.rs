@@ -141,6 +141,7 @@ pub fn play_whole(game: &mut Command, edition: Edition) -> Result<()> {
         "signals hit inherited",
         "has hit.wav raw/tail.wav mark.svg burst.tscn glow.svg designs/caves.jsonc",
         "spawned true",
+        "own effect true",
         "autoloads Early",
         &format!("tools {is_full}"),
         &format!("workbench {is_full}"),

@@ -13,6 +13,7 @@ mod godot;
 mod install;
 mod lint;
 mod package;
+mod pictures;
 mod platform;
 mod projects;
 mod shell;
@@ -74,6 +75,7 @@ const PARTS: &[Part] = &[
     ("wasm", wasm::run),
     ("cross", cross_builds),
     ("bevy", bevy::run),
+    ("pictures", pictures::run),
 ];
 
 /// The parts that run only when they are named, since they build an engine or emulate a processor.

@@ -6,11 +6,6 @@ use bevy::color::{Color, ColorToComponents};
 use bevy::prelude::*;
 use oomph::{Change, Datum, Name, Space, Trigger};
 
-use crate::scene::Scene;
-use crate::schedule::OomphSystems;
-use crate::space::{SPACE_2D, SPACE_3D, to_core};
-use crate::{Oomph, OomphUpdate};
-
 /// Something that happened. Give it to [`fire`](OomphCommands::fire), or `trigger` it as any event.
 #[derive(Event, Clone, Debug)]
 pub struct Fire {

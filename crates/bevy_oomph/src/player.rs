@@ -6,8 +6,6 @@ use bevy::platform::collections::{HashMap, HashSet};
 use bevy::prelude::*;
 use oomph::{Comfort, Frame, Player, Rules};
 
-use crate::control::FollowCamera;
-use crate::scene::Scene;
 use crate::space::entity_of;
 use crate::{Fire, Playing, RuleFile};
 

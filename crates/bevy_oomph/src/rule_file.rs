@@ -10,9 +10,6 @@ use bevy::prelude::*;
 use oomph::{Files, LoadError, Rules};
 use oomph_format::MAX_FILE_BYTES;
 
-use crate::schedule::OomphSystems;
-use crate::{Oomph, OomphUpdate};
-
 /// A loaded `.jsonc` rule file, with the files that it extends and the sounds that it names.
 ///
 /// A file with errors loads too, and holds them. Bevy watches only what a successful load has read,

@@ -8,9 +8,9 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use oomph::{Body, Point, Space};
 
-use crate::schedule::OomphSystems;
+
 use crate::space::{SPACE_2D, SPACE_3D, to_core};
-use crate::{Oomph, OomphUpdate};
+
 
 /// Marks a camera that shakes, and that shows particles, popups and screen effects.
 #[derive(Component, Clone, Copy, Debug, Default, Reflect)]

@@ -73,11 +73,26 @@ func _build_yard() -> void:
 	_yard = Yard3D.new() if _is_3d else Yard2D.new()
 	add_child(_yard)
 	_yard.place_hero(HERO_X)
+	_give_clip(_yard.dummy)
 	_play(_index)
+
+
+func _give_clip(dummy: Node) -> void:
+	var spin := Animation.new()
+	spin.length = 0.4
+	var track := spin.add_track(Animation.TYPE_VALUE)
+	spin.track_set_path(track, ".:rotation:z" if _is_3d else ".:rotation")
+	spin.track_insert_key(track, 0.0, 0.0)
+	spin.track_insert_key(track, spin.length, TAU)
+	var player := AnimationPlayer.new()
+	player.add_animation_library("", AnimationLibrary.new())
+	player.get_animation_library("").add_animation("spin", spin)
+	dummy.add_child(player)
 
 
 func _play(index: int) -> void:
 	Oomph.stop_all()
+	_yard.dummy.show()
 	_index = index
 	var chosen := _signals[index]
 	_caption.title = "%d/%d  %s" % [index + 1, _signals.size(), chosen]

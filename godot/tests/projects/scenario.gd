@@ -50,7 +50,15 @@ func _target(number, is_3d: bool):
 	if number != null and int(number) not in _targets:
 		_targets[int(number)] = ClassDB.instantiate("MeshInstance3D" if is_3d else "Sprite2D")
 		root.add_child(_targets[int(number)])
+		_give_clip(_targets[int(number)])
 	return null if number == null else _targets[int(number)]
+
+
+func _give_clip(target: Node):
+	var player := AnimationPlayer.new()
+	player.add_animation_library("", AnimationLibrary.new())
+	player.get_animation_library("").add_animation("hurt", Animation.new())
+	target.add_child(player)
 
 
 func _value(written):

@@ -15,6 +15,7 @@ func _initialize():
 	var sprite := Sprite2D.new()
 	sprite.texture = ImageTexture.create_from_image(Image.create(32, 32, false, Image.FORMAT_RGB8))
 	await _first_hits("2D", [Camera2D.new(), sprite])
+	Oomph.load_rules("res://every_3d.jsonc")
 	var mesh := MeshInstance3D.new()
 	mesh.mesh = BoxMesh.new()
 	mesh.position.z = -5

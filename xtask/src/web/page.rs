@@ -60,14 +60,7 @@ impl Played {
 
     /// Its pixels, row by row.
     pub fn screenshot(&self, title: &str) -> Result<Vec<[u8; 3]>> {
-        let file = File::open(self.folder.join(format!("{title}.png")))?;
-        let mut reader = png::Decoder::new(BufReader::new(file)).read_info()?;
-        let mut bytes = vec![0; reader.output_buffer_size().context("it fits in memory")?];
-        let channels = reader.next_frame(&mut bytes)?.color_type.samples();
-        Ok(bytes
-            .chunks(channels)
-            .map(|it| [it[0], it[1], it[2]])
-            .collect())
+        crate::pictures::read(&self.folder.join(format!("{title}.png")))
     }
 
     /// The left side of all that the page played.

@@ -7,9 +7,6 @@ use bevy::render::RenderApp;
 use bevy::shader::{ShaderDefVal, load_shader_library};
 use bevy::text::FontSource;
 
-use crate::schedule::OomphSystems;
-use crate::{Oomph, OomphCamera, OomphUpdate};
-
 /// What only the game can say about how effects are drawn.
 #[derive(Resource, Clone, Debug)]
 #[non_exhaustive]

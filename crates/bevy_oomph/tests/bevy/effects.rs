@@ -7,7 +7,7 @@ use bevy::input::gamepad::GamepadRumbleRequest;
 use bevy::prelude::*;
 use bevy_oomph::oomph::model::{Channel, EffectKind};
 use bevy_oomph::prelude::*;
-use bevy_oomph::{BusPlayer, OomphAudio, Rules};
+use bevy_oomph::{Animate, BusPlayer, Called, OomphAudio, Rules};
 
 use crate::audio::peak;
 use crate::game::ROOT;
@@ -22,6 +22,7 @@ fn each_alone() -> (OomphPlugin, Vec<(String, Channel)>) {
         .rules
         .values()
         .flat_map(|rule| rule.effect.iter())
+        .filter(|effect| !matches!(effect.kind, EffectKind::Own(_)))
         .collect();
     let kinds: BTreeSet<_> = effects.iter().map(|effect| effect.kind.name()).collect();
     assert_eq!(
@@ -71,6 +72,7 @@ fn check(space: &str, stage: impl FnOnce(&mut Studio) -> Entity) {
     let tone = studio.add(Pitch::new(440.0, Duration::from_secs(1)));
     let music = studio.spawn((BusPlayer::new("Music", tone), PlaybackSettings::LOOP));
     let (pushes, emitted) = (studio.watch::<Knockback>(), studio.watch::<Emitted>());
+    let (calls, clips) = (studio.watch::<Called>(), studio.watch::<Animate>());
     let (rest, placed) = (studio.settle(), studio.get::<Transform>(target));
     let entities = studio.count::<GlobalTransform>();
 
@@ -109,7 +111,11 @@ fn check(space: &str, stage: impl FnOnce(&mut Studio) -> Entity) {
                     peak(studio.world().resource::<OomphAudio>().samples().take(1600)) > 0.01;
                 let ducks =
                     peak(BusPlayer::samples(studio.world(), music).unwrap().take(800)) < 0.9;
-                let tells = pushes.take().len() + emitted.take().len() > 0
+                let tells = pushes.take().len()
+                    + emitted.take().len()
+                    + calls.take().len()
+                    + clips.take().len()
+                    > 0
                     || studio.get::<Transform>(target) != placed;
                 rumbles || sounds || ducks || tells || studio.speed() != 1.0
             }

@@ -13,4 +13,6 @@ mod pictures_3d;
 mod poses;
 mod rumble;
 mod scenarios;
+mod shared_pictures;
 mod time;
+mod user_effects;

@@ -9,7 +9,7 @@ use bevy::render::render_resource::{CachedPipelineState, PipelineCache, TextureF
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use bevy_oomph::prelude::*;
 
-use crate::game::Game;
+use crate::game::{Game, ROOT};
 
 pub const SIZE: UVec2 = UVec2::new(320, 180);
 pub const WHITE: [u8; 3] = [255; 3];
@@ -24,6 +24,11 @@ pub struct Studio {
 
 impl Studio {
     pub fn new(oomph: OomphPlugin) -> Self {
+        Self::sized(oomph, SIZE)
+    }
+
+    /// Its assets are the scenarios.
+    pub fn sized(oomph: OomphPlugin, size: UVec2) -> Self {
         let plugins = DefaultPlugins
             .set(WindowPlugin {
                 primary_window: None,
@@ -32,6 +37,7 @@ impl Studio {
             })
             .set(AssetPlugin {
                 watch_for_changes_override: Some(false),
+                file_path: format!("{ROOT}/scenarios"),
                 ..default()
             })
             .disable::<bevy::winit::WinitPlugin>()
@@ -45,8 +51,8 @@ impl Studio {
                 .insert_resource(ClearColor(Color::srgb_u8(r, g, b)))
         });
         let screen = game.add(Image::new_target_texture(
-            SIZE.x,
-            SIZE.y,
+            size.x,
+            size.y,
             TextureFormat::Rgba8UnormSrgb,
             None,
         ));

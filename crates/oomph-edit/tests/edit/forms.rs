@@ -116,3 +116,18 @@ fn a_preset_shows_what_it_inherits() {
     let form = desk.draft.form(&Subject::new("particles", "b")).unwrap();
     assert_eq!(form.row("count").unwrap().value, 77.0);
 }
+
+#[test]
+fn an_effect_of_the_users_own_has_sliders() {
+    let mut desk = Desk::new(
+        r#"{"effects": {"burn": {"params": {"grain": {"default": 8, "range": [1, 64]}}}}, "rules": [{"id": "hit", "trigger": "hit", "effect": []}]}"#,
+    );
+    assert_eq!(
+        desk.draft.add_effect(&desk.disk, &rule("hit"), "burn"),
+        Ok(())
+    );
+    let form = desk.draft.form(&rule("hit")).unwrap();
+    assert_eq!(form.row("effect/0/grain").unwrap().range(), (1.0, 64.0));
+    desk.set(&rule("hit"), "effect/0/grain", 20);
+    assert!(desk.saved().contains(r#""grain": 20"#));
+}

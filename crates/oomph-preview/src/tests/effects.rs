@@ -57,7 +57,8 @@ fn changed_by(effect: &str, after: usize) -> Vec<[usize; 2]> {
 #[test]
 fn every_visual_effect_changes_the_picture_in_its_place() {
     for (name, about) in EffectKind::ALL {
-        if matches!(about.channel, Channel::Sound | Channel::Pad) || ["emit", "play"].contains(name)
+        if matches!(about.channel, Channel::Sound | Channel::Pad)
+            || ["emit", "play", "call", "animate"].contains(name)
         {
             continue;
         }
@@ -166,5 +167,39 @@ fn extreme_values_are_drawn_without_a_crash() {
         {"type": "screen_effect", "kind": "shockwave", "position": [1e9, 0]}"#;
     for after in [0, 1, 20] {
         assert!(!changed_by(effects, after).is_empty());
+    }
+}
+
+#[test]
+fn an_effect_of_the_users_own_is_named_where_it_plays() {
+    let text = r#"{"effects": {"burn": {}}, "rules": {"id": "a", "trigger": "enemy_hit", "effect": {"type": "burn"}}}"#;
+    let rules = Rules::parse(text).unwrap();
+    let beat = &clips(&rules)[0].beats[0];
+    let changed = differences(&picture(Some(&rules), beat, 6), &picture(None, beat, 6));
+    assert!(changed.len() > 100 && changed.iter().all(|[x, _]| x.abs_diff(ENEMY[0]) < 40));
+}
+
+/// `cargo xtask test pictures` names a folder to save them in, and compares them with the engines'.
+#[test]
+fn the_shared_pictures_are_drawn() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../scenarios");
+    let rules = Rules::load(&format!("{folder}/pictures.jsonc")).unwrap();
+    let backdrop = tiny_skia::Pixmap::load_png(format!("{folder}/backdrop.png")).unwrap();
+    let textures = crate::paint::Textures::load(&rules, |warning| panic!("{warning}"));
+    let (mut player, mut painter) = (
+        oomph::Player::new(rules.clone()),
+        crate::paint::Painter::new(&textures, 1.0),
+    );
+    player.comfort_mut().flash_limiter = false;
+    for name in rules.triggers().map(oomph::Trigger::name) {
+        player.fire(oomph::Event::new(name.clone()).with("position", [60.0, -30.0]));
+        (0..9).for_each(|_| _ = player.step(1.0 / 60.0));
+        let picture = painter.paint_over(player.frame(), &backdrop);
+        assert!(differences(picture, &backdrop).len() > 1000, "{name}");
+        if let Ok(out) = std::env::var("OOMPH_PICTURES") {
+            picture.save_png(format!("{out}/{name}.png")).unwrap();
+        }
+        player.stop_all();
+        player.step(1.0 / 60.0);
     }
 }

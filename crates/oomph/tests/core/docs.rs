@@ -15,7 +15,14 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
 
 #[test]
 fn every_example_loads() {
-    for page in ["rules", "controls", "camera", "sound", "checks"] {
+    for page in [
+        "rules",
+        "own-effects",
+        "controls",
+        "camera",
+        "sound",
+        "checks",
+    ] {
         for block in blocks(&format!("{page}.md"), "jsonc") {
             let rules = Rules::parse(&block).unwrap();
             // The sound files that examples name are the reader's own.

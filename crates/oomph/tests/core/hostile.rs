@@ -79,7 +79,10 @@ fn object(rng: &mut Rng, fields: &[Field]) -> Value {
 }
 
 fn random_rules(rng: &mut Rng) -> Rules {
-    let variants = Effect::variants();
+    let own = json!({"own": {"shader": "own.gdshader", "script": "own.gd", "params": {"x": 1, "dye": "#fff", "way": [0, 1], "any": "@signal.x"}}});
+    let declared = Rules::parse(json!({"effects": own}).to_string()).unwrap();
+    let mut variants = Effect::variants();
+    variants.push(declared.rule_set().user_kinds[0].variant());
     let effect = |rng: &mut Rng, rule: usize| {
         let variant = &variants[rng.usize(..variants.len())];
         let mut effect = object(rng, &variant.fields);
@@ -95,8 +98,7 @@ fn random_rules(rng: &mut Rng) -> Rules {
     };
     // Some mixtures of keys are refused, as they should be.
     let loads = |effect: &Value| {
-        let file =
-            json!([{"particles": {"mine": {}}}, {"id": "it", "trigger": "it", "effect": effect}]);
+        let file = json!([{"effects": own, "particles": {"mine": {}}}, {"id": "it", "trigger": "it", "effect": effect}]);
         effect["type"] == "play" && effect.get("frames").is_none()
             || Rules::parse(format!("{}{}", file[0], file[1])).is_ok()
     };
@@ -111,7 +113,7 @@ fn random_rules(rng: &mut Rng) -> Rules {
         object(rng, Preset::fields()),
     );
     Rules::parse(
-        json!({"settings": settings, "particles": {"mine": preset}, "rules": rules}).to_string(),
+        json!({"effects": own, "settings": settings, "particles": {"mine": preset}, "rules": rules}).to_string(),
     )
     .unwrap()
 }
@@ -262,6 +264,7 @@ fn check(frame: &Frame) {
         &frame.lights,
         &frame.ghosts,
         &frame.spawns,
+        &frame.user_effects,
     );
     let printed = format!("{it:?} {world:?} {:?} {heard:?}", game.collect::<Vec<_>>());
     assert!(

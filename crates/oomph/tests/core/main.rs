@@ -1,6 +1,7 @@
 //! The core, through its public interface. A module has one topic.
 
 mod allocation;
+mod art;
 mod camera;
 mod clocks;
 mod comfort;
@@ -21,4 +22,5 @@ mod support;
 mod targets;
 mod trace;
 mod transitions;
+mod user_effects;
 mod world;

@@ -39,7 +39,10 @@ fn every_effect_type_starts_in_a_2d_scenario_and_a_3d_one() {
                     is_3d |= event.target.is_some_and(|body| body.space.is_3d());
                 }
                 Entry::Started { rule, effect, .. } => {
-                    kinds.push(rule.effect[effect].kind.name().to_owned())
+                    let kind = &rule.effect[effect].kind;
+                    kinds.extend(
+                        (!matches!(kind, EffectKind::Own(_))).then(|| kind.name().to_owned()),
+                    )
                 }
                 Entry::Skipped { .. } => {}
             }

@@ -88,11 +88,12 @@ pub fn at_rest(frame: &Frame) -> bool {
         frame.lights.len(),
         frame.ghosts.len(),
         frame.spawns.len(),
+        frame.user_effects.len(),
         frame.ducks.len(),
         frame.rumble.len(),
     ];
     let still = frame.views.iter().all(|view| view.is_still());
-    lengths == [0; 10] && still && frame.screen.is_clear() && frame.time_scale == 1.0
+    lengths == [0; 11] && still && frame.screen.is_clear() && frame.time_scale == 1.0
 }
 
 #[track_caller]

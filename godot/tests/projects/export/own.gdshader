@@ -1,0 +1,3 @@
+shader_type canvas_item;
+
+uniform float progress;
