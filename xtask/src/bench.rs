@@ -28,7 +28,7 @@ pub const PARTS: &[crate::Part] = &[
         shell::run(cargo().args(["bench", "--package", "oomph-genre"]))
     }),
     ("bevy", || {
-        shell::run(cargo().args(["run", "--release", "--package", "bevy_oomph_bench"]))
+        shell::run(cargo().args(["run", "--profile=bench", "--package", "bevy_oomph_bench"]))
     }),
 ];
 

@@ -55,6 +55,7 @@ pub fn run() -> Result<()> {
     }
     addon::build_debug()?;
     let project = projects::with_scenarios("pictures.gd")?;
+    godot::import(project.path())?;
     for renderer in godot::RENDERERS {
         godot::finish(
             godot::drawing(project.path(), renderer)?

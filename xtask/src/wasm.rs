@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 use std::process::Command;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
+use crate::install;
 use crate::shell::{self, cargo};
 
 const TARGET: &str = "wasm32-unknown-unknown";
@@ -58,36 +59,15 @@ fn rustc() -> Result<PathBuf> {
         let ask = ["--print", "target-libdir", "--target", TARGET];
         shell::output(Command::new(rustc).args(ask)).is_ok_and(|it| PathBuf::from(it).is_dir())
     };
-    let environment = shell::target_dir().join("wasm-rust");
-    let installed = environment.join(if cfg!(windows) {
+    if has_target(&"rustc".into()) {
+        return Ok("rustc".into());
+    }
+    let environment = install::conda(&["rust=1.96", &format!("rust-std-{TARGET}=1.96")]);
+    let advice =
+        || format!("Rust's library for WebAssembly is missing. Run `rustup target add {TARGET}`.");
+    Ok(environment.with_context(advice)?.join(if cfg!(windows) {
         "Library/bin/rustc"
     } else {
         "bin/rustc"
-    });
-    if let Some(found) = ["rustc".into(), installed.clone()]
-        .into_iter()
-        .find(has_target)
-    {
-        return Ok(found);
-    }
-    ensure!(
-        shell::has_program("micromamba"),
-        "Rust's library for WebAssembly is missing. Run `rustup target add {TARGET}`, or install \
-         micromamba (https://mamba.readthedocs.io), and this will fetch it from conda-forge."
-    );
-    let mut create = Command::new("micromamba");
-    create.args([
-        "create",
-        "--quiet",
-        "--yes",
-        "--channel",
-        "conda-forge",
-        "--prefix",
-    ]);
-    shell::run(
-        create
-            .arg(environment)
-            .args(["rust=1.96", &format!("rust-std-{TARGET}=1.96")]),
-    )?;
-    Ok(installed)
+    }))
 }

@@ -27,17 +27,21 @@ impl OwnTimeScale {
 
 /// The game's own speed and the one put in its place, while Bevy advances its clocks.
 #[derive(Resource, Default)]
-struct Borrowed(Option<[f64; 2]>);
+struct SpeedOverride(Option<[f64; 2]>);
 
 pub(crate) fn plugin(app: &mut App) {
     let around = (slow_down.before(time_system), give_back.after(time_system));
-    app.init_resource::<Borrowed>()
+    app.init_resource::<SpeedOverride>()
         .add_systems(First, around.in_set(TimeSystems))
         .add_systems(OomphUpdate, pause_targets.in_set(OomphSystems::Show));
 }
 
 /// Only `time_system` sees the product, so the game can read and write its own speed at any time.
-fn slow_down(oomph: Res<Oomph>, mut time: ResMut<Time<Virtual>>, mut borrowed: ResMut<Borrowed>) {
+fn slow_down(
+    oomph: Res<Oomph>,
+    mut time: ResMut<Time<Virtual>>,
+    mut borrowed: ResMut<SpeedOverride>,
+) {
     if oomph.time_factor != 1.0 {
         let own = time.relative_speed_f64();
         let scaled = (own * oomph.time_factor).min(f64::MAX);
@@ -46,7 +50,7 @@ fn slow_down(oomph: Res<Oomph>, mut time: ResMut<Time<Virtual>>, mut borrowed: R
     }
 }
 
-fn give_back(mut time: ResMut<Time<Virtual>>, mut borrowed: ResMut<Borrowed>) {
+fn give_back(mut time: ResMut<Time<Virtual>>, mut borrowed: ResMut<SpeedOverride>) {
     if let Some([own, scaled]) = borrowed.0.take()
         && time.relative_speed_f64() == scaled
     {

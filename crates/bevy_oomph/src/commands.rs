@@ -2,15 +2,12 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use bevy::color::{Color, ColorToComponents};
 use bevy::prelude::*;
-use oomph::{Change, Datum, Name, Space, Trigger};
+use oomph::{Change, Trigger};
 
+use crate::Oomph;
 use crate::fire::{Fire, Playing};
 use crate::scene::Scene;
-use crate::schedule::OomphSystems;
-use crate::space::{SPACE_2D, SPACE_3D, to_core};
-use crate::{Oomph, OomphUpdate};
 
 /// Firing, as commands.
 pub trait OomphCommands {

@@ -1,10 +1,7 @@
 //! Handing events to the player.
 
-use std::sync::atomic::{AtomicU64, Ordering};
-
-use bevy::color::{Color, ColorToComponents};
 use bevy::prelude::*;
-use oomph::{Change, Datum, Name, Space, Trigger};
+use oomph::{Datum, Name, Space};
 
 use crate::fire::{Fire, Value};
 use crate::scene::Scene;

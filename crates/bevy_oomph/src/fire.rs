@@ -1,10 +1,8 @@
 //! Saying what happened.
 
-use std::sync::atomic::{AtomicU64, Ordering};
-
 use bevy::color::{Color, ColorToComponents};
 use bevy::prelude::*;
-use oomph::{Change, Datum, Name, Space, Trigger};
+use oomph::{Datum, Name, Trigger};
 
 /// Something that happened. Give it to [`fire`](OomphCommands::fire), or `trigger` it as any event.
 #[derive(Event, Clone, Debug)]

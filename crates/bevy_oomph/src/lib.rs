@@ -42,9 +42,7 @@ mod space;
 mod spawn;
 mod step;
 
-pub use oomph::{
-    Change, Comfort, Rules, Slider, {self},
-};
+pub use oomph::{self, Change, Comfort, Rules, Slider};
 
 #[cfg(feature = "audio")]
 pub use crate::audio::BusPlayer;
@@ -53,7 +51,7 @@ pub use crate::audio::OomphAudio;
 pub use crate::clock::OwnTimeScale;
 pub use crate::commands::OomphCommands;
 #[cfg(feature = "render")]
-pub use crate::draw::style::OomphStyle;
+pub use crate::draw::OomphStyle;
 pub use crate::fire::{Fire, PayloadValue, Playing};
 pub use crate::outcome::{Animate, Called, Emitted, Finished, Knockback, SwapScene};
 pub use crate::player::Oomph;

@@ -2,7 +2,7 @@
 
 use bevy::app::MainScheduleOrder;
 use bevy::asset::AssetPath;
-use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
+use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
 use oomph::{Capacities, Player, Rules};
 

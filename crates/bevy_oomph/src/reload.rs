@@ -1,14 +1,6 @@
 //! Taking up the rules of a file that has loaded or changed.
 
-use std::cell::RefCell;
-use std::io;
-
-use bevy::asset::io::Reader;
-use bevy::asset::{AssetLoader, AssetPath, AsyncReadExt, LoadContext};
-use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
-use oomph::{Files, LoadError, Rules};
-use oomph_format::MAX_FILE_BYTES;
 
 use crate::schedule::OomphSystems;
 use crate::{Oomph, OomphUpdate, RuleFile};

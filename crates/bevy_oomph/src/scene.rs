@@ -8,9 +8,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use oomph::{Body, Point, Space};
 
-
 use crate::space::{SPACE_2D, SPACE_3D, to_core};
-
 
 /// Marks a camera that shakes, and that shows particles, popups and screen effects.
 #[derive(Component, Clone, Copy, Debug, Default, Reflect)]
@@ -64,7 +62,7 @@ impl Dimensions {
 /// The entities despawned on this frame and the one before. A hit is often fired after the system
 /// that despawns its target, and must still show where that was.
 #[derive(Resource, Default)]
-pub(crate) struct Departed([EntityHashMap<Remains>; 2]);
+pub(crate) struct Departed([EntityHashMap<LastSeen>; 2]);
 
 impl Departed {
     pub fn end_frame(&mut self) {
@@ -73,7 +71,7 @@ impl Departed {
     }
 }
 
-struct Remains {
+struct LastSeen {
     body: Body,
     z: f32,
     groups: Option<OomphGroups>,
@@ -88,7 +86,7 @@ fn note_departure(despawn: On<Despawn, Transform>, mut both: ParamSet<(Scene, Re
     let (groups, area) = (scene.groups(entity).cloned(), scene.area(entity).cloned());
     both.p1().0[0].insert(
         entity,
-        Remains {
+        LastSeen {
             body,
             z,
             groups,
@@ -98,15 +96,15 @@ fn note_departure(despawn: On<Despawn, Transform>, mut both: ParamSet<(Scene, Re
 }
 
 #[cfg(feature = "render")]
-type Apart = Or<(With<OomphIgnore>, With<OomphCamera>, With<Camera>)>;
+type Ignored = Or<(With<OomphIgnore>, With<OomphCamera>, With<Camera>)>;
 #[cfg(not(feature = "render"))]
-type Apart = Or<(With<OomphIgnore>, With<OomphCamera>)>;
+type Ignored = Or<(With<OomphIgnore>, With<OomphCamera>)>;
 
 /// The shape of the game's entities. It leaves their transforms free to be written.
 #[derive(SystemParam)]
 pub(crate) struct Tree<'w, 's> {
     children: Query<'w, 's, &'static Children>,
-    apart: Query<'w, 's, (), Apart>,
+    apart: Query<'w, 's, (), Ignored>,
     marked: Query<'w, 's, Entity, With<OomphCamera>>,
     dimensions: Res<'w, Dimensions>,
     #[cfg(feature = "render")]
@@ -258,7 +256,7 @@ impl Scene<'_, '_> {
         }
     }
 
-    fn remains(&self, entity: Entity) -> Option<&Remains> {
+    fn remains(&self, entity: Entity) -> Option<&LastSeen> {
         self.departed
             .0
             .iter()

@@ -1,6 +1,5 @@
 //! The `spawn` effect.
 
-use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use oomph::Id;
 

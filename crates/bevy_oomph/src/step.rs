@@ -1,16 +1,12 @@
 //! Stepping the player.
 
-use std::collections::VecDeque;
-
-use bevy::platform::collections::{HashMap, HashSet};
 use bevy::prelude::*;
-use oomph::{Comfort, Frame, Player, Rules};
 
 use crate::control::FollowCamera;
 use crate::scene::{Departed, Scene};
 use crate::schedule::OomphSystems;
 use crate::space::entity_of;
-use crate::{Fire, Oomph, OomphUpdate, Playing, RuleFile};
+use crate::{Oomph, OomphUpdate};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(

@@ -8,9 +8,7 @@ use godot::prelude::*;
 
 use crate::engine;
 use crate::game::pause;
-use crate::hub::{
-    Hub, {self},
-};
+use crate::hub::{self, Hub};
 use crate::kept::Kept;
 use crate::picture::Picture;
 

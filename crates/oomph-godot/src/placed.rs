@@ -6,9 +6,7 @@ use oomph::Point;
 
 use crate::convert::point2;
 use crate::direct;
-use crate::known::{
-    Class, Draws, {self},
-};
+use crate::known::{self, Class, Draws};
 
 /// A node that is drawn somewhere.
 pub enum Placed {

@@ -6,9 +6,7 @@ use oomph::{Handle, Player, Trigger};
 use crate::convert::{Optional, handle_of, number_of};
 use crate::game::scene::Destination;
 use crate::game::wait;
-use crate::hub::{
-    Hub, {self},
-};
+use crate::hub::{self, Hub};
 use crate::{comfort, engine, target};
 
 /// Game feel as data: the game says what happened, and a rule file says how it feels.

@@ -3,9 +3,7 @@
 use godot::prelude::*;
 use oomph::{Body, Datum, Event, Id, Name, Needs, Point, Space, Trigger};
 
-use crate::known::{
-    Draws, {self},
-};
+use crate::known::{self, Draws};
 use crate::placed::Placed;
 use crate::spaces::Spaces;
 use crate::{direct, figure};

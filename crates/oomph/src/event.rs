@@ -53,6 +53,16 @@ impl Datum {
         }
     }
 
+    pub(crate) fn finite(&self) -> Option<Self> {
+        match self {
+            Self::Number(_) => self.number().map(Self::Number),
+            Self::Vector2(_) | Self::Vector3(_) => self.vector().map(|_| self.clone()),
+            Self::Color(_) => self.color().map(Self::Color),
+            Self::Body(_) => self.body().map(Self::Body),
+            Self::Bool(_) | Self::Text(_) => Some(self.clone()),
+        }
+    }
+
     pub(crate) fn body(&self) -> Option<Body> {
         match self {
             Self::Body(body) => Some(body.sanitized()),

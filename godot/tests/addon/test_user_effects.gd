@@ -137,8 +137,8 @@ func test_animate_restarts_the_clip_of_a_player_or_a_sprite():
 
 
 func test_spawn_sets_its_values_before_the_scene_is_ready():
-	var ready := "func _ready(): notes.append([power, modulate.a])"
-	write("user://blast.gd", "extends Node2D\nvar notes\nvar power := 0\n" + ready)
+	var ready := "func _ready() -> void: notes.append([power, modulate.a])"
+	write("user://blast.gd", "extends Node2D\nvar notes: Array\nvar power := 0\n" + ready)
 	var blast := Node2D.new()
 	blast.set_script(load("user://blast.gd"))
 	var scene := PackedScene.new()

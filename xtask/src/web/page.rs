@@ -1,7 +1,5 @@
 //! Playing an export in the browser, and reading what came of it.
 
-use std::fs::File;
-use std::io::BufReader;
 use std::path::PathBuf;
 use std::process::Command;
 

@@ -3,22 +3,18 @@
 mod bus;
 mod stream;
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::sync::{Arc, Mutex};
 
-use bevy::asset::LoadContext;
-use bevy::audio::{AddAudioSource, AudioPlugin, ChannelCount, SampleRate, Source};
-use bevy::platform::collections::HashMap;
+use bevy::audio::{AddAudioSource, AudioPlugin};
 use bevy::prelude::*;
-use oomph::sound::{ClipSource, SoundCommand};
-use oomph::{Command, Files, Name, Rules};
-use oomph_audio::{Library, Listener, Mixer, Stereo};
+use oomph::Command;
+use oomph::sound::SoundCommand;
+use oomph_audio::{Library, Listener, Mixer};
 
 pub use self::bus::BusPlayer;
 pub use self::stream::OomphAudio;
 use self::stream::{RATE, Stream};
 use crate::reload::Adopted;
-use crate::rule_file::SAMPLE_RATE;
 use crate::scene::Scene;
 use crate::schedule::OomphSystems;
 use crate::space::to_core;

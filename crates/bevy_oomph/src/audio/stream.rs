@@ -3,20 +3,13 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use bevy::asset::LoadContext;
-use bevy::audio::{AddAudioSource, AudioPlugin, ChannelCount, SampleRate, Source};
+use bevy::audio::{ChannelCount, SampleRate, Source};
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
-use oomph::sound::{ClipSource, SoundCommand};
-use oomph::{Command, Files, Name, Rules};
-use oomph_audio::{Library, Listener, Mixer, Stereo};
+use oomph::Name;
+use oomph_audio::{Library, Mixer, Stereo};
 
-use crate::reload::Adopted;
 use crate::rule_file::SAMPLE_RATE;
-use crate::scene::Scene;
-use crate::schedule::OomphSystems;
-use crate::space::to_core;
-use crate::{Oomph, OomphUpdate, RuleFile};
 
 pub(super) const RATE: SampleRate = SampleRate::new(SAMPLE_RATE).unwrap();
 
@@ -35,10 +28,10 @@ impl Stream {
 }
 
 impl Decodable for Stream {
-    type Decoder = Tap;
+    type Decoder = MixerStream;
 
-    fn decoder(&self) -> Tap {
-        Tap {
+    fn decoder(&self) -> MixerStream {
+        MixerStream {
             stream: self.clone(),
             block: [[0.0; 2]; BLOCK],
             taken: 2 * BLOCK,
@@ -46,13 +39,13 @@ impl Decodable for Stream {
     }
 }
 
-pub(super) struct Tap {
+pub(super) struct MixerStream {
     stream: Stream,
     block: [Stereo; BLOCK],
     taken: usize,
 }
 
-impl Iterator for Tap {
+impl Iterator for MixerStream {
     type Item = f32;
 
     fn next(&mut self) -> Option<f32> {
@@ -65,7 +58,7 @@ impl Iterator for Tap {
     }
 }
 
-impl Source for Tap {
+impl Source for MixerStream {
     fn current_span_len(&self) -> Option<usize> {
         None
     }

@@ -2,9 +2,7 @@
 
 use bevy::prelude::*;
 use oomph::Name;
-use oomph::control::{
-    Phase, {self},
-};
+use oomph::control::{self, Phase};
 
 use crate::control::shared::{own_delta, warn_of_missing};
 use crate::{Fire, Oomph, OwnTimeScale};

@@ -2,9 +2,7 @@
 
 use bevy::prelude::*;
 use oomph::Name;
-use oomph::camera::{
-    Shot, Track, {self},
-};
+use oomph::camera::{self, Shot, Track};
 
 use crate::control::Platformer;
 use crate::control::shared::{flip_in, flip_out, warn_of_missing};

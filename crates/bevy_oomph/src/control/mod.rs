@@ -13,8 +13,8 @@ use bevy::prelude::*;
 pub use self::actions::{ActionBuffer, ComboPhase, ComboPlayer};
 pub use self::follow::{FollowCamera, Interpolated};
 pub use self::platformer::{Contacts, Motion, Platformer};
+use crate::OomphUpdate;
 use crate::schedule::OomphSystems;
-use crate::{Oomph, OomphUpdate, OwnTimeScale};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_observer(platformer::take_knockback)

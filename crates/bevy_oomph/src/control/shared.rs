@@ -2,8 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::schedule::OomphSystems;
-use crate::{Oomph, OomphUpdate, OwnTimeScale};
+use crate::{Oomph, OwnTimeScale};
 
 pub(super) fn own_delta(time: &Time, scale: &OwnTimeScale) -> f64 {
     time.delta_secs_f64() * f64::from(scale.get())

@@ -8,9 +8,7 @@ use bevy::prelude::*;
 use oomph::Id;
 
 use crate::draw::look::Paint;
-use crate::draw::overlay::{
-    Double, Doubles, {self},
-};
+use crate::draw::overlay::{self, MeshCopies, MeshCopy};
 use crate::draw::overlay_material::Kind;
 use crate::entity_pool::EntityPool;
 use crate::scene::Scene;
@@ -100,7 +98,7 @@ impl Ghosts<'_, '_> {
 
 fn mesh_ghosts<K: Kind<Materials: 'static>>(
     mut ghosts: Ghosts,
-    mut doubles: Doubles<K>,
+    mut doubles: MeshCopies<K>,
     skins: Query<&SkinnedMesh>,
     scene: Scene,
 ) {
@@ -111,7 +109,7 @@ fn mesh_ghosts<K: Kind<Materials: 'static>>(
                 let frozen = |joint: &Entity| {
                     let pose = scene.pose(*joint).unwrap_or_default();
                     commands
-                        .spawn((Double, pose.compute_transform(), ChildOf(root)))
+                        .spawn((MeshCopy, pose.compute_transform(), ChildOf(root)))
                         .id()
                 };
                 let joints = skin.joints.iter().map(frozen).collect();
@@ -149,7 +147,7 @@ fn sprite_ghosts(
             Some(
                 commands
                     .spawn((
-                        Double,
+                        MeshCopy,
                         sprite.clone(),
                         *anchor,
                         layers.cloned().unwrap_or_default(),

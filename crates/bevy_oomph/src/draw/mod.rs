@@ -16,11 +16,9 @@ mod text;
 mod warm_up;
 
 use bevy::asset::embedded_asset;
-use bevy::camera::CompositingSpace;
 use bevy::prelude::*;
 use bevy::render::RenderApp;
-use bevy::shader::{ShaderDefVal, load_shader_library};
-use bevy::text::FontSource;
+use bevy::shader::load_shader_library;
 
 pub use self::style::OomphStyle;
 use crate::schedule::OomphSystems;

@@ -14,9 +14,7 @@ use bevy::platform::collections::HashSet;
 use bevy::platform::hash::FixedHasher;
 use bevy::prelude::*;
 
-use crate::draw::look::{
-    Paint, Paints, {self},
-};
+use crate::draw::look::{self, Paint, Paints};
 use crate::draw::overlay_material::{Cutout, Kind};
 use crate::draw::warm_up::WARM_UP_FRAMES;
 use crate::entity_pool::EntityPool;
@@ -29,7 +27,7 @@ const MOST_TINT: f32 = 0.7;
 
 /// An overlay or an after-image, and so no mesh of the game's.
 #[derive(Component)]
-pub(super) struct Double;
+pub(super) struct MeshCopy;
 
 #[derive(Component)]
 struct OverlayOf(Entity);
@@ -80,16 +78,16 @@ pub(super) fn tag(paint: &Paint) -> MeshTag {
 
 /// Makes doubles of the game's meshes.
 #[derive(SystemParam)]
-pub(super) struct Doubles<'w, 's, K: Kind<Materials: 'static>> {
-    pub originals: Query<'w, 's, (&'static K, Option<&'static RenderLayers>), Without<Double>>,
+pub(super) struct MeshCopies<'w, 's, K: Kind<Materials: 'static>> {
+    pub originals: Query<'w, 's, (&'static K, Option<&'static RenderLayers>), Without<MeshCopy>>,
     materials: StaticSystemParam<'w, 's, <K as Kind>::Materials>,
 }
 
-impl<K: Kind<Materials: 'static>> Doubles<'_, '_, K> {
-    pub fn bundle(&mut self, original: Entity) -> Option<(Double, K, K::Material, RenderLayers)> {
+impl<K: Kind<Materials: 'static>> MeshCopies<'_, '_, K> {
+    pub fn bundle(&mut self, original: Entity) -> Option<(MeshCopy, K, K::Material, RenderLayers)> {
         let (mesh, layers) = self.originals.get(original).ok()?;
         Some((
-            Double,
+            MeshCopy,
             mesh.clone(),
             K::material(original, &mut self.materials),
             layers.cloned().unwrap_or_default(),
@@ -107,15 +105,15 @@ struct WarmUps {
 }
 
 #[derive(SystemParam)]
-struct Warmer<'w, 's, K: Kind> {
+struct OverlayWarmUp<'w, 's, K: Kind> {
     state: Local<'s, WarmUps>,
-    all: Query<'w, 's, (Entity, &'static K, Has<SkinnedMesh>), Without<Double>>,
-    added: Query<'w, 's, Entity, (Added<K>, Without<Double>)>,
+    all: Query<'w, 's, (Entity, &'static K, Has<SkinnedMesh>), Without<MeshCopy>>,
+    added: Query<'w, 's, Entity, (Added<K>, Without<MeshCopy>)>,
     new_cameras: Query<'w, 's, (), Added<OomphCamera>>,
     meshes: Res<'w, Assets<Mesh>>,
 }
 
-impl<K: Kind> Warmer<'_, '_, K> {
+impl<K: Kind> OverlayWarmUp<'_, '_, K> {
     fn due(&mut self) -> impl Iterator<Item = Entity> {
         let WarmUps {
             layouts,
@@ -151,9 +149,9 @@ impl<K: Kind> Warmer<'_, '_, K> {
 
 fn keep_overlays<K: Kind<Materials: 'static>>(
     paints: Res<Paints>,
-    mut warmer: Warmer<K>,
-    mut doubles: Doubles<K>,
-    mut overlays: Query<(&mut K, &mut K::Material, &mut MeshTag), With<Double>>,
+    mut warmer: OverlayWarmUp<K>,
+    mut doubles: MeshCopies<K>,
+    mut overlays: Query<(&mut K, &mut K::Material, &mut MeshTag), With<MeshCopy>>,
     mut kept: Local<EntityPool<Entity>>,
     mut commands: Commands,
 ) {

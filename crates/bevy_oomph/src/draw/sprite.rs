@@ -22,7 +22,7 @@ const PACKED: u32 = 1 << 31;
 const COLOR_ATTRIBUTE: usize = 3;
 
 #[derive(Resource)]
-struct Twins {
+struct PaintPipelines {
     shader: Handle<Shader>,
     of: HashMap<CachedRenderPipelineId, CachedRenderPipelineId>,
     paints: EntityHashMap<Paint>,
@@ -31,14 +31,15 @@ struct Twins {
 pub(super) fn plugin(app: &mut App) {
     let shader = load_embedded_asset!(app, "sprite.wgsl");
     app.sub_app_mut(RenderApp)
-        .insert_resource(Twins {
+        .insert_resource(PaintPipelines {
             shader,
             of: default(),
             paints: default(),
         })
-        .add_systems(bevy::render::RenderStartup, |mut twins: ResMut<Twins>| {
-            twins.of.clear()
-        })
+        .add_systems(
+            bevy::render::RenderStartup,
+            |mut twins: ResMut<PaintPipelines>| twins.of.clear(),
+        )
         .add_systems(ExtractSchedule, extract)
         .add_systems(
             Render,
@@ -48,11 +49,11 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-fn extract(paints: Extract<Res<Paints>>, mut twins: ResMut<Twins>) {
+fn extract(paints: Extract<Res<Paints>>, mut twins: ResMut<PaintPipelines>) {
     twins.paints.clone_from(&paints.0);
 }
 
-impl Twins {
+impl PaintPipelines {
     /// Starts to compile a pipeline's twin, and returns that once it is ready.
     fn twin(
         &mut self,
@@ -77,7 +78,7 @@ impl Twins {
 }
 
 fn paint_sprites(
-    mut twins: ResMut<Twins>,
+    mut twins: ResMut<PaintPipelines>,
     cache: Res<PipelineCache>,
     draws: Res<DrawFunctions<Transparent2d>>,
     mut phases: ResMut<ViewSortedRenderPhases<Transparent2d>>,

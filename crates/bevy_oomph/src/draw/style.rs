@@ -1,10 +1,8 @@
 //! What only the game and its cameras can say about how effects are drawn.
 
-use bevy::asset::embedded_asset;
 use bevy::camera::CompositingSpace;
 use bevy::prelude::*;
-use bevy::render::RenderApp;
-use bevy::shader::{ShaderDefVal, load_shader_library};
+use bevy::shader::ShaderDefVal;
 use bevy::text::FontSource;
 
 /// What only the game can say about how effects are drawn.

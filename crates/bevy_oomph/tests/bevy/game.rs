@@ -5,12 +5,8 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use bevy::input::InputPlugin;
-use bevy::log::tracing::subscriber::{
-    DefaultGuard, {self},
-};
-use bevy::log::tracing::{
-    Level, Subscriber, {self},
-};
+use bevy::log::tracing::subscriber::{self, DefaultGuard};
+use bevy::log::tracing::{self, Level, Subscriber};
 use bevy::log::tracing_subscriber::layer::{Context, Layer, SubscriberExt};
 use bevy::log::tracing_subscriber::registry;
 use bevy::prelude::*;

@@ -4,12 +4,8 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use bevy_oomph::Rules;
-use bevy_oomph::oomph::trace::{
-    Action, Recording, {self},
-};
-use bevy_oomph::oomph::{
-    Datum, Player, Space, {self},
-};
+use bevy_oomph::oomph::trace::{self, Action, Recording};
+use bevy_oomph::oomph::{self, Datum, Player, Space};
 use bevy_oomph::prelude::*;
 use serde_json::Value;
 

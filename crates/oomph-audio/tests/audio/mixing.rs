@@ -27,7 +27,7 @@ fn a_pile_of_loud_sounds_is_limited_and_not_clipped() {
     );
     (0..20).for_each(|_| _ = rig.fire("go", 1));
     assert!(
-        (0.9..0.95).contains(&peak(&rig.heard)),
+        (0.68..0.71).contains(&peak(&rig.heard)),
         "{}",
         peak(&rig.heard)
     );

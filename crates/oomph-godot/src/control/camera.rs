@@ -9,9 +9,7 @@ use godot::classes::{Camera2D, CharacterBody2D, Engine, ICamera2D, PhysicsBody2D
 use godot::prelude::*;
 use oomph::camera::{Follow, FollowCamera, Shot, Track};
 
-use crate::control::host::{
-    Lookup, pair, vector, {self},
-};
+use crate::control::host::{self, Lookup, pair, vector};
 use crate::engine;
 
 /// It runs after the nodes that it follows.

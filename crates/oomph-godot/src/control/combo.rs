@@ -4,12 +4,8 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use oomph::control::{Combo, ComboPlayer, Phase};
 
-use crate::control::button::{
-    Button, {self},
-};
-use crate::control::host::{
-    Fired, Lookup, {self},
-};
+use crate::control::button::{self, Button};
+use crate::control::host::{self, Fired, Lookup};
 use crate::engine;
 
 /// Buffers presses and plays chains of actions, by an entry of the rule file's `combos`.

@@ -3,9 +3,7 @@
 use godot::prelude::*;
 use oomph::control::{JumpGrace, Movement};
 
-use crate::control::host::{
-    Lookup, {self},
-};
+use crate::control::host::{self, Lookup};
 
 /// Coyote time and the jump buffer, for a controller of your own in 2D or 3D.
 ///

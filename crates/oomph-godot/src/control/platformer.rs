@@ -6,12 +6,8 @@ use godot::prelude::*;
 use oomph::control::{Aid, Motor, Movement};
 
 use crate::control::body;
-use crate::control::button::{
-    Button, {self},
-};
-use crate::control::host::{
-    Lookup, pair, vector, {self},
-};
+use crate::control::button::{self, Button};
+use crate::control::host::{self, Lookup, pair, vector};
 use crate::engine;
 
 /// Runs and jumps its parent `CharacterBody2D`, by an entry of the rule file's `movement`.

@@ -17,9 +17,7 @@ pub use self::rects::{own_rect, picture_area};
 pub use self::trace::{copy_filter, trace};
 use crate::convert::sname;
 use crate::kept::{Kept, alive};
-use crate::known::{
-    Class, Draws, {self},
-};
+use crate::known::{self, Class, Draws};
 use crate::placed::Placed;
 use crate::server::inverse;
 

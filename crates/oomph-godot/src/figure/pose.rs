@@ -3,7 +3,7 @@
 use godot::classes::CanvasItem;
 use godot::prelude::*;
 
-use crate::known::{self};
+use crate::known;
 
 /// A 2D node's place on its canvas. This holds for one that is leaving the tree too.
 pub fn pose_2d(item: &Gd<CanvasItem>) -> Transform2D {

@@ -8,9 +8,7 @@ use godot::classes::{
 use godot::prelude::*;
 
 use crate::figure::polygon;
-use crate::known::{
-    Draws, {self},
-};
+use crate::known::{self, Draws};
 
 /// A part of a texture, as a sprite shows it.
 pub struct Cell {

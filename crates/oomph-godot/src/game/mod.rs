@@ -23,7 +23,7 @@ use crate::kept::Kept;
 use crate::outbox::Outbox;
 use crate::placed::Placed;
 use crate::spaces::Spaces;
-use crate::target::{self};
+use crate::target;
 
 #[derive(Default)]
 pub struct Game {

@@ -7,9 +7,7 @@ use godot::classes::Engine;
 use godot::prelude::*;
 
 use crate::game::time::is_frozen_step;
-use crate::kept::{
-    Kept, {self},
-};
+use crate::kept::{self, Kept};
 
 const SERVERS: [&str; 2] = ["PhysicsServer2D", "PhysicsServer3D"];
 const BODIES: [&str; 2] = ["RigidBody2D", "RigidBody3D"];

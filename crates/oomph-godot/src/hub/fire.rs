@@ -5,9 +5,7 @@ use oomph::{Event, Handle, Player, Trigger};
 
 use crate::hub::Hub;
 use crate::kept::Kept;
-use crate::known::{
-    Draws, {self},
-};
+use crate::known::{self, Draws};
 use crate::target;
 
 impl Hub {

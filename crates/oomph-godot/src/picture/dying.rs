@@ -5,15 +5,13 @@ use oomph::{Body, Frame, Id, Needs, Player, Point};
 use rustc_hash::FxHashMap;
 
 use crate::engine;
-use crate::known::{
-    Class, Draws, {self},
-};
+use crate::known::{self, Class, Draws};
 use crate::picture::look::{Copy, Looks};
 use crate::picture::slots::{Place, Slots};
 use crate::placed::Placed;
 use crate::shader::UserShaders;
 use crate::spaces::Spaces;
-use crate::target::{self};
+use crate::target;
 
 /// A hidden target may have effects that never end. A freed one's decal may be delayed.
 const LONGEST_HIDDEN_S: f64 = 1.0;

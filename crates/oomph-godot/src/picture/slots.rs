@@ -13,9 +13,7 @@ use godot::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::kept::Kept;
-use crate::known::{
-    Class, Draws, {self},
-};
+use crate::known::{self, Class, Draws};
 use crate::server::{Owned, canvas_item, inverse, server};
 use crate::{engine, figure};
 

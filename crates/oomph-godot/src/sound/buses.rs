@@ -7,9 +7,7 @@ use godot::prelude::*;
 use oomph::Name;
 use oomph::frame::Duck;
 
-use crate::sound::browser::{
-    Browser, {self},
-};
+use crate::sound::browser::{self, Browser};
 
 /// An amplifier that the game gives this name does the ducking, and stays.
 const DUCK_EFFECT: &str = "Oomph duck";
@@ -20,7 +18,7 @@ pub(super) fn index(bus: &str) -> Option<i32> {
     Some(AudioServer::singleton().get_bus_index(bus)).filter(|index| *index >= 0)
 }
 
-enum Way {
+enum DuckMethod {
     /// It ramps, where a change of volume steps. `is_ours` if it is there for this duck only.
     Amplifier {
         effect: Gd<AudioEffectAmplify>,
@@ -32,7 +30,7 @@ enum Way {
 
 struct Ducked {
     bus: Name,
-    way: Way,
+    way: DuckMethod,
     idle_s: f64,
 }
 
@@ -43,7 +41,7 @@ fn effects(bus: i32) -> Vec<Gd<godot::classes::AudioEffect>> {
         .collect()
 }
 
-impl Way {
+impl DuckMethod {
     fn choose(bus: i32) -> Self {
         let (mut server, effects) = (AudioServer::singleton(), effects(bus));
         if effects.is_empty() && !server.is_bus_bypassing_effects(bus) {
@@ -93,7 +91,7 @@ impl Drop for Ducked {
             return;
         };
         self.way.set(bus, 0.0);
-        if let Way::Amplifier {
+        if let DuckMethod::Amplifier {
             effect,
             is_ours: true,
         } = &self.way
@@ -121,7 +119,7 @@ impl Ducks {
         browser.duck(present.iter().map(|(bus, duck)| (*bus, duck.db)));
         // The game has changed the bus's effects, and counts on their numbers.
         let is_in_the_way = |it: &Ducked, bus: i32| match &it.way {
-            Way::Amplifier {
+            DuckMethod::Amplifier {
                 effect,
                 is_ours: true,
             } => effects(bus) != [effect.clone().upcast()],
@@ -133,7 +131,7 @@ impl Ducks {
             if self.0.iter().all(|it| it.bus != duck.bus) {
                 self.0.push(Ducked {
                     bus: duck.bus.clone(),
-                    way: Way::choose(*bus),
+                    way: DuckMethod::choose(*bus),
                     idle_s: 0.0,
                 });
             }

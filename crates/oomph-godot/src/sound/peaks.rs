@@ -25,7 +25,7 @@ const EVERY: usize = 2;
 
 /// One frame that is about to be heard.
 #[derive(Clone, Default)]
-pub(super) struct Coming {
+pub(super) struct NextFrame {
     /// What it is too late to turn down.
     pub settled: [f32; 2],
     pub free: [f32; 2],
@@ -113,7 +113,7 @@ impl Peaks {
     /// Godot glides from the gain that a player `had` over one mix.
     pub fn add_next(
         &self,
-        sum: &mut Vec<Coming>,
+        sum: &mut Vec<NextFrame>,
         position_s: f64,
         pitch: f64,
         gain: f32,
@@ -129,7 +129,7 @@ impl Peaks {
             .max(0.0);
         sum.resize(
             ((BEHIND_S + AHEAD_S) * rate) as usize / EVERY,
-            Coming::default(),
+            NextFrame::default(),
         );
         for (index, coming) in sum.iter_mut().enumerate() {
             let at = ((mixes * MIX_FRAMES + (index * EVERY) as f64) * pitch) as usize;

@@ -8,7 +8,7 @@ use oomph_audio::{Fader, gain};
 
 use crate::sound::browser::Browser;
 use crate::sound::buses;
-use crate::sound::peaks::{Coming, Peaks};
+use crate::sound::peaks::{NextFrame, Peaks};
 use crate::sound::players::{Player, Players, SoundWorld};
 use crate::sound::streams::Streams;
 use crate::spaces::Spaces;
@@ -129,7 +129,7 @@ impl Voice {
     }
 
     /// Adds the next samples of its layers to `sum`. Returns the peak of those whose samples are not known.
-    pub fn add_next(&self, sum: &mut Vec<Coming>) -> f64 {
+    pub fn add_next(&self, sum: &mut Vec<NextFrame>) -> f64 {
         let (level, mut others) = (self.fader.level(), 0.0);
         for layer in &self.layers {
             if layer.peaks.wave.is_none() {

@@ -1,7 +1,5 @@
 //! Makes up the events that a game might fire, from what the rules bind and test.
 
-use std::sync::LazyLock;
-
 use oomph::model::{Bindable, Comparison, Condition, Effect, Formula, Given, Rule, Test};
 use oomph::sound::builtin_cues;
 use oomph::{Color, Datum, Event, Name, Rules, Trigger};

@@ -33,7 +33,7 @@ declare! {
 }
 
 #[derive(Clone, Debug)]
-struct Dip {
+struct RunningDuck {
     bus: Name,
     db: f64,
     /// Its own length, which a stop does not change.
@@ -61,7 +61,7 @@ impl Kind for AudioDuck {
         start.span.always_ramps = true;
         for (bus, weight) in weights.iter().filter(|(_, weight)| **weight > 0.0) {
             let length_s = start.length_s.unwrap_or_default();
-            let dip = Dip {
+            let dip = RunningDuck {
                 bus: bus.clone(),
                 db: db * weight,
                 length_s,
@@ -85,7 +85,7 @@ impl Kind for AudioDuck {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Channel {
-    dips: Pool<Dip>,
+    dips: Pool<RunningDuck>,
 }
 
 impl Channel {

@@ -36,8 +36,8 @@ impl Kind for Call {
 
     fn start(&self, start: &mut Start<'_>, _: &mut Self::Mixer) {
         if let Some(target) = start.required_target() {
-            let unnamed = Name::default();
-            let args = start.arguments(self.args.iter().map(|it| (&unnamed, it)));
+            let args =
+                start.arguments(&self.args, |start, it| start.argument(&Name::default(), it));
             start.commands.push(Command::Call {
                 target: target.id,
                 method: self.method.clone(),

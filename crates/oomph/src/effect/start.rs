@@ -10,7 +10,7 @@ use crate::effect::resolver::Resolver;
 use crate::effect::span::{Accepts, Clocks, Origin, Running, Span};
 use crate::event::{Datum, Event};
 use crate::frame::command::Command;
-use crate::frame::user::{Argument, Arguments};
+use crate::frame::user::{Argument, ArgumentLists, Arguments};
 use crate::library::Library;
 use crate::math::INSTANT;
 use crate::space::{Body, Camera, Id, Space};
@@ -53,6 +53,7 @@ pub(crate) struct Start<'a> {
     pub library: Library<'a>,
     pub comfort: &'a Comfort,
     pub translator: &'a Translator,
+    pub lists: &'a mut ArgumentLists,
     pub cameras: &'a [Camera],
     pub commands: &'a mut Vec<Command>,
     /// The last id that was given to anything in a frame.
@@ -119,7 +120,7 @@ impl Start<'_> {
                 .event
                 .payload
                 .get(key.insert(binding.0.clone()))
-                .cloned(),
+                .and_then(Datum::finite),
         };
         Argument {
             name: name.clone(),
@@ -129,19 +130,15 @@ impl Start<'_> {
         }
     }
 
-    pub fn arguments<'g>(
+    pub fn arguments<T>(
         &mut self,
-        given: impl Iterator<Item = (&'g Name, &'g Given)>,
+        all: impl IntoIterator<Item = T>,
+        mut resolve: impl FnMut(&mut Self, T) -> Argument,
     ) -> Arguments {
-        let mut given = given.peekable();
-        if given.peek().is_none() {
-            return Arguments::default();
-        }
-        Arguments(
-            given
-                .map(|(name, given)| self.argument(name, given))
-                .collect(),
-        )
+        let mut lists = std::mem::take(self.lists);
+        let arguments = lists.collect(all.into_iter().map(|it| resolve(self, it)));
+        *self.lists = lists;
+        arguments
     }
 
     /// What one of the rule's pixels measures in this effect's space.

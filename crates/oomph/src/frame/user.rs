@@ -58,7 +58,7 @@ pub struct UserEffect {
 pub struct Argument {
     /// Its name. Those of a `call` have none.
     pub name: Name,
-    /// `None` if it should come from the payload, which has nothing for it.
+    /// `None` if it should come from the payload, which has nothing finite for it.
     pub value: Option<Datum>,
     /// The payload key that it comes straight from. An engine may have a value there that is no [`Datum`].
     pub key: Option<Name>,
@@ -68,7 +68,32 @@ pub struct Argument {
 
 /// Values for the user's own code, in the order written. Clones share them.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Arguments(pub(crate) Arc<[Argument]>);
+pub struct Arguments(Option<Arc<Vec<Argument>>>);
+
+/// Lists that have been handed out, to be filled again once nothing else holds them.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ArgumentLists(Vec<Arc<Vec<Argument>>>);
+
+impl ArgumentLists {
+    pub fn collect(&mut self, arguments: impl Iterator<Item = Argument>) -> Arguments {
+        const MOST_KEPT: usize = 256;
+        let mut arguments = arguments.peekable();
+        if arguments.peek().is_none() {
+            return Arguments(None);
+        }
+        for list in &mut self.0 {
+            if let Some(free) = Arc::get_mut(list) {
+                free.clear();
+                free.extend(arguments);
+                return Arguments(Some(Arc::clone(list)));
+            }
+        }
+        let list = Arc::new(arguments.collect());
+        self.0
+            .extend((self.0.len() < MOST_KEPT).then(|| Arc::clone(&list)));
+        Arguments(Some(list))
+    }
+}
 
 impl Arguments {
     /// The value of this name.
@@ -91,6 +116,6 @@ impl std::ops::Deref for Arguments {
     type Target = [Argument];
 
     fn deref(&self) -> &[Argument] {
-        &self.0
+        self.0.as_deref().map_or(&[], Vec::as_slice)
     }
 }

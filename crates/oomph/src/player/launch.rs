@@ -131,6 +131,7 @@ impl Player {
             library: self.rules.0.library(),
             comfort: &self.comfort,
             translator: &self.translator,
+            lists: &mut self.lists,
             cameras: &self.cameras,
             commands: &mut self.frame.commands,
             ids: &mut self.ids,

@@ -27,6 +27,7 @@ use crate::effect::positions::Positions;
 use crate::effect::span::Clocks;
 use crate::event::{Event, Payload};
 use crate::frame::Frame;
+use crate::frame::user::ArgumentLists;
 use crate::handle::Handle;
 use crate::player::cooldown::Cooldowns;
 use crate::player::history::History;
@@ -54,6 +55,7 @@ impl Player {
             seed,
             comfort: Comfort::default(),
             translator: Translator::default(),
+            lists: ArgumentLists::default(),
             capacities,
             cameras: vec![Camera::default()],
             insets: Vec::new(),

@@ -8,6 +8,7 @@ use crate::effect::instance::Instances;
 use crate::effect::positions::Positions;
 use crate::effect::span::Clocks;
 use crate::frame::Frame;
+use crate::frame::user::ArgumentLists;
 use crate::handle::Handle;
 use crate::player::cooldown::Cooldowns;
 use crate::player::history::History;
@@ -27,6 +28,7 @@ pub struct Player {
     pub(super) seed: u64,
     pub(super) comfort: Comfort,
     pub(super) translator: Translator,
+    pub(super) lists: ArgumentLists,
     pub(super) capacities: Capacities,
     pub(super) cameras: Vec<Camera>,
     pub(super) insets: Vec<Inset>,

@@ -15,7 +15,7 @@ use crate::rules::transition::Transition;
 const LONGEST_STEP_AFTER_SWAP_S: f64 = 0.1;
 
 #[derive(Clone, Debug)]
-struct Underway {
+struct RunningTransition {
     handle: Handle,
     color: Option<Color>,
     out_s: f64,
@@ -34,7 +34,7 @@ struct Underway {
 /// The transitions under way.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Transitions {
-    underway: Vec<Underway>,
+    underway: Vec<RunningTransition>,
     cover: f64,
     pan: DVec2,
     pub kept: bool,
@@ -46,7 +46,7 @@ impl Transitions {
         if transition.color.is_some() {
             self.underway.retain(|older| older.color.is_none());
         }
-        self.underway.push(Underway {
+        self.underway.push(RunningTransition {
             handle,
             color: transition.color,
             out_s: transition.out_s,
@@ -89,7 +89,7 @@ impl Transitions {
     }
 }
 
-impl Underway {
+impl RunningTransition {
     /// How much of the screen is covered, and where the glide has the view. `None` once it is over.
     fn advance(&mut self, seconds: f64, kept: bool, frame: &mut Frame) -> Option<(f64, DVec2)> {
         let seconds = match self.swapped {

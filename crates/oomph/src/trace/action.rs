@@ -30,7 +30,7 @@ declare! {
         /// The target's groups.
         groups: Vec<Name>;
         /// The target's named children.
-        parts: Map<Other>;
+        parts: Map<OtherBody>;
         /// The payload.
         payload: Map<Written>;
         /// The game's tick. With `id`, it makes the event play once however often it is fired.
@@ -46,7 +46,7 @@ declare! {
     }
 
     /// A body other than the target.
-    pub(super) struct Other {
+    pub(super) struct OtherBody {
         /// Its number.
         node: u64;
         /// Where it is. By default where the target is.
@@ -60,14 +60,14 @@ declare! {
 #[derive(Clone, Debug)]
 pub(super) enum Written {
     Datum(Datum),
-    Body(Other),
+    Body(OtherBody),
     Unusable,
 }
 
 impl Declared for Written {
     fn shape() -> Shape {
         let plain = [Shape::Number, Shape::Text, Shape::Bool];
-        Shape::AnyOf([&plain[..], &[Vector::shape(), Other::shape()]].concat())
+        Shape::AnyOf([&plain[..], &[Vector::shape(), OtherBody::shape()]].concat())
     }
 
     fn read(node: &Node, field: &Field, reader: &mut Reader) -> Option<Self> {
@@ -89,7 +89,7 @@ impl Declared for Written {
                 }
             }
             Data::Object(_) if node.get("node").is_some() => {
-                return Other::read(node, field, reader).map(Self::Body);
+                return OtherBody::read(node, field, reader).map(Self::Body);
             }
             Data::Object(_) | Data::Null => return Some(Self::Unusable),
         }))
@@ -131,7 +131,7 @@ impl Line {
         };
         let target = body(self.target.unwrap_or(0), self.at, self.reach, position);
         let here = (target.space, target.position);
-        let other = |other: &Other| body(other.node, other.at, other.reach, here);
+        let other = |other: &OtherBody| body(other.node, other.at, other.reach, here);
 
         let mut event = Event::from(trigger);
         event.target = self.target.and(Some(target));

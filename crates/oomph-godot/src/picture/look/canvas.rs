@@ -5,9 +5,7 @@ use godot::prelude::*;
 use oomph::frame::Look;
 
 use crate::convert::vector2;
-use crate::figure::{
-    Few, Figure, pose_2d, {self},
-};
+use crate::figure::{self, Few, Figure, pose_2d};
 use crate::kept::{Kept, alive};
 use crate::picture::look::changed::{Changed, is_painted};
 use crate::picture::look::mover::{Mover, sorting_parent};

@@ -11,17 +11,13 @@ use godot::prelude::*;
 use oomph::frame::Look;
 
 use crate::convert::vector2;
-use crate::figure::{
-    Few, Figure, pose_2d, pose_3d, shows_under, {self},
-};
+use crate::figure::{self, Few, Figure, pose_2d, pose_3d, shows_under};
 use crate::kept::alive;
 use crate::known;
 use crate::picture::look::changed::is_painted;
 use crate::picture::look::paint::Paints;
 use crate::picture::look::{Overlays, Surface, canvas, spatial, surface};
-use crate::picture::slots::{
-    Slots, {self},
-};
+use crate::picture::slots::{self, Slots};
 use crate::server::{Owned, bare_instance, canvas_item, inverse, rid_of, server};
 use crate::shader::UserShaders;
 

@@ -13,6 +13,9 @@ use crate::shader::{Base, Layer, UserShaders};
 
 type OverlayKey = (Surface, [oomph::Color; 2], f32);
 
+/// One of the user's shaders, its materials, and how many of them this frame uses.
+type UserMaterials = (Gd<Shader>, Vec<Gd<ShaderMaterial>>, usize);
+
 /// Nodes that look alike in a frame share one.
 pub struct Overlays {
     shader: Gd<Shader>,
@@ -20,8 +23,7 @@ pub struct Overlays {
     used: usize,
     /// For a surface with no material of its own.
     plain: Option<Gd<Material>>,
-    /// For each of the user's shaders, its materials and how many of them this frame uses.
-    users: FxHashMap<Name, (Gd<Shader>, Vec<Gd<ShaderMaterial>>, usize)>,
+    users: FxHashMap<Name, UserMaterials>,
 }
 
 fn fitted(code: &str) -> String {

@@ -6,16 +6,12 @@ use oomph::frame::Decal;
 
 use crate::convert::{color, vector2, vector3};
 use crate::picture::dying::Dying;
-use crate::picture::slots::{
-    Slots, {self},
-};
-use crate::picture::world::assets::{
-    SharedAssets, {self},
-};
+use crate::picture::slots::{self, Slots};
+use crate::picture::world::assets::{self, SharedAssets};
 use crate::placed::Placed;
 use crate::server::{Owned, canvas_item, instance, server, unit_square};
 use crate::spaces::Spaces;
-use crate::target::{self};
+use crate::target;
 
 /// Clear of the ground, so that the two do not fight for depth.
 const LIFT_M: f32 = 0.015;

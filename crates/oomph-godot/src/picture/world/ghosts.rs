@@ -5,15 +5,11 @@ use godot::prelude::*;
 use oomph::frame::Ghost;
 
 use crate::convert::color;
-use crate::figure::{
-    Figure, {self},
-};
+use crate::figure::{self, Figure};
 use crate::kept::alive;
 use crate::outbox::Outbox;
 use crate::picture::look::{Overlays, Surface, instance_like};
-use crate::picture::slots::{
-    Slots, {self},
-};
+use crate::picture::slots::{self, Slots};
 use crate::picture::world::assets::SharedAssets;
 use crate::server::{Owned, server};
 use crate::target;

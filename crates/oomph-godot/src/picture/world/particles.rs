@@ -6,9 +6,7 @@ use godot::prelude::*;
 use oomph::frame::{Blend, ParticleBatch};
 use oomph::{Name, Space};
 
-use crate::picture::world::assets::{
-    PARTICLE_Z, SharedAssets, {self},
-};
+use crate::picture::world::assets::{self, PARTICLE_Z, SharedAssets};
 use crate::server::{Owned, canvas_item, instance, never_cull, server};
 use crate::spaces::Spaces;
 

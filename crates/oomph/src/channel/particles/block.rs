@@ -18,7 +18,7 @@ type Lanes = Vec4;
 const AT_ONCE: f32 = 1e-9;
 
 /// A particle at birth.
-pub(super) struct Newborn {
+pub(super) struct NewParticle {
     /// Since its batch's epoch.
     pub born: f32,
     pub life_s: f32,
@@ -110,7 +110,7 @@ fn sine(turns: Lanes) -> Lanes {
 }
 
 impl Block {
-    pub fn push(&mut self, new: &Newborn, owner: u32) {
+    pub fn push(&mut self, new: &NewParticle, owner: u32) {
         let lane = self.len;
         self.owners[lane] = owner;
         self.len += 1;

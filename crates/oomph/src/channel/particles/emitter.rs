@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use oomph_format::{Name, Placed, Unit, declare};
 
-use crate::channel::particles::block::{Motion, Newborn};
+use crate::channel::particles::block::{Motion, NewParticle};
 use crate::color::Color;
 use crate::comfort::Slider;
 use crate::effect::about::{About, Channel, Role};
@@ -260,7 +260,7 @@ impl Emitter {
         born: f32,
         motion: &Motion,
         camera: &Camera,
-    ) -> Newborn {
+    ) -> NewParticle {
         const GOLDEN: f64 = 0.618_033_988_749_895;
         let (preset, rng) = (
             &self.preset,
@@ -301,7 +301,7 @@ impl Emitter {
             .color
             .get((rng.f32() * preset.color.len() as f32) as usize);
         let own = own.copied().unwrap_or(Color::WHITE);
-        Newborn {
+        NewParticle {
             born,
             life_s,
             rests_at,

@@ -2,7 +2,7 @@
 
 use oomph_format::{Unit, choice, declare};
 
-use crate::channel::screen::limiter::Steady;
+use crate::channel::screen::limiter::StrobeGuard;
 use crate::color::Color;
 use crate::comfort::Slider;
 use crate::effect::about::{About, Channel, Role};
@@ -63,7 +63,7 @@ declare! {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Applied {
+pub(crate) struct RunningFilter {
     filter: Filter,
     /// With the strength in its alpha.
     color: Color,
@@ -74,10 +74,10 @@ pub(crate) struct Applied {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Filters {
-    pub running: Pool<Applied>,
-    pub vignette: Steady,
-    pub letterbox: Steady,
-    pub desaturation: Steady,
+    pub running: Pool<RunningFilter>,
+    pub vignette: StrobeGuard,
+    pub letterbox: StrobeGuard,
+    pub desaturation: StrobeGuard,
 }
 
 impl Kind for ScreenEffect {
@@ -108,7 +108,7 @@ impl Kind for ScreenEffect {
         let spot = start.spot(&self.position, Anchor::Center, [0.0; 2]);
         let period_s = start.length_s.unwrap_or_default().max(crate::math::INSTANT);
         start.ramp(self.in_s.unwrap_or(in_s), self.out_s);
-        filters.running.add(start.running(Applied {
+        filters.running.add(start.running(RunningFilter {
             filter: self.kind,
             color: color.faded(strength),
             spot,
@@ -121,9 +121,9 @@ impl Kind for ScreenEffect {
     }
 }
 
-pub(super) fn mix(running: &[Running<Applied>], tick: &Tick<'_>, screen: &mut Screen) {
+pub(super) fn mix(running: &[Running<RunningFilter>], tick: &Tick<'_>, screen: &mut Screen) {
     for it in running {
-        let Applied {
+        let RunningFilter {
             filter,
             color,
             spot,

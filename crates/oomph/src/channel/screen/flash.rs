@@ -2,7 +2,7 @@
 
 use oomph_format::{Unit, declare};
 
-use crate::channel::screen::limiter::{Limiter, Steady};
+use crate::channel::screen::limiter::{Limiter, StrobeGuard};
 use crate::color::Color;
 use crate::comfort::Slider;
 use crate::effect::about::{About, Channel, Role};
@@ -56,7 +56,7 @@ pub(crate) struct Flashes {
 #[derive(Clone, Debug)]
 pub(crate) struct Fades {
     pub running: Pool<Color>,
-    pub steady: Steady,
+    pub steady: StrobeGuard,
 }
 
 impl Kind for FlashOverlay {

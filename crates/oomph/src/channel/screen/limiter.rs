@@ -83,13 +83,13 @@ impl Limiter {
 /// Keeps a fade or a vignette from strobing. These carry meaning, so none is left out. When they come
 /// too fast, the level stays up between them instead.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Steady {
+pub(crate) struct StrobeGuard {
     last_start: Option<f64>,
     hold_until: f64,
     held: Color,
 }
 
-impl Steady {
+impl StrobeGuard {
     const RELEASE_S: f64 = 0.3;
 
     pub fn note(&mut self, start: &mut Start<'_>) {

@@ -6,7 +6,7 @@ pub(crate) mod flash;
 pub(crate) mod limiter;
 
 use crate::capacities::Capacities;
-use crate::channel::screen::limiter::{Limiter, Steady};
+use crate::channel::screen::limiter::{Limiter, StrobeGuard};
 use crate::color::Color;
 use crate::effect::pool::Pool;
 use crate::effect::span::Tie;
@@ -31,19 +31,19 @@ impl Channel {
             },
             fades: flash::Fades {
                 running: Pool::new(capacities.effects, Tie::Event),
-                steady: Steady::default(),
+                steady: StrobeGuard::default(),
             },
             filters: filter::Filters {
                 running: Pool::new(capacities.effects, Tie::Event),
-                vignette: Steady::default(),
-                letterbox: Steady::default(),
-                desaturation: Steady::default(),
+                vignette: StrobeGuard::default(),
+                letterbox: StrobeGuard::default(),
+                desaturation: StrobeGuard::default(),
             },
             banners: Pool::new(capacities.effects, Tie::Event),
         }
     }
 
-    fn steadied(&mut self) -> [&mut Steady; 4] {
+    fn steadied(&mut self) -> [&mut StrobeGuard; 4] {
         [
             &mut self.fades.steady,
             &mut self.filters.vignette,
@@ -53,7 +53,7 @@ impl Channel {
     }
 
     pub fn clear(&mut self) {
-        self.steadied().into_iter().for_each(Steady::let_go);
+        self.steadied().into_iter().for_each(StrobeGuard::let_go);
     }
 
     pub fn is_idle(&self) -> bool {

@@ -34,7 +34,7 @@ pub(super) struct StateRequest {
 }
 
 #[derive(Clone, Debug)]
-struct Performance {
+struct RunningTrack {
     ready: Arc<ReadyTrack>,
     /// The first stem's voice. The others follow it in order.
     first_voice: u64,
@@ -56,7 +56,7 @@ pub(crate) struct Music {
     /// The newest of these is heard in place of `lasting`.
     held: Pool<StateRequest>,
     change: Option<Change>,
-    performance: Option<Performance>,
+    performance: Option<RunningTrack>,
 }
 
 impl StateRequest {
@@ -163,7 +163,7 @@ impl Music {
         }
         let (change, now_s) = (self.change.as_mut()?, tick.now[Clock::Ui]);
         let mut delay_s = 0.0;
-        if let Some(Performance { ready, began_s, .. }) = &self.performance {
+        if let Some(RunningTrack { ready, began_s, .. }) = &self.performance {
             let next = |grid_s: f64| ((now_s - began_s - INSTANT) / grid_s).ceil() * grid_s;
             let due_s = *change.due_s.get_or_insert_with(|| match change.request.on {
                 Moment::Now => f64::MIN,
@@ -196,7 +196,7 @@ impl Music {
             .fade_s
             .or(self.performance.as_ref().map(|it| it.ready.track.beat_s()));
         let fade = |voice, level| Fade::new(VoiceId(voice), level, delay_s, fade_s.unwrap_or(0.0));
-        let goes_on = |it: &Performance| {
+        let goes_on = |it: &RunningTrack| {
             request
                 .track
                 .as_ref()
@@ -231,7 +231,7 @@ impl Music {
                 );
                 *next_voice += 1;
             }
-            Performance {
+            RunningTrack {
                 ready: Arc::clone(ready),
                 first_voice,
                 began_s: now_s + delay_s,

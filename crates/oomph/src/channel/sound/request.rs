@@ -38,7 +38,7 @@ pub(super) struct Request {
 
 /// What is remembered of a cue from one play to the next.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Memory {
+pub(super) struct CueState {
     /// The variation that each layer last played.
     pub takes: [Option<usize>; 4],
     /// Its last voice, and when that began.
@@ -84,7 +84,7 @@ impl Request {
     /// Which step of its combo it is. `played` gives another cue's last voice.
     pub fn combo_steps(
         &self,
-        memory: &Memory,
+        memory: &CueState,
         now_s: f64,
         played: impl Fn(&Name) -> Option<VoiceId>,
     ) -> u32 {

@@ -6,7 +6,7 @@ use oomph_format::Name;
 use rustc_hash::FxHashMap;
 
 use crate::capacities::Capacity;
-use crate::channel::sound::request::{Memory, Request};
+use crate::channel::sound::request::{CueState, Request};
 use crate::effect::about::Clock;
 use crate::effect::positions::Spot;
 use crate::effect::span::{Origin, Span, Tie};
@@ -73,7 +73,7 @@ impl Voice {
 pub(super) struct Voices {
     playing: Vec<Voice>,
     pub capacity: Capacity,
-    memories: FxHashMap<Name, Memory>,
+    memories: FxHashMap<Name, CueState>,
 }
 
 impl Voices {

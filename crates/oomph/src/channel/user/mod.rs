@@ -89,7 +89,7 @@ impl OwnEffect {
             return;
         }
         let params = self.values.iter().zip(declared.params.values());
-        let params = params.map(|((name, given), param)| {
+        let params = start.arguments(params, |start, ((name, given), param)| {
             let argument = start.argument(name, given);
             match (given, &param.default) {
                 (_, Given::Bound(_)) => argument,
@@ -101,7 +101,7 @@ impl OwnEffect {
             }
         });
         let run = Run {
-            params: Arguments(params.collect()),
+            params,
             id: start.next_id(),
             kind: Arc::clone(&self.kind),
             spot: start.spot(

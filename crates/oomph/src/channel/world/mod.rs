@@ -15,9 +15,9 @@ use crate::frame::Frame;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Channel {
-    pub popups: Pool<popup::Rising>,
+    pub popups: Pool<popup::RunningPopup>,
     /// The popups placed so far in this step.
-    boxes: Vec<popup::Seen>,
+    boxes: Vec<popup::PopupBox>,
     pub decals: Pool<frame::Decal>,
     pub lights: Pool<(frame::Light, Spot)>,
     pub spawns: Pool<(frame::Spawn, Spot)>,

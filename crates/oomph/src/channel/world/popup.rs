@@ -74,7 +74,7 @@ declare! {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Rising {
+pub(crate) struct RunningPopup {
     popup: frame::Popup,
     rise: f32,
     letters: f32,
@@ -85,7 +85,7 @@ pub(crate) struct Rising {
 }
 
 impl Kind for Popup {
-    type Mixer = Pool<Rising>;
+    type Mixer = Pool<RunningPopup>;
     const ABOUT: About = About::new(Channel::World, Role::Popup)
         .lasting(0.8, Ease::OutCubic)
         .good(0.6, 1.0);
@@ -129,7 +129,7 @@ impl Kind for Popup {
         };
         let rise = start.length(&self.rise);
         let side = 2.0 * start.values.rng.f32() - 1.0;
-        popups.add(start.running(Rising {
+        popups.add(start.running(RunningPopup {
             popup,
             rise,
             letters,
@@ -154,16 +154,16 @@ impl Kind for Popup {
 
 /// A popup's box, in the plane of the view, with y up.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Seen {
+pub(super) struct PopupBox {
     space: Space,
     centre: Vec2,
     half: Vec2,
 }
 
 pub(super) fn mix(
-    running: &[Running<Rising>],
+    running: &[Running<RunningPopup>],
     tick: &Tick<'_>,
-    boxes: &mut Vec<Seen>,
+    boxes: &mut Vec<PopupBox>,
     popups: &mut Vec<frame::Popup>,
 ) {
     boxes.clear();
@@ -185,7 +185,7 @@ pub(super) fn mix(
     popups.reverse();
 }
 
-impl Rising {
+impl RunningPopup {
     /// How far it is to the right, and the share of its rise that it has made.
     fn path(&self, span: &Span, tick: &Tick<'_>) -> [f32; 2] {
         let (progress, age) = (span.progress(&tick.now), span.age(&tick.now));
@@ -226,7 +226,12 @@ fn axes(space: Space, tick: &Tick<'_>) -> [Vec3; 2] {
 }
 
 /// Lifts a popup clear of the newer ones. Their `boxes` are kept lowest first, so one pass does it.
-fn make_way(popup: &mut frame::Popup, letters: f32, [right, up]: [Vec3; 2], boxes: &mut Vec<Seen>) {
+fn make_way(
+    popup: &mut frame::Popup,
+    letters: f32,
+    [right, up]: [Vec3; 2],
+    boxes: &mut Vec<PopupBox>,
+) {
     let space = popup.space;
     let position = Vec3::from(popup.position);
     let mut centre = Vec2::new(position.dot(right), position.dot(up));
@@ -240,7 +245,7 @@ fn make_way(popup: &mut frame::Popup, letters: f32, [right, up]: [Vec3; 2], boxe
     let at = boxes.partition_point(|other| other.centre.y - other.half.y < centre.y - half.y);
     boxes.insert(
         at,
-        Seen {
+        PopupBox {
             space,
             centre,
             half,

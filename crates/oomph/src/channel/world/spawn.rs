@@ -53,7 +53,7 @@ impl Kind for Spawn {
                 .and_then(|it| start.direction(it))
                 .map(Into::into),
             scene: self.scene.path.clone(),
-            values: start.arguments(self.values.iter()),
+            values: start.arguments(&self.values, |start, (name, it)| start.argument(name, it)),
             handle: start.origin.handle,
         };
         spawns.add(start.running((spawn, spot)));

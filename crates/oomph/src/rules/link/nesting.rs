@@ -14,7 +14,7 @@ const MAX_STARTS: f64 = 100_000.0;
 
 /// What a rule comes to, with all that it plays.
 #[derive(Clone, Default)]
-struct Whole {
+struct RuleTotals {
     needs: Needs,
     starts: f64,
     depth: usize,
@@ -26,7 +26,7 @@ struct Whole {
 struct Walk<'a> {
     set: &'a RuleSet,
     found: &'a mut Vec<Diagnostic>,
-    known: Vec<Option<Whole>>,
+    known: Vec<Option<RuleTotals>>,
     open: Vec<usize>,
 }
 
@@ -57,7 +57,7 @@ fn most_repeats(effect: &Effect) -> f64 {
 }
 
 impl Walk<'_> {
-    fn visit(&mut self, index: usize) -> Whole {
+    fn visit(&mut self, index: usize) -> RuleTotals {
         if let Some(whole) = &self.known[index] {
             return whole.clone();
         }
@@ -72,15 +72,15 @@ impl Walk<'_> {
             .push(Diagnostic::new(Severity::Error, name, place, message, fix));
     }
 
-    fn measure(&mut self, rule: &Placed<Rule>) -> Whole {
-        let mut whole = Whole {
+    fn measure(&mut self, rule: &Placed<Rule>) -> RuleTotals {
+        let mut whole = RuleTotals {
             needs: Needs::of(rule),
             starts: rule.effect.iter().map(most_repeats).sum(),
             changes_game: rule
                 .effect
                 .iter()
                 .any(|effect| effect.kind.about().changes_game),
-            ..Whole::default()
+            ..RuleTotals::default()
         };
         for (effect, id) in rule.played() {
             let Some(inner) = self.follow(rule, effect, id) else {
@@ -108,7 +108,7 @@ impl Walk<'_> {
         whole
     }
 
-    fn follow(&mut self, rule: &Rule, effect: &Effect, id: &Name) -> Option<Whole> {
+    fn follow(&mut self, rule: &Rule, effect: &Effect, id: &Name) -> Option<RuleTotals> {
         let place = || effect.place.key_or_whole(&["rule"]);
         let rules = &self.set.rules;
         let Some(index) = rules.get_index_of(id) else {
