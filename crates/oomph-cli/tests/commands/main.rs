@@ -2,6 +2,7 @@
 
 mod footage;
 mod manual;
+mod own_effects;
 mod paths;
 mod preview;
 mod sizes;
