@@ -16,6 +16,12 @@ pub fn has_class(name: &str) -> bool {
     !unsafe { godot::sys::interface_fn!(classdb_get_class_tag)(name.string_sys()) }.is_null()
 }
 
+/// Whether GDScript would take a value of one type for another.
+pub fn converts(from: VariantType, to: VariantType) -> bool {
+    // SAFETY: it only compares the two numbers.
+    unsafe { godot::sys::interface_fn!(variant_can_convert_strict)(from.sys(), to.sys()) != 0 }
+}
+
 pub fn has_3d() -> bool {
     static HAS_3D: OnceLock<bool> = OnceLock::new();
     *HAS_3D.get_or_init(|| has_class("Node3D"))

@@ -50,7 +50,7 @@ func declare(codes: Array, keys := {}, more := []) -> Dictionary:
 	var played := more.duplicate()
 	for code in codes:
 		var name := "own%d" % effects.size()
-		effects[name] = {"shader": shader_file(code), "params": {"amount": 1}}.merged(keys)
+		effects[name] = keys.merged({"shader": shader_file(code), "params": {"amount": 1}})
 		played.push_front({"type": name})
 	rules({"effects": effects, "rules": [{"id": "hit", "trigger": "hit", "effect": played}]})
 	return effects
@@ -80,6 +80,24 @@ func test_it_works_with_the_nodes_own_shader_and_a_flash():
 		declare([case[0]], {}, [flash])
 		var handle := Oomph.fire("hit", target)
 		check_eq(box_of(await picture(), Color(0.5, 0.25, 0.5)), Rect2(case[1], 164, 32, 32))
+		await check_at_rest(before, handle)
+
+
+func test_a_mistyped_uniform_is_reported():
+	for case in [["amount", "amuont"], ["progress", "progres"], ["amount", "red"]]:
+		declare([RED_2D.replace(case[0], case[1])])
+		await frames()
+		check_logged("Declare it there" if case[1] == "red" else "It has `%s`" % case[1])
+
+
+func test_a_2d_position_with_no_target_shows_over_a_3d_game():
+	scene(true)
+	for effect in [{"type": "popup", "text": "Hit"}, {"type": "particle_emit", "preset": "spark_burst"}]:
+		rule(effect)
+		var before := await picture()
+		var handle := Oomph.fire("hit", null, {"position": Vector2(100, 100)})
+		await frames(3)
+		check(changed(before, await picture(), Rect2i(50, 50, 100, 100)) > 10, effect.type)
 		await check_at_rest(before, handle)
 
 
@@ -114,7 +132,8 @@ func test_shaders_stack_as_they_are_declared():
 	var target = scene(false)
 	var before := await picture()
 	for on in ["target", "screen"]:
-		declare([shader % "COLOR.bgr", shader % "COLOR.rgb * vec3(0.5, 1.0, 1.0)"], {"on": on})
+		var keys := {"on": on, "params": {}}
+		declare([shader % "COLOR.bgr", shader % "COLOR.rgb * vec3(0.5, 1.0, 1.0)"], keys)
 		var handle := Oomph.fire("hit", target)
 		var image := await picture()
 		check_pixel(image, CENTRE, Color(0.5, 0, 0), on)

@@ -19,14 +19,14 @@ var _log := []
 var _path: String
 
 
-func declare(code: String, keys := {}) -> void:
+func declare(code: String, keys := {}, declared := {}) -> void:
 	_written += 1
 	_path = "user://effect_%d.gd" % _written
 	write(_path, code)
 	var own := {"script": _path, "duration_s": 0.05, "params": {"amount": 1, "dye": "#ff0000"}}
 	var hit := {"id": "hit", "trigger": "hit", "effect": {"type": "own"}.merged(keys)}
 	var other := {"id": "other", "trigger": "other", "effect": {"type": "emit", "name": "other"}}
-	rules({"effects": {"own": own}, "rules": [hit, other]})
+	rules({"effects": {"own": own.merged(declared)}, "rules": [hit, other]})
 
 
 func fire(target: Node) -> int:
@@ -80,6 +80,29 @@ func test_whatever_its_methods_do_harms_nothing_else():
 			check_eq([_log.count("start"), _log.count("stop")], [1, 1], "%s in %d" % [deed, method])
 			check_eq(messages.take("none").is_empty(), "fail" not in deed, deed)
 			check(await Oomph.wait(Oomph.fire("other")), "the rules still run")
+
+
+func test_a_restart_stops_the_older_run_before_the_newer_one_starts():
+	declare(LOGGER % ["", "", ""], {"duration_s": 1}, {"restart": true})
+	fire(self)
+	await frames(3)
+	fire(self)
+	await frames(2)
+	check_eq(_log.slice(0, 3), ["stop", "start", 0.0])
+
+
+func test_a_method_that_awaits_goes_on_after_its_run():
+	var wait := "await target.get_tree().create_timer(0.2).timeout\n\t"
+	declare(LOGGER % [wait + wait + "payload.log.append(weakref(self))", "", ""])
+	fire(self)
+	await frames(35)
+	check_eq([_log[-2], _log[-1].get_ref()], ["stop", null])
+
+
+func test_an_effect_with_no_code_says_so():
+	rules({"effects": {"bare": {}}})
+	await frames()
+	check_logged("`bare` does nothing in Godot")
 
 
 func test_a_saved_script_is_reloaded():
@@ -137,7 +160,7 @@ func test_animate_restarts_the_clip_of_a_player_or_a_sprite():
 
 
 func test_spawn_sets_its_values_before_the_scene_is_ready():
-	var ready := "func _ready() -> void: notes.append([power, modulate.a])"
+	var ready := "func _ready() -> void: notes.append([power, modulate.a, scale])"
 	write("user://blast.gd", "extends Node2D\nvar notes: Array\nvar power := 0\n" + ready)
 	var blast := Node2D.new()
 	blast.set_script(load("user://blast.gd"))
@@ -146,10 +169,12 @@ func test_spawn_sets_its_values_before_the_scene_is_ready():
 	blast.free()
 	ResourceSaver.save(scene, "user://blast.tscn")
 	var values := {"notes": "@signal.log", "power": "@signal.damage", "modulate:a": 0.5, "powr": 1}
+	values.merge({"scale": 2, "z_index": "abc"})
 	rule({"type": "spawn", "scene": "blast.tscn", "duration_s": 0.05, "values": values})
 	await Oomph.wait(fire(add(Node2D.new())))
-	check_eq(_log, [[7, 0.5]])
-	check_logged("cannot set `powr`")
+	check_eq(_log, [[7, 0.5, Vector2(2, 2)]])
+	var said := "".join(messages.take("cannot set"))
+	check("`powr`" in said and "its type is int, and the value's is String" in said, said)
 
 
 func test_popups_and_banners_are_translated():

@@ -1,13 +1,14 @@
-//! The `property` effect.
+//! Setting a node's properties: the `property` effect, and the `values` of a `spawn`.
 
 use godot::classes::ShaderMaterial;
+use godot::global::type_string;
 use godot::prelude::*;
 use oomph::frame::PropertyValue;
 use oomph::{Id, Name};
 
 use crate::convert::color;
 use crate::outbox::{Complaint, Outbox};
-use crate::target;
+use crate::{engine, target};
 
 pub(super) fn set(target: Id, name: Name, value: PropertyValue, outbox: &mut Outbox) {
     outbox.try_after(move || {
@@ -33,6 +34,33 @@ pub(super) fn set(target: Id, name: Name, value: PropertyValue, outbox: &mut Out
         };
         node.set_indexed(&path, &value); Ok(())
     });
+}
+
+/// A value as a property takes it, or else why it cannot. Godot would set a wrong one as 0.
+pub(super) fn fitted(node: &Gd<Node>, path: &str, value: Variant) -> Result<Variant, String> {
+    let name = path.split(':').next().unwrap_or_default();
+    let declared = node
+        .get_property_list()
+        .iter_shared()
+        .find(|it| it.get_or_nil("name").to_string() == name);
+    let declared = declared.ok_or("its root has no such property. Add a `var` to its script.")?;
+    let wanted = match name == path {
+        true => VariantType::from_ord(declared.get_or_nil("type").try_to().unwrap_or_default()),
+        false => node.get_indexed(path).get_type(),
+    };
+    let is_number = matches!(value.get_type(), VariantType::INT | VariantType::FLOAT);
+    let number = || value.try_to_relaxed::<f32>().unwrap_or_default();
+    match wanted {
+        VariantType::VECTOR2 if is_number => Ok(Vector2::splat(number()).to_variant()),
+        VariantType::VECTOR3 if is_number => Ok(Vector3::splat(number()).to_variant()),
+        _ if wanted == VariantType::NIL || engine::converts(value.get_type(), wanted) => Ok(value),
+        _ => {
+            let [wanted, given] = [wanted, value.get_type()].map(|it| type_string(it.ord().into()));
+            Err(format!(
+                "its type is {wanted}, and the value's is {given}. Give it a value of its own type."
+            ))
+        }
+    }
 }
 
 /// A shader parameter reads as null until it is first set.

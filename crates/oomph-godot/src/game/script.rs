@@ -77,6 +77,14 @@ impl Scripts {
     /// Loading a script may run it, so that waits until the hub is free.
     pub fn prepare(&mut self, rules: &Rules, outbox: &mut Outbox) {
         self.stop_all(outbox);
+        for (name, kind) in rules.rule_set().user_kinds.iter() {
+            if kind.code().next().is_none() {
+                let advice = format!(
+                    "the effect `{name}` does nothing in Godot. Give it a `shader` or a `script`."
+                );
+                outbox.warn(format_args!("effect {name}"), advice);
+            }
+        }
         let (rules, loaded) = (rules.clone(), Rc::clone(&self.loaded));
         let load = move || {
             let scripts = rules
@@ -209,7 +217,14 @@ fn stop(instance: &Instance) {
 /// By name, so that Godot itself reports a script's error, and goes on.
 fn call(instance: Gd<OomphEffect>, method: &StringName, arguments: &[Variant]) {
     let mut object = instance.upcast::<Object>();
-    if object.has_method(method) {
-        _ = object.try_call(method, arguments);
+    if !object.has_method(method) {
+        return;
+    }
+    let returned = object.try_call(method, arguments).unwrap_or_default();
+    // A method that awaits would never go on if its instance went with the run.
+    if let Ok(mut waiting) = returned.try_to::<Gd<Object>>()
+        && waiting.is_class("GDScriptFunctionState")
+    {
+        waiting.set_meta(sname!("oomph_effect"), &object.to_variant());
     }
 }

@@ -12,6 +12,7 @@ use rustc_hash::FxHashMap;
 use crate::argument::{self, Payloads};
 use crate::convert::{vector2, vector3};
 use crate::engine;
+use crate::game::property;
 use crate::kept::Kept;
 use crate::outbox::{Complaint, Outbox};
 use crate::spaces::Spaces;
@@ -117,27 +118,29 @@ fn set_values(
     spawn: &Spawn,
     payload: Option<VarDictionary>,
 ) -> Result<(), Complaint> {
-    let mut outcome = Ok(());
+    let mut problems = Vec::new();
     for it in spawn.values.iter() {
         let (name, value) = (&it.name, argument::variant(it, payload.clone()));
         let Some(mut node) = node.cloned() else { break };
-        let is_named = |property: VarDictionary| {
-            name.split(':').next() == Some(&property.get_or_nil("name").to_string())
+        let outcome = match argument::lacking(it, payload.as_ref()) {
+            Some(key) => Err(format!(
+                "the payload has no `{key}`. Pass {{\"{key}\": …}} to `fire`."
+            )),
+            None => property::fitted(&node, name, value),
         };
-        let problem = match argument::lacking(it, payload.as_ref()) {
-            Some(key) => format!("the payload has no `{key}`. Pass {{\"{key}\": …}} to `fire`."),
-            None if !node.get_property_list().iter_shared().any(is_named) => {
-                "its root has no such property. Add a `var` to its script.".into()
-            }
-            None => {
-                node.set_indexed(name.as_str(), &value);
-                continue;
-            }
-        };
-        let advice = format!("cannot set `{name}` of `{}`: {problem}", spawn.scene);
-        outcome = Err(Complaint(format!("spawn {} {name}", spawn.scene), advice));
+        match outcome {
+            Ok(value) => node.set_indexed(name.as_str(), &value),
+            Err(problem) => problems.push(format!(
+                "cannot set `{name}` of `{}`: {problem}",
+                spawn.scene
+            )),
+        }
     }
-    outcome
+    let advice = problems.join("\n");
+    match problems.is_empty() {
+        true => Ok(()),
+        false => Err(Complaint(advice.clone(), advice)),
+    }
 }
 
 /// The editor saves a one-shot emitter as stopped once it has played. They are started, unless the

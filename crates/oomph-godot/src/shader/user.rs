@@ -55,6 +55,50 @@ pub struct UserShaders {
     paths: [Vec<Name>; 3],
 }
 
+/// Godot lets a uniform that does not exist be set, so a mistyped name would go unnoticed.
+fn check_uniforms(rules: &Rules, path: &Name, shader: &Gd<Shader>, outbox: &mut Outbox) {
+    let list = shader.get_shader_uniform_list();
+    let name_of = |uniform: Variant| uniform.call("get", vslice!["name"]).to_string();
+    let uniforms = Vec::from_iter(list.iter_shared().map(name_of));
+    let kinds = rules.rule_set().user_kinds.values();
+    for kind in kinds.filter(|it| {
+        it.declared
+            .shader
+            .as_ref()
+            .is_some_and(|it| it.path == *path)
+    }) {
+        let names = Vec::from_iter(
+            kind.declared
+                .params
+                .keys()
+                .map(Name::as_str)
+                .chain(["progress"]),
+        );
+        let unset = || {
+            uniforms
+                .iter()
+                .map(String::as_str)
+                .filter(|it| !names.contains(it))
+        };
+        for name in names
+            .iter()
+            .filter(|name| uniforms.iter().all(|it| it != *name))
+        {
+            let fix = match oomph_format::nearest(name, unset()) {
+                Some(near) => format!("It has `{near}`: spell the two alike."),
+                // A script may be what reads it, and a shader may do without its progress.
+                None if kind.declared.script.is_some() || *name == "progress" => continue,
+                None => "Declare it there, or remove the param.".into(),
+            };
+            let advice = format!(
+                "the effect `{}` sets `{name}`, but `{path}` has no such uniform. {fix}",
+                kind.name
+            );
+            outbox.warn(format_args!("uniform {path} {name}"), advice);
+        }
+    }
+}
+
 impl UserShaders {
     /// Returns whether any has changed.
     pub fn load(&mut self, rules: &Rules, outbox: &mut Outbox) -> bool {
@@ -84,6 +128,7 @@ impl UserShaders {
                 }
             };
             if let Some(shader) = shader {
+                check_uniforms(rules, path, &shader, outbox);
                 self.code.insert(
                     path.clone(),
                     (source::code_of(&shader, path), base == Base::ThreeD),

@@ -18,7 +18,7 @@ const FILE_ENDINGS: [&str; 10] = [
 pub enum Given {
     /// A number, a curve or a random range.
     Number(Value),
-    /// Text that starts with `#`.
+    /// `#` and hex digits.
     Color(Color),
     /// `true` or `false`.
     Bool(bool),
@@ -36,6 +36,12 @@ fn is_path(text: &str) -> bool {
     text.starts_with("res://")
         || text.starts_with("uid://")
         || FILE_ENDINGS.iter().any(|it| text.ends_with(it))
+}
+
+/// A mistyped colour is still taken for one, so that it is reported. "#1" and "#1 fan" are not.
+fn is_color(text: &str) -> bool {
+    let digits = text.strip_prefix('#').unwrap_or_default();
+    digits.len() >= 3 && digits.chars().all(|it| it.is_ascii_alphanumeric())
 }
 
 impl Given {
@@ -91,19 +97,19 @@ impl Declared for Given {
         match &node.data {
             Data::Number(_) | Data::Object(_) => Value::read(node, field, reader).map(Self::Number),
             Data::Bool(value) => Some(Self::Bool(*value)),
-            Data::List(_) => Vector::read(node, field, reader).map(Self::Vector),
+            Data::List(parts) if matches!(parts.len(), 2 | 3) => Vector::read(node, field, reader).map(Self::Vector),
             Data::Text(text) if text.starts_with("@signal") => {
                 Binding::read(node, field, reader).map(Self::Bound)
             }
-            Data::Text(text) if text.starts_with('#') && !text.contains('{') => {
+            Data::Text(text) if is_color(text) => {
                 Color::read(node, field, reader).map(Self::Color)
             }
             Data::Text(text) if is_path(text) => Asset::read(node, field, reader).map(Self::File),
             Data::Text(_) => Text::read(node, field, reader).map(Self::Text),
-            Data::Null => reader.expected(
+            Data::Null | Data::List(_) => reader.expected(
                 node,
                 field,
-                "a number, text, a colour, [x, y], `true`, `false` or \"@signal.key\"",
+                "a number, text, \"#rrggbb\", [x, y], [x, y, z], `true`, `false` or \"@signal.key\"",
             ),
         }
     }

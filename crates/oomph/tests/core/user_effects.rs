@@ -250,3 +250,37 @@ fn call_animate_and_spawn_hand_their_values_over() {
         (Some(0.5), true)
     );
 }
+
+#[test]
+fn a_run_that_restarts_ends_the_older_one_on_its_target_alone() {
+    for (restart, left) in [(true, [8, 7].as_slice()), (false, &[7, 8, 7])] {
+        let effects =
+            format!(r#"{{"effects": {{"hop": {{"script": "hop.gd", "restart": {restart}}}}}}}"#);
+        let mut player = playing(&(rule("go", "", r#"{"type": "hop"}"#) + &effects));
+        for target in [7, 8, 7] {
+            player.fire(go(target));
+            player.step(0.05);
+        }
+        let targets = player
+            .frame()
+            .user_effects
+            .iter()
+            .filter_map(|it| it.target);
+        assert_eq!(Vec::from_iter(targets), left);
+    }
+}
+
+#[test]
+fn a_bound_file_has_its_default_and_not_all_that_starts_with_a_hash_is_a_colour() {
+    let effects =
+        r##"{"effects": {"card": {"params": {"art": "a.png", "rank": "#1", "fan": "#100 fan"}}}}"##;
+    let mut player =
+        playing(&(rule("go", "", r#"{"type": "card", "art": "@signal.art"}"#) + effects));
+    player.fire(go(7));
+    let params = &only(player.step(0.0)).params;
+    for (name, text) in [("art", "a.png"), ("rank", "#1"), ("fan", "#100 fan")] {
+        assert_eq!(params.value(name), Some(&Datum::Text(text.into())));
+    }
+    assert!(error(&effects.replace("#1\"", "#ff800\"")).contains("colour"));
+    assert!(error(&effects.replace("\"#1\"", "[1, 0, 0, 1]")).contains("#rrggbb"));
+}

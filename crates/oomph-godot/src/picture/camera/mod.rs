@@ -63,6 +63,8 @@ impl Cameras {
     /// The current camera of every viewport, as the game has it.
     pub fn survey(&mut self, tree: &Gd<SceneTree>, spaces: &mut Spaces) -> Vec<Camera> {
         self.current.clear();
+        // The core puts a 2D position there if no camera is a 2D one, as on the HUD of a 3D game.
+        spaces.note(Space::TwoD(0), || self.root.cloned().map(Gd::upcast));
         // Godot keeps every viewport in this group, which spares a walk of the whole tree.
         for viewport in tree
             .get_nodes_in_group("_viewports")

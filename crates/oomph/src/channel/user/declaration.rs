@@ -50,6 +50,8 @@ declare! {
         ease: Ease = "linear";
         /// The keys that rules may give it, each with its default. That also gives its type.
         params: Map<Param>;
+        /// Whether a new run first stops the one that its target already has.
+        restart: bool = false;
         /// The comfort setting that scales it. On the screen, `screen_effects` always does.
         comfort: Option<ComfortSetting>;
         /// What it is for.

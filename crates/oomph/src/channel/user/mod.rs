@@ -93,6 +93,12 @@ impl OwnEffect {
             let argument = start.argument(name, given);
             match (given, &param.default) {
                 (_, Given::Bound(_)) => argument,
+                // An engine may have a texture under the key, which the core cannot see.
+                (Given::Bound(_), Given::File(default)) => Argument {
+                    value: argument.value.or_else(|| Some(default.path.clone().into())),
+                    is_file: true,
+                    ..argument
+                },
                 (Given::Bound(key), default) => typed(argument, default).unwrap_or_else(|| {
                     start.values.lacks(&key.0, "a value of its param's type as");
                     start.argument(name, default)
@@ -116,8 +122,14 @@ impl OwnEffect {
                 1.0
             },
         };
+        let run = start.running(run);
+        if declared.restart {
+            channel.runs.retain(|it| {
+                it.origin.target != run.origin.target || it.what.kind.name != self.kind.name
+            });
+        }
         channel.has_new = true;
-        channel.runs.add(start.running(run));
+        channel.runs.add(run);
     }
 }
 
@@ -128,14 +140,7 @@ fn typed(argument: Argument, default: &Given) -> Option<Argument> {
         Given::Color(_) => datum?.color()?.into(),
         Given::Bool(_) => (datum?.number()? != 0.0).into(),
         Given::Vector(_) => datum?.vector().and(datum.cloned())?,
-        // The engine may have a texture there.
-        Given::File(_) => {
-            return Some(Argument {
-                is_file: true,
-                ..argument
-            });
-        }
-        Given::Number(_) | Given::Text(_) | Given::Bound(_) => {
+        Given::Number(_) | Given::Text(_) | Given::File(_) | Given::Bound(_) => {
             datum.filter(|it| !matches!(it, Datum::Body(_)))?.clone()
         }
     };
