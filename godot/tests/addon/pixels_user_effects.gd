@@ -92,7 +92,8 @@ func test_a_mistyped_uniform_is_reported():
 
 func test_a_2d_position_with_no_target_shows_over_a_3d_game():
 	scene(true)
-	for effect in [{"type": "popup", "text": "Hit"}, {"type": "particle_emit", "preset": "spark_burst"}]:
+	var sparks := {"type": "particle_emit", "preset": "spark_burst"}
+	for effect in [{"type": "popup", "text": "Hit"}, sparks]:
 		rule(effect)
 		var before := await picture()
 		var handle := Oomph.fire("hit", null, {"position": Vector2(100, 100)})
