@@ -134,6 +134,8 @@ pub fn cargo(verb: &str, platform: &Platform, target: &str) -> Result<Command> {
         _ => target,
     };
     cargo
+        // rustup points this at its own compiler, which a copy would then take for its home.
+        .env_remove("LD_LIBRARY_PATH")
         .env("RUSTC_BOOTSTRAP", "1")
         .env("CARGO", plain)
         .env("RUSTC", rust.join(format!("rustc{EXE_SUFFIX}")))
