@@ -10,7 +10,8 @@ func _ready():
 	arena.process_mode = Node.PROCESS_MODE_DISABLED
 	add_child(arena)
 	arena.field.spawn.call_deferred("hulk")
-	await seconds(1.5)
+	# Counted in frames, since loading the arena may itself take seconds.
+	await frames(90)
 	mark("cue")
 	arena.field.foes[0].hurt(Vector2.ZERO, Vector2.RIGHT)
 	await seconds(1.0)

@@ -5,7 +5,7 @@ extends "res://page.gd"
 func _ready():
 	await start_listening()
 	Oomph.load_rules("res://own_sound.jsonc")
-	await seconds(0.5)
+	await frames(30)
 	await _play("beep", 0.8)
 	await _play("pile", 1.2)
 	var hum := Oomph.fire("hum")
