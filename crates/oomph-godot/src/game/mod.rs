@@ -49,8 +49,11 @@ impl Game {
             .effects()
             .any(|effect| effect.kind.facts().hands_over_payload);
         self.buses = buses::Check::default();
-        self.spawns.prepare(rules);
-        self.scripts.prepare(rules, outbox);
+        // The editor runs neither, and as it starts it has not yet imported what they use.
+        if !engine::in_editor() {
+            self.spawns.prepare(rules);
+            self.scripts.prepare(rules, outbox);
+        }
     }
 
     pub fn keep_payload(&mut self, handle: Handle, payload: Option<VarDictionary>) {
