@@ -59,7 +59,7 @@ fn streaks(from_centre: vec2<f32>) -> f32 {
     let line = u32(clamp(around, 0.0, SPEED_LINES - 1.0));
     let width = clamp((length(from_centre) - levels.tips[line / 4u][line % 4u]) * LINE_TAPER, 0.0, LINE_WIDTH);
     let edge = clamp(fwidth(fract(around + 0.5)), 0.02, 0.2);
-    return saturate((width - abs(fract(around) - 0.5)) / edge + 0.5) * min(width * 12.0, 1.0);
+    return saturate((width - abs(fract(around) - 0.5)) / edge + 0.5) * min(width / LINE_SOLID, 1.0);
 }
 
 @fragment

@@ -6,7 +6,7 @@ use std::f32::consts::TAU;
 use oomph::Color;
 use oomph::frame::shading::*;
 use oomph::frame::{Screen, Shockwave};
-use tiny_skia::{PathBuilder, Pixmap, Point, Transform};
+use tiny_skia::{Pixmap, Point, Transform};
 
 use super::pen::Pen;
 use super::text::Fonts;
@@ -95,7 +95,8 @@ fn wash(picture: &mut Pixmap, color: Color, cover: impl Fn(f32, f32) -> f32) {
     let rows = picture.data_mut().as_chunks_mut().0.chunks_mut(WIDTH);
     for (y, row) in rows.enumerate() {
         for (x, pixel) in row.iter_mut().enumerate() {
-            let cover = cover(x as f32 / WIDTH as f32, y as f32 / HEIGHT as f32);
+            let (x, y) = (x as f32 + 0.5, y as f32 + 0.5);
+            let cover = cover(x / WIDTH as f32, y / HEIGHT as f32);
             blend(pixel, over, color.a * cover);
         }
     }
@@ -144,25 +145,19 @@ fn bend(picture: &mut Pixmap, wave: &Shockwave, world: Transform) {
 }
 
 fn speed_lines(picture: &mut Pixmap, color: Color, seconds: f32) {
-    let mut path = PathBuilder::new();
-    for (line, tip) in speed_line_tips(seconds).into_iter().enumerate() {
-        let at = |across: f32, out: f32| {
-            let angle = TAU * ((line as f32 + 0.5 + across) / SPEED_LINES as f32 - 0.5);
-            (angle.cos() * out * CENTRE[0], angle.sin() * out * CENTRE[1])
-        };
-        let ((x, y), widest) = (at(0.0, tip), tip + LINE_WIDTH / LINE_TAPER);
-        path.move_to(x, y);
-        for (side, out) in [
-            (-1.0, widest),
-            (-1.0, widest + 1.0),
-            (1.0, widest + 1.0),
-            (1.0, widest),
-        ] {
-            let (x, y) = at(side * LINE_WIDTH, out);
-            path.line_to(x, y);
+    let (tips, lines) = (speed_line_tips(seconds), SPEED_LINES as f32);
+    let nearest = tips.into_iter().fold(f32::MAX, f32::min);
+    wash(picture, color, |x, y| {
+        let (x, y) = (2.0 * x - 1.0, 2.0 * y - 1.0);
+        let out = (x * x + y * y).sqrt();
+        if out <= nearest {
+            return 0.0;
         }
-        path.close();
-    }
-    let centred = Transform::from_translate(CENTRE[0], CENTRE[1]);
-    Pen::new(picture, centred).path(color, path.finish());
+        let around = (y.atan2(x) / TAU + 0.5) * lines;
+        let tip = tips[(around as usize).min(SPEED_LINES - 1)];
+        let width = ((out - tip) * LINE_TAPER).clamp(0.0, LINE_WIDTH);
+        let pixel = (y.abs() / CENTRE[0] + x.abs() / CENTRE[1]) * lines / (TAU * out * out);
+        let inside = (width - (around.fract() - 0.5).abs()) / pixel + 0.5;
+        inside.clamp(0.0, 1.0) * (width / LINE_SOLID).min(1.0)
+    });
 }

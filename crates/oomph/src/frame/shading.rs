@@ -40,6 +40,8 @@ constants! {
     LINE_TAPER = 0.45;
     /// Half of its greatest width, likewise.
     LINE_WIDTH = 0.22;
+    /// Where half of its width is less than this, it fades out.
+    LINE_SOLID = 0.083;
 }
 
 /// How many speed lines there are. The first is at the left, and they go round clockwise.

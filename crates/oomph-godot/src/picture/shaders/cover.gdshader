@@ -22,7 +22,7 @@ float streaks(vec2 from_centre) {
 	float tip = tips[clamp(int(around), 0, SPEED_LINES - 1)];
 	float width = clamp((length(from_centre) - tip) * LINE_TAPER, 0.0, LINE_WIDTH);
 	float edge = clamp(fwidth(fract(around + 0.5)), 0.02, 0.2);
-	return clamp((width - abs(fract(around) - 0.5)) / edge + 0.5, 0.0, 1.0) * min(width * 12.0, 1.0);
+	return clamp((width - abs(fract(around) - 0.5)) / edge + 0.5, 0.0, 1.0) * min(width / LINE_SOLID, 1.0);
 }
 
 void fragment() {
