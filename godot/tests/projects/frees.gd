@@ -2,8 +2,8 @@ extends SceneTree
 ## Frees nodes at random in the middle of every effect, and at last Oomph's own. With the argument
 ## `threads`, it also calls from another thread.
 
-const ROUNDS := 400
-
+# A browser that draws in software takes seconds for each.
+var _rounds := 16 if OS.has_feature("web") else 400
 var _random := RandomNumberGenerator.new()
 var _texture := ImageTexture.create_from_image(Image.create(8, 8, false, Image.FORMAT_RGBA8))
 
@@ -17,11 +17,11 @@ func _initialize():
 		var thread := Thread.new()
 		thread.start(func(): return Oomph.fire("enemy_hit", root))
 		print("a thread's handle is ", thread.wait_to_finish())
-	for round in ROUNDS:
+	for round in _rounds:
 		await _play(false)
 	# Godot itself may complain of what was drawn with the nodes that go.
 	print("-- tests begin --")
-	for round in ROUNDS / 10:
+	for round in maxi(_rounds / 10, 8):
 		await _play(true)
 	Oomph.stop_all()
 	await create_timer(4.0).timeout

@@ -92,7 +92,9 @@ const browser = await chromium.launch({
 const page = await browser.newPage({ viewport: { width: 640, height: 360 }, userAgent: 'Mozilla/5.0 (Linux; Android 14) Chrome/140.0 Mobile' });
 let finish;
 const finished = new Promise((resolve) => { finish = resolve; });
-page.on('console', (message) => console.log(message.text()));
+// With no threads, Godot never frees the task groups of its own physics, and says so as it quits.
+const isGodotsOwn = (text) => /Pages in use exist at exit .*WorkerThreadPool5Group/.test(text);
+page.on('console', (message) => isGodotsOwn(message.text()) || console.log(message.text()));
 page.on('pageerror', (error) => { console.log(`ERROR in the page: ${error.stack}`); finish(1); });
 page.on('crash', () => finish(1));
 setTimeout(() => { console.log('ERROR: the game did not quit'); finish(1); }, 600_000).unref();
