@@ -178,18 +178,20 @@ fn without_library(filter: &str, mode: &str) -> Result<()> {
     std::fs::write(extension, listed)?;
     let (out, log) = export(project.path(), &linux(mode)?, filter, mode)?;
     drop(project);
-    for warning in [
-        NO_LIBRARY,
+    let mut blamed = vec![
         "res://rig.tscn uses OomphCamera2D",
         "res://rig.gd uses OomphJumpGrace",
-    ] {
+    ];
+    // No scene names this one.
+    blamed.extend((filter == "all_resources").then_some("res://own.gd uses OomphEffect"));
+    for warning in blamed.iter().chain(&[NO_LIBRARY]) {
         ensure!(
             log.contains(warning),
             "{log}\nthe export did not say `{warning}`"
         );
     }
     ensure!(
-        log.matches(" uses Oomph").count() == 2,
+        log.matches(" uses Oomph").count() == blamed.len(),
         "{log}\nthe export blamed too much"
     );
     ensure!(
