@@ -132,8 +132,14 @@ pub fn check_library(platform: &Platform, edition: Edition, library: &Path) -> R
             name.display()
         );
     }
+    let has = |text: &[u8]| bytes.windows(text.len()).any(|it| it == text);
     ensure!(
-        bytes.windows(SAFEGUARD.len()).any(|it| it == SAFEGUARD),
+        !(is_web && has(b"pthread_create")),
+        "{} starts threads, and a page that waits for one is blocked",
+        name.display()
+    );
+    ensure!(
+        has(SAFEGUARD),
         "{} was built without the bindings' check for freed objects",
         name.display()
     );

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use tempfile::TempDir;
 
 use crate::{godot, install, shell};
@@ -35,10 +35,6 @@ impl Game {
             .args([self.folder.path(), &folder]);
         let log = godot::finish(node.args(for_engine).arg("--").args(arguments))?;
         std::fs::write(folder.join("log.txt"), &log)?;
-        ensure!(
-            !log.contains("Blocking on the main thread"),
-            "{log}\nthe page was blocked"
-        );
         Ok(Played { log, folder })
     }
 }
