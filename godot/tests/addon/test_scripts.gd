@@ -11,6 +11,9 @@ func scripts_in(folder: String) -> Array:
 
 func test_every_script_of_the_addon_and_the_demos_is_typed_and_compiles():
 	for path in scripts_in("res://addons") + scripts_in("res://demos"):
+		# An export template lacks the editor's classes.
+		if "/dock/" in path and not OS.has_feature("editor"):
+			continue
 		var script: GDScript = load(path)
 		check(script != null and not script.get_instance_base_type().is_empty(), path)
 
