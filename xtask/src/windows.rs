@@ -96,8 +96,11 @@ fn exports(template: &Path) -> Result<()> {
         file: "game.exe",
     };
     // The template is a debug one, but a game finds whichever library lies beside it.
-    for (mode, edition) in [("debug", Edition::Full), ("release", Edition::Lean)] {
-        let (out, log) = export::export(export::project()?.path(), &preset, "scenes", mode)?;
+    for (mode, filter, edition) in [
+        ("debug", "all_resources", Edition::Full),
+        ("release", "scenes", Edition::Lean),
+    ] {
+        let (out, log) = export::export(export::project()?.path(), &preset, filter, mode)?;
         ensure!(!log.contains("WARNING"), "{log}\nthe export warned");
         export::check_library(out.path(), &WINDOWS, edition)?;
         export::play_whole(&mut wine(out.path().join(preset.file)), edition)?;
