@@ -22,7 +22,9 @@ pub fn run() -> Result<()> {
     let (root, project) = (folder.join("root"), godot::project());
     godot::import(&project)?;
     let mut qemu = Command::new("qemu-aarch64");
-    qemu.arg("-L").arg(&root).arg(root.join("usr/bin/godot"));
+    qemu.env("QEMU_LD_PREFIX", &root)
+        .env("OOMPH_EMULATOR", "qemu-aarch64");
+    qemu.arg(root.join("usr/bin/godot"));
     qemu.args(["--headless", "--path"]).arg(project);
     suites::run_in("arm64", qemu, "test_", "")
 }

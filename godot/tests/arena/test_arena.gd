@@ -27,13 +27,15 @@ func stick(axis: JoyAxis, value: float):
 
 
 func test_it_plays_itself_to_the_ending_and_quits():
+	# An engine that runs in an emulator cannot start itself without that.
+	var command := [OS.get_environment("OOMPH_EMULATOR"), OS.get_executable_path()]
+	command.erase("")
 	for tier in [0, 3]:
-		var arguments := ["--headless", "--path", ProjectSettings.globalize_path("res://"), DEMO]
+		var arguments := command.slice(1)
+		arguments += ["--headless", "--path", ProjectSettings.globalize_path("res://"), DEMO]
 		arguments += ["--fixed-fps", "60", "--quit-after", "5400", "--", "--autoplay"]
 		var output := []
-		var status := OS.execute(
-			OS.get_executable_path(), arguments + ["--tier=%d" % tier], output, true
-		)
+		var status := OS.execute(command[0], arguments + ["--tier=%d" % tier], output, true)
 		var said: String = output[0]
 		check_eq(status, 0, said)
 		check("The ending was reached" in said, said)
