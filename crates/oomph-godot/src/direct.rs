@@ -5,11 +5,12 @@
 //! come straight from a `Kept` or from the engine.
 
 use std::ffi::c_void;
+use std::mem::ManuallyDrop;
 use std::sync::OnceLock;
 
-use godot::classes::{CanvasItem, RenderingServer};
+use godot::classes::{CanvasItem, Engine, Material, RenderingServer, Sprite2D};
 use godot::prelude::*;
-use godot::sys::{ClassMethodBind, interface_fn};
+use godot::sys::{ClassMethodBind, GDExtensionObjectPtr, interface_fn};
 
 #[cold]
 fn look_up(class: &str, method: &str, hash: i64) -> ClassMethodBind {
@@ -53,6 +54,13 @@ macro_rules! methods {
 methods! {
     Node.is_inside_tree() -> bool = false, 36873697;
     Node.get_child_count(include_internal: bool) -> i64 = 0_i64, 894402480;
+    Node.get_parent() -> GDExtensionObjectPtr = std::ptr::null_mut(), 3160264692;
+    Node.is_in_group(group: ManuallyDrop<StringName>) -> bool = false, 2619796661;
+    Engine.get_process_frames() -> u64 = 0_u64, 3905245786;
+    Engine.is_editor_hint() -> bool = false, 36873697;
+    Sprite2D.get_rect() -> Rect2 = Rect2::default(), 1639390495;
+    CanvasItem.get_material() -> GDExtensionObjectPtr = std::ptr::null_mut(), 5934680;
+    CanvasItem.get_clip_children_mode() -> i64 = 0_i64, 3581808349;
     CanvasItem.get_transform() -> Transform2D = Transform2D::IDENTITY, 3814499831;
     CanvasItem.get_global_transform() -> Transform2D = Transform2D::IDENTITY, 3814499831;
     CanvasItem.get_canvas_item() -> Rid = Rid::Invalid, 2944877500;
@@ -62,4 +70,37 @@ methods! {
     CanvasItem.get_use_parent_material() -> bool = false, 36873697;
     RenderingServer.canvas_item_set_transform(item: Rid, transform: Transform2D), 1246044741;
     RenderingServer.canvas_item_set_material(item: Rid, material: Rid), 395945892;
+}
+
+/// # Safety
+/// `object` is null, or a `T` that a method has just returned, along with its reference if it counts them.
+unsafe fn adopt<T: GodotClass>(object: GDExtensionObjectPtr) -> Option<Gd<T>> {
+    // SAFETY: `to` is the place of an object's address.
+    unsafe { Gd::from_sys_init_opt(|to| to.cast::<GDExtensionObjectPtr>().write(object)) }
+}
+
+pub fn parent<T: Inherits<Node>>(node: &Gd<T>) -> Option<Gd<Node>> {
+    // SAFETY: that is what the method returns.
+    unsafe { adopt(get_parent(node)) }
+}
+
+pub fn material(item: &Gd<CanvasItem>) -> Option<Gd<Material>> {
+    // SAFETY: that is what the method returns.
+    unsafe { adopt(get_material(item)) }
+}
+
+pub fn in_group(node: &Gd<Node>, group: &StringName) -> bool {
+    // SAFETY: the copy is only read, and is never dropped.
+    is_in_group(node, ManuallyDrop::new(unsafe { std::ptr::read(group) }))
+}
+
+pub fn is_alive(id: InstanceId) -> bool {
+    // SAFETY: any number may be asked for.
+    !unsafe { interface_fn!(object_get_instance_from_id)(id.to_i64().cast_unsigned()) }.is_null()
+}
+
+/// As `clone`, which takes two locks to check the node. A copy is still checked when it is used.
+pub fn copy<T: Inherits<Node>>(node: &Gd<T>) -> Gd<T> {
+    // SAFETY: nodes count no references, so a handle owns nothing.
+    unsafe { std::ptr::read(node) }
 }

@@ -47,7 +47,12 @@ pub fn drop_classes_with_no_base() {
 }
 
 pub fn in_editor() -> bool {
-    godot::classes::Engine::singleton().is_editor_hint()
+    crate::direct::is_editor_hint(&godot::classes::Engine::singleton())
+}
+
+/// How many frames the engine has processed.
+pub fn frame() -> u64 {
+    crate::direct::get_process_frames(&godot::classes::Engine::singleton())
 }
 
 /// Runs a task among this frame's deferred calls.

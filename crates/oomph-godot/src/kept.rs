@@ -2,6 +2,8 @@
 
 use godot::prelude::*;
 
+use crate::direct;
+
 /// It gives its node up only after a check. Every node in a field or a deferred task is one of these.
 pub struct Kept<T: Inherits<Node>> {
     id: InstanceId,
@@ -26,17 +28,16 @@ impl<T: Inherits<Node>> Kept<T> {
 
     /// The node, unless it has been freed. Ask again after anything that can run game code.
     pub fn get(&self) -> Option<&Gd<T>> {
-        self.node.as_ref().filter(|_| self.id.lookup_validity())
+        self.node.as_ref().filter(|_| direct::is_alive(self.id))
     }
 
     /// As `get`, for a call that changes it.
     pub fn cloned(&self) -> Option<Gd<T>> {
-        self.get().cloned()
+        self.get().map(direct::copy)
     }
 
     pub fn in_tree(&self) -> Option<&Gd<T>> {
-        self.get()
-            .filter(|node| crate::direct::is_inside_tree(node))
+        self.get().filter(|node| direct::is_inside_tree(node))
     }
 }
 

@@ -7,6 +7,8 @@ use godot::classes::{CanvasItem, Control, GeometryInstance3D, Sprite2D};
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 
+use crate::direct::{self, copy};
+
 /// Classes that draw in 2D, besides sprites, controls and tile maps.
 const DRAW_IN_2D: [&str; 6] = [
     "AnimatedSprite2D",
@@ -22,14 +24,12 @@ thread_local! {
     static KNOWN: RefCell<FxHashMap<InstanceId, Known>> = RefCell::default();
 }
 
-#[derive(Clone)]
 pub struct Known {
     pub node: Gd<Node>,
     pub class: Class,
 }
 
 /// Each holds its node as every type that is needed, since even a cast upwards asks Godot.
-#[derive(Clone)]
 pub enum Class {
     TwoD(Gd<CanvasItem>, Draws),
     /// With the node once more, if it is a mesh.
@@ -40,13 +40,44 @@ pub enum Class {
 }
 
 /// What a 2D node draws.
-#[derive(Clone)]
 pub enum Draws {
     Sprite(Gd<Sprite2D>),
     Control(Gd<Control>),
     Tiles,
     Other,
     OnlyByScript,
+}
+
+impl Clone for Class {
+    fn clone(&self) -> Self {
+        match self {
+            Self::TwoD(item, draws) => Self::TwoD(copy(item), draws.clone()),
+            Self::ThreeD(node, mesh) => Self::ThreeD(copy(node), mesh.as_ref().map(copy)),
+            Self::Apart => Self::Apart,
+            Self::Plain => Self::Plain,
+        }
+    }
+}
+
+impl Clone for Draws {
+    fn clone(&self) -> Self {
+        match self {
+            Self::Sprite(sprite) => Self::Sprite(copy(sprite)),
+            Self::Control(control) => Self::Control(copy(control)),
+            Self::Tiles => Self::Tiles,
+            Self::Other => Self::Other,
+            Self::OnlyByScript => Self::OnlyByScript,
+        }
+    }
+}
+
+impl Clone for Known {
+    fn clone(&self) -> Self {
+        Self {
+            node: copy(&self.node),
+            class: self.class.clone(),
+        }
+    }
 }
 
 impl Class {
@@ -76,7 +107,7 @@ impl Class {
 pub fn find(id: InstanceId) -> Option<Known> {
     KNOWN.with_borrow_mut(|all| {
         if let Some(known) = all.get(&id) {
-            return id.lookup_validity().then(|| known.clone());
+            return direct::is_alive(id).then(|| known.clone());
         }
         let node = Gd::try_from_instance_id(id).ok()?;
         // Freed nodes make room before the table grows. It is left half empty, so that this is rare.
@@ -105,7 +136,7 @@ pub fn item<T: Inherits<Node>>(node: &Gd<T>) -> Option<Gd<CanvasItem>> {
 
 /// What a 2D node moves and is drawn with.
 pub fn parent_item(of: &Gd<CanvasItem>) -> Option<Gd<CanvasItem>> {
-    item(&of.get_parent()?).filter(|_| !of.is_set_as_top_level())
+    item(&direct::parent(of)?).filter(|_| !of.is_set_as_top_level())
 }
 
 pub fn draws(item: &Gd<CanvasItem>) -> Draws {

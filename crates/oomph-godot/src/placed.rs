@@ -29,7 +29,7 @@ impl Placed {
         if !direct::is_inside_tree(node) {
             return None;
         }
-        Self::of(node.clone())
+        Self::of(direct::copy(node))
             .or_else(|| node.get_children().iter_shared().find_map(Self::of))
             .or_else(|| {
                 std::iter::successors(node.get_parent(), |node| node.get_parent())

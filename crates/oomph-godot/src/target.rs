@@ -9,7 +9,7 @@ use crate::spaces::Spaces;
 use crate::{direct, figure};
 
 pub fn id<T: GodotClass>(object: &Gd<T>) -> Id {
-    object.instance_id().to_i64().cast_unsigned()
+    object.instance_id_unchecked().to_i64().cast_unsigned()
 }
 
 /// The node with this number, unless it has been freed.

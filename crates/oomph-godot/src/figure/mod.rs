@@ -16,6 +16,7 @@ pub use self::pose::{pose_2d, pose_3d};
 pub use self::rects::{own_rect, picture_area};
 pub use self::trace::{copy_filter, trace};
 use crate::convert::sname;
+use crate::direct;
 use crate::kept::{Kept, alive};
 use crate::known::{self, Class, Draws};
 use crate::placed::Placed;
@@ -84,7 +85,7 @@ impl Figure {
     }
 
     fn gather(&mut self, node: &Gd<Node>, walk: Walk) {
-        let ignored = node.is_in_group(sname!("oomph_ignore"));
+        let ignored = direct::in_group(node, sname!("oomph_ignore"));
         let class = known::class(node);
         let is_top_level = !walk.is_target
             && match &class {
@@ -102,11 +103,12 @@ impl Figure {
                 .extend(walk.under_item.then(|| Kept::new(item))),
             Class::TwoD(item, what) => {
                 if !walk.under_item || is_top_level {
-                    self.roots.push(Kept::new(item.clone()));
+                    self.roots.push(Kept::new(direct::copy(&item)));
                 }
                 if draws(&item, &what) {
                     // The material of a node that clips its children is what does the clipping.
-                    let clips = item.get_clip_children_mode() != ClipChildrenMode::DISABLED;
+                    let clips = direct::get_clip_children_mode(&item)
+                        != i64::from(ClipChildrenMode::DISABLED.ord());
                     if clips || matches!(what, Draws::Tiles) {
                         self.groups.push(Kept::new(item.clone()));
                     }
@@ -120,7 +122,7 @@ impl Figure {
         }
         if !ignored {
             // A control may be made of hidden ones, such as a scroll bar.
-            for index in 0..crate::direct::get_child_count(node, true) as i32 {
+            for index in 0..direct::get_child_count(node, true) as i32 {
                 if let Some(child) = node.get_child_ex(index).include_internal(true).done() {
                     self.gather(
                         &child,

@@ -90,7 +90,7 @@ fn used_tiles(map: &Gd<CanvasItem>) -> Option<Rect2> {
 pub fn own_rect(item: &Gd<CanvasItem>) -> Option<Rect2> {
     match known::draws(item) {
         // A sprite with no texture says that it is one pixel large.
-        Draws::Sprite(sprite) => Some(sprite.get_rect())
+        Draws::Sprite(sprite) => Some(crate::direct::get_rect(&sprite))
             .filter(|rect| rect.size != Vector2::ONE || sprite.get_texture().is_some()),
         Draws::Control(control) => Some(Rect2::new(Vector2::ZERO, control.get_size())),
         Draws::Tiles => used_tiles(item),

@@ -2,8 +2,8 @@
 
 use std::sync::OnceLock;
 
+use godot::classes::SceneTreeTimer;
 use godot::classes::object::ConnectFlags;
-use godot::classes::{Engine, SceneTreeTimer};
 use godot::prelude::*;
 
 use crate::engine;
@@ -50,7 +50,7 @@ impl Hub {
             self.clock.stopwatch = stopwatch(tree);
         }
         self.poll_files(real_s);
-        self.clock.stepped_in = Some(Engine::singleton().get_process_frames());
+        self.clock.stepped_in = Some(engine::frame());
         let seconds = self.clock.by_hand.as_mut().map_or(real_s, std::mem::take);
         let step = move |hub: &mut Self| {
             hub.step(seconds);
@@ -89,7 +89,7 @@ impl Hub {
         if let Some(attach) = ATTACH.get().filter(|_| self.clock.tree.is_none()) {
             engine::later(attach);
         }
-        let frame = Some(Engine::singleton().get_process_frames());
+        let frame = Some(engine::frame());
         if self.clock.stepped_in == frame
             && std::mem::replace(&mut self.clock.caught_up_in, frame) != frame
         {

@@ -4,7 +4,6 @@ use godot::prelude::*;
 use oomph::{Body, Frame, Id, Needs, Player, Point};
 use rustc_hash::FxHashMap;
 
-use crate::engine;
 use crate::known::{self, Class, Draws};
 use crate::picture::look::{Copy, Looks};
 use crate::picture::slots::{Place, Slots};
@@ -12,6 +11,7 @@ use crate::placed::Placed;
 use crate::shader::UserShaders;
 use crate::spaces::Spaces;
 use crate::target;
+use crate::{direct, engine};
 
 /// A hidden target may have effects that never end. A freed one's decal may be delayed.
 const LONGEST_HIDDEN_S: f64 = 1.0;
@@ -42,10 +42,6 @@ pub(super) struct Dying {
     on_removed: Callable,
     is_listening: bool,
     now_s: f64,
-}
-
-fn this_frame() -> u64 {
-    godot::classes::Engine::singleton().get_process_frames()
 }
 
 fn is_visible(node: Gd<Node>) -> bool {
@@ -89,7 +85,7 @@ impl Dying {
             needs_picture: false,
             needs_ground: false,
         });
-        (hit.body, hit.frame) = (body, this_frame());
+        (hit.body, hit.frame) = (body, engine::frame());
         hit.was_visible |= is_visible(node);
         hit.needs_picture |= needs.picture && !is_control;
         hit.needs_ground |= needs.ground;
@@ -112,7 +108,11 @@ impl Dying {
     /// The node is still whole, but those under it have left the tree.
     pub fn node_removed(&mut self, node: &Gd<Node>, spaces: &Spaces, slots: &mut Slots) {
         let id = target::id(node);
-        let Some(hit) = self.hits.remove(&id).filter(|it| it.frame == this_frame()) else {
+        let Some(hit) = self
+            .hits
+            .remove(&id)
+            .filter(|it| it.frame == engine::frame())
+        else {
             return;
         };
         if let Some(Placed::TwoD(item)) = Placed::standing_for(node).filter(|_| hit.needs_ground)
@@ -153,13 +153,13 @@ impl Dying {
         self.grounds
             .retain(|_, (_, since_s)| now_s - *since_s < LONGEST_GROUND_S);
         if !self.hits.is_empty() {
-            let now = this_frame();
+            let now = engine::frame();
             self.hits.retain(|_, hit| hit.frame == now);
         }
         self.listen(!self.hits.is_empty());
         for (id, hit) in &self.hits {
-            let hidden =
-                target::find(*id).filter(|node| !is_visible(node.clone()) && node.is_inside_tree());
+            let hidden = target::find(*id)
+                .filter(|node| !is_visible(direct::copy(node)) && node.is_inside_tree());
             if let Some(node) = hidden.filter(|_| !self.dead.contains_key(id))
                 && let Some(dead) = self.copy(&node, hit, spaces, slots)
             {

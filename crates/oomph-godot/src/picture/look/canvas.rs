@@ -65,7 +65,7 @@ pub(super) fn deformation(look: &Look, centre: Vector2, feet: f32) -> Transform2
 
 impl Shape {
     fn new(root: &Gd<CanvasItem>, figure: &Figure, interpolates: bool) -> Self {
-        let (mut movers, mut waiting) = (Few::new(), Few::from_elem(root.clone(), 1));
+        let (mut movers, mut waiting) = (Few::new(), Few::from_buf([direct::copy(root)]));
         while let Some(item) = waiting.pop() {
             let is_spread = direct::is_y_sort_enabled(&item)
                 && sorting_parent(&item).is_some()
@@ -85,7 +85,7 @@ impl Shape {
             carriers.any(|it| it.is_ancestor_of(*item))
         };
         Self {
-            root: Kept::new(root.clone()),
+            root: Kept::new(direct::copy(root)),
             bounds: figure.bounds_2d(root).unwrap_or_default(),
             feet: None,
             ignored: alive(&figure.ignored)
@@ -116,14 +116,16 @@ impl Shape {
         };
         for mover in &mut self.movers {
             if mover.item.is(root) {
-                mover.draw(server, |own| own * change);
-            } else if let Some(change) = below(&mover.item, change) {
-                mover.draw(server, |own| change * own);
+                mover.draw(root, server, |own| own * change);
+            } else if let Some((item, change)) = mover.item.cloned().zip(below(&mover.item, change))
+            {
+                mover.draw(&item, server, |own| change * own);
             }
         }
         for mover in &mut self.ignored {
-            if let Some(undo) = inverse(change).and_then(|undo| below(&mover.item, undo)) {
-                mover.draw(server, |own| undo * own);
+            let undo = inverse(change).and_then(|undo| below(&mover.item, undo));
+            if let Some((item, undo)) = mover.item.cloned().zip(undo) {
+                mover.draw(&item, server, |own| undo * own);
             }
         }
     }
@@ -179,7 +181,7 @@ impl CanvasLook {
                     direct::canvas_item_set_material(
                         server,
                         part.rid,
-                        paints.material(item.get_material(), look, shaders),
+                        paints.material(direct::material(item), look, shaders),
                     );
                 }
             }
@@ -211,7 +213,7 @@ impl CanvasLook {
                     direct::canvas_item_set_material(
                         &server,
                         *rid,
-                        rid_of(item.get_material().as_ref()),
+                        rid_of(direct::material(item).as_ref()),
                     );
                 }
                 if what.color && *borrows {

@@ -20,7 +20,7 @@ pub(super) struct Mover {
 
 /// The parent that puts a node in order by its y.
 pub(super) fn sorting_parent(item: &Gd<CanvasItem>) -> Option<Gd<CanvasItem>> {
-    known::item(&item.get_parent()?)
+    known::item(&direct::parent(item)?)
         .filter(|it| direct::is_y_sort_enabled(it) && !item.is_set_as_top_level())
 }
 
@@ -33,7 +33,7 @@ impl Mover {
             (sorter, parent.instance_id())
         });
         Self {
-            item: Kept::new(item.clone()),
+            item: Kept::new(direct::copy(item)),
             rid: direct::get_canvas_item(item),
             sorter,
             ticks: (interpolates && item.is_physics_interpolated())
@@ -55,15 +55,13 @@ impl Mover {
         Some((sorter.0, now?))
     }
 
-    /// `change` gives what to draw in place of the node's own transform.
+    /// `item` is its node, just checked. `change` gives what to draw in place of that one's own transform.
     pub fn draw(
         &mut self,
+        item: &Gd<CanvasItem>,
         server: &mut Gd<RenderingServer>,
         change: impl FnOnce(Transform2D) -> Transform2D,
     ) {
-        let Some(item) = self.item.get() else {
-            return;
-        };
         let mut own = direct::get_transform(item);
         if let Some([before, seen]) = &mut self.ticks {
             *seen = own;
