@@ -36,7 +36,12 @@ fn cargo(verb: &str, platform: &Platform, target: &str, edition: Edition) -> Res
         "package.godot-core.rustflags=['--cfg','safeguards_balanced']",
     ];
     if let System::Web { threads } = platform.system {
-        settings.extend(["panic='abort'", "package.oomph-godot.opt-level='z'"]);
+        // A page is downloaded before it plays, so all of this one is built for size.
+        settings.extend([
+            "panic='abort'",
+            "package.oomph.opt-level='s'",
+            "package.oomph-godot.opt-level='z'",
+        ]);
         cargo.args((!threads).then_some("--features=web-no-threads"));
     }
     for setting in settings {

@@ -70,8 +70,9 @@ const PARTS: &[Part] = &[
     ("projects", projects::run),
     ("audio", audio::run),
     ("editor", editor::run),
-    ("export", export::run),
+    // This builds the lean library last, which the next then finds ready.
     ("shipped", shipped::run),
+    ("export", export::run),
     ("wasm", wasm::run),
     ("cross", cross_builds),
     ("bevy", bevy::run),
