@@ -135,7 +135,7 @@ pub fn cargo(verb: &str, platform: &Platform, target: &str) -> Result<Command> {
     };
     cargo
         // rustup points this at its own compiler, which a copy would then take for its home.
-        .env_remove("LD_LIBRARY_PATH")
+        .env("LD_LIBRARY_PATH", rust.with_file_name("lib"))
         .env("RUSTC_BOOTSTRAP", "1")
         .env("CARGO", plain)
         .env("RUSTC", rust.join(format!("rustc{EXE_SUFFIX}")))
