@@ -76,7 +76,8 @@ fn check_elf(elf: &Elf<'_>, system: System) -> Result<()> {
 }
 
 fn check_mach(mach: &MachO<'_>) -> Result<Vec<String>> {
-    check_needs(&mach.libs, ON_APPLE)?;
+    // The first is its own name.
+    check_needs(&mach.libs[1..], ON_APPLE)?;
     Ok(mach.exports()?.into_iter().map(|it| it.name).collect())
 }
 
