@@ -56,9 +56,7 @@ impl Fader {
         if self.age_s >= self.length_s {
             return self.to;
         }
-        let share = self.age_s / self.length_s;
-        let eased = share * share * (3.0 - 2.0 * share);
-        (self.from * self.from * (1.0 - eased) + self.to * self.to * eased).sqrt()
+        Fade::curve(self.from, self.to, self.age_s / self.length_s)
     }
 
     /// Whether the voice has faded out for good.

@@ -1,20 +1,24 @@
 //! Samples for Oomph's sound commands: a synth for recipes, and a mixer that needs no engine.
 //!
 //! A [`Library`] holds the samples of a set of rules. A [`Mixer`] takes each frame's commands, and
-//! gives stereo PCM. An engine with a mixer of its own needs only the library and [`Fader`].
+//! gives stereo PCM. An engine with a mixer of its own needs only the library, [`Fader`] and
+//! [`Filter`].
 
 mod backlog;
 #[cfg(feature = "files")]
 mod decode;
 mod fader;
+mod filter;
 mod library;
 mod mixer;
+mod room;
 mod synth;
 
 pub use backlog::Backlog;
 #[cfg(feature = "files")]
 pub use decode::read_from_disk;
 pub use fader::Fader;
+pub use filter::Filter;
 pub use library::Library;
 pub use mixer::{Listener, Mixer};
 

@@ -48,7 +48,7 @@ fn feedback(study: &Study) -> String {
         .into_iter()
         .chain(channels.iter().map(String::as_str))
         .collect();
-    let rows = study.triggers().map(|signal| {
+    let rows = study.all_triggers().map(|signal| {
         let cell = |channel: &Channel| {
             let own = signal.distinct_beats().filter(|beat| beat.is_on(*channel));
             own.map(|beat| describe(beat, study.set))

@@ -12,7 +12,7 @@ const INTRODUCTION: &str = "\
 Every key of a rule file. This page is generated: `oomph manifest --markdown > docs/reference.md`.
 
 A number outside its limits is an error. Its good range is where it usually feels right. A binding is a payload key,
-written `\"@signal.damage\"`. Keys that begin with `_` are comments.
+written `\"@signal.damage\"`, or a [parameter](parameters.md), written `\"@parameter.health\"`. Keys that begin with `_` are comments.
 
 [The file](#the-file) · [Effects](#effects) · [Types](#types) · [Built in](#built-in)
 ";

@@ -25,7 +25,16 @@ pub(crate) fn profile(study: &Study) -> &'static str {
 /// What each tier lacks, the one that pays most first.
 fn tiers(study: &Study) -> [Vec<&'static str>; 3] {
     let set = study.set;
-    let beats = || study.signals.iter().flat_map(Signal::distinct_beats);
+    // What a profile keeps for a parameter shows only in a game that sets it.
+    let is_dormant =
+        |it: &&Signal| !it.trigger.is_fired_by_game() && is_built_in(it.place().file());
+    let beats = || {
+        study
+            .signals
+            .iter()
+            .filter(|it| !is_dormant(it))
+            .flat_map(Signal::distinct_beats)
+    };
     let has = |role: Role| beats().any(|beat| beat.role() == role);
     let presets = || {
         beats().filter_map(|beat| {

@@ -33,7 +33,10 @@ fn add(inputs: &mut Vec<Input>, key: &str, value: Value, range: Option<(f64, f64
 }
 
 fn bound(value: &Value) -> Option<&str> {
-    value.as_str()?.strip_prefix("@signal.")
+    let text = value.as_str()?;
+    // A payload may stand in for a parameter, under its whole binding.
+    text.strip_prefix("@signal.")
+        .or(oomph::model::parameter_of(text).and(Some(text)))
 }
 
 /// Adds the keys that one value of a rule reads. `any` are the shapes that the value may have.

@@ -50,6 +50,7 @@ macro_rules! declare {
                 $crate::Spec::fields(SPECS, &FIELDS)
             }
 
+            #[allow(unused_variables, unused_mut, reason = "a type may have no fields")]
             fn read_fields(object: &$crate::Node, reader: &mut $crate::Reader) -> Option<Self> {
                 let mut fields = <Self as $crate::Record>::fields().iter();
                 // Every field is read before any `?`, so that each reports its own errors.
@@ -64,6 +65,7 @@ macro_rules! declare {
 
             // Inline, so that it is compiled only for the few types that use it.
             #[inline]
+            #[allow(unused_variables, unused_mut, reason = "a type may have no fields")]
             fn update(&mut self, object: &$crate::Node, reader: &mut $crate::Reader) {
                 let mut fields = <Self as $crate::Record>::fields().iter();
                 $(

@@ -4,7 +4,9 @@ use std::any::Any;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use crate::{Declared, Diagnostic, Field, Node, Place, Severity, Source, parse, suggestion};
+use crate::{
+    Declared, Diagnostic, Field, Name, Node, Place, Placed, Severity, Source, parse, suggestion,
+};
 
 /// Past this many, the file is not a rule file, and more messages would only cost time.
 const MOST_DIAGNOSTICS: usize = 1000;
@@ -15,6 +17,7 @@ pub struct Reader {
     source: Source,
     diagnostics: Vec<Diagnostic>,
     context: Option<Arc<dyn Any + Send + Sync>>,
+    mentions: Vec<Placed<Name>>,
 }
 
 impl Reader {
@@ -24,6 +27,7 @@ impl Reader {
             source,
             diagnostics: Vec::new(),
             context: None,
+            mentions: Vec::new(),
         }
     }
 
@@ -35,6 +39,16 @@ impl Reader {
     /// What [`set_context`](Self::set_context) was given, if it is a `T`.
     pub fn context<T: Any>(&self) -> Option<&T> {
         self.context.as_ref()?.downcast_ref()
+    }
+
+    /// Notes a name that another file may declare, for whoever has read them all to look up.
+    pub fn mention(&mut self, value: Name, place: Place) {
+        self.mentions.push(Placed { value, place });
+    }
+
+    /// The names that have been mentioned so far.
+    pub fn take_mentions(&mut self) -> Vec<Placed<Name>> {
+        std::mem::take(&mut self.mentions)
     }
 
     /// The file being read.

@@ -24,11 +24,13 @@ pub fn scale(rules: Option<&Rules>) -> f32 {
     rules.map_or(1.0, |rules| rules.rule_set().settings.scale as f32)
 }
 
+fn grown(body: Body, scale: f32) -> Body {
+    let placed = body.placed(body.space, body.position.map(|part| part * scale));
+    placed.reaching(body.head * scale, body.feet * scale)
+}
+
 fn scaled(original: &Event, scale: f32) -> Event {
-    let grown = |body: Body| {
-        let placed = body.placed(body.space, body.position.map(|part| part * scale));
-        placed.reaching(body.head * scale, body.feet * scale)
-    };
+    let grown = |body| grown(body, scale);
     let mut event = original.clone();
     event.target = event.target.map(grown);
     for (_, body) in &mut event.parts {
@@ -51,6 +53,11 @@ pub fn play(rules: Option<&Rules>, beat: &Beat, mut watch: impl FnMut(&Moment<'_
     let recording = Recording::from_iter(actions.map(|(t, action)| match action {
         Action::Fire(event) => (*t, Action::Fire(scaled(event, scale))),
         Action::Transition(event) => (*t, Action::Transition(scaled(event, scale))),
+        Action::SetParameter(change) => {
+            let mut change = change.clone();
+            change.target = change.target.map(|body| grown(body, scale));
+            (*t, Action::SetParameter(change))
+        }
         other => (*t, other.clone()),
     }));
     let mut player = Player::with(
@@ -62,6 +69,14 @@ pub fn play(rules: Option<&Rules>, beat: &Beat, mut watch: impl FnMut(&Moment<'_
     camera.size = camera.size.map(|side| side * scale);
     player.set_cameras([camera]);
     player.keep_journal(true);
+    // A rule that holds by default would play in every clip, and none would come to rest.
+    if !beat
+        .actions
+        .iter()
+        .any(|(_, it)| matches!(it, Action::SetParameter(_)))
+    {
+        player.mute_parameter_triggers();
+    }
     player.comfort_mut().flash_limiter = beat.flash_limiter;
 
     let mut stage = Stage::new(beat.staging, scale, beat.lead);

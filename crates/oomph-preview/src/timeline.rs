@@ -57,8 +57,15 @@ fn level(channel: Channel, frame: &Frame, sound: &[Stereo]) -> f32 {
     match channel {
         Channel::Time if frame.paused_targets.is_empty() => (1.0 - frame.time_scale as f32).abs(),
         Channel::Time => 1.0,
-        Channel::Camera => x.hypot(y),
-        Channel::Screen => frame.screen.overlay.a.max(frame.screen.fade.a),
+        // A zoom counts by how far it moves a point 100 pixels from the centre.
+        Channel::Camera => x.hypot(y) + 100.0 * (frame.view().zoom - 1.0).abs(),
+        Channel::Screen => frame
+            .screen
+            .overlay
+            .a
+            .max(frame.screen.fade.a)
+            .max(frame.screen.vignette.a)
+            .max(frame.screen.speed_lines.a),
         Channel::Target => most(frame.looks.iter().map(|it| it.flash.a.max(it.tint.a))),
         Channel::World => frame.particle_count() as f32,
         Channel::Sound => most(sound.as_flattened().iter().map(|sample| sample.abs())),

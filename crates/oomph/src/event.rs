@@ -111,6 +111,9 @@ impl Payload {
     }
 }
 
+/// How far back a game may roll: ten seconds at 60 ticks a second.
+pub(crate) const TICKS_REMEMBERED: u64 = 600;
+
 /// Tells an event from every other of its signal, however often its tick is simulated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

@@ -9,6 +9,7 @@ pub use crate::effect::facts::{Emission, Facts, MusicChange, Playback, ShakeSize
 pub use crate::files::Asset;
 pub use crate::library::preset::{Aim, Pattern, Preset};
 pub use crate::library::settings::{AtLimits, HitOrder, Settings};
+pub use crate::parameter::declaration::Parameter;
 pub use crate::player::journal::{Entry, Reason};
 pub use crate::rules::effect::Effect;
 pub use crate::rules::file::{FORMAT_VERSION, Genre, file_fields, file_shape};
@@ -18,10 +19,12 @@ pub use crate::rules::profiles::{PROFILES, is_built_in};
 pub use crate::rules::rule::{Class, Rule, Signature};
 pub use crate::rules::set::{LoadedFile, RuleSet};
 pub use crate::rules::transition::Transition;
+pub use crate::trigger::Moment;
 pub use crate::value::bindable::{Bindable, Text, Vector};
+pub use crate::value::binding::{Binding, parameter_of};
 pub use crate::value::condition::{Comparison, Condition, Literal, Test};
 pub use crate::value::given::Given;
-pub use crate::value::number::{Between, Binding, Curve, Formula, Value};
+pub use crate::value::number::{Between, Curve, Formula, Value};
 pub use crate::value::range::Range;
 
 /// The former name of [`RuleSet`].

@@ -4,6 +4,8 @@ use std::fmt;
 
 use oomph_format::{Declared, Field, Name, Node, Reader, Shape, choice, declare, tagged};
 
+use crate::threshold::{ParameterTrigger, Threshold};
+
 choice! {
     /// Which way a body crosses an area's edge.
     pub enum Change {
@@ -11,6 +13,17 @@ choice! {
         Enter = "enter",
         /// It has left.
         Exit = "exit",
+    }
+
+    /// A moment in the music.
+    #[non_exhaustive]
+    pub enum Moment {
+        /// At once.
+        Now = "now",
+        /// On the next beat.
+        Beat = "beat",
+        /// At the start of the next bar.
+        Bar = "bar",
     }
 }
 
@@ -22,14 +35,29 @@ pub enum Trigger {
     Signal(Name),
     /// A body enters or leaves the area of this name. In a rule, an empty name means any area.
     Overlap(Name, Change),
+    /// The parameter of this name comes within these bounds.
+    Parameter(Name, Threshold),
+    /// The music reaches a beat.
+    Beat,
+    /// The music reaches the start of a bar.
+    Bar,
 }
 
 impl Trigger {
-    /// The name of the signal or the area.
+    /// The name of the signal, the area or the parameter; or else `beat` or `bar`.
     pub fn name(&self) -> &Name {
+        static BEAT: Name = Name::new_inline("beat");
+        static BAR: Name = Name::new_inline("bar");
         match self {
-            Self::Signal(name) | Self::Overlap(name, _) => name,
+            Self::Signal(name) | Self::Overlap(name, _) | Self::Parameter(name, _) => name,
+            Self::Beat => &BEAT,
+            Self::Bar => &BAR,
         }
+    }
+
+    /// Whether the game fires it. The player fires the others by itself.
+    pub fn is_fired_by_game(&self) -> bool {
+        matches!(self, Self::Signal(_) | Self::Overlap(..))
     }
 }
 
@@ -41,6 +69,8 @@ impl fmt::Display for Trigger {
                 write!(f, "any area ({})", change.name())
             }
             Self::Overlap(name, change) => write!(f, "{name} ({})", change.name()),
+            Self::Parameter(name, threshold) => write!(f, "{name} {threshold}"),
+            Self::Beat | Self::Bar => write!(f, "each {}", self.name()),
         }
     }
 }
@@ -59,12 +89,21 @@ declare! {
         /// Whether the body enters or leaves.
         change: Change = "enter";
     }
+
+    /// The music reaches a beat. The payload has `beat`, from 1 in each bar, and `bar`, from 1.
+    struct Beat {}
+
+    /// The music reaches the start of a bar. The payload is that of a beat.
+    struct Bar {}
 }
 
 tagged! {
     enum TriggerObject by "type" {
         Signal(Signal) = "signal",
         Overlap(Overlap) = "overlap",
+        Parameter(ParameterTrigger) = "parameter",
+        Beat(Beat) = "beat",
+        Bar(Bar) = "bar",
     }
 }
 
@@ -82,6 +121,13 @@ impl Declared for Trigger {
             TriggerObject::Overlap(area) => {
                 Self::Overlap(area.name.unwrap_or_default(), area.change)
             }
+            TriggerObject::Parameter(written) => {
+                let name = written.name.clone();
+                reader.mention(name.value.clone(), name.place);
+                Self::Parameter(name.value, Threshold::new(written))
+            }
+            TriggerObject::Beat(_) => Self::Beat,
+            TriggerObject::Bar(_) => Self::Bar,
         })
     }
 }

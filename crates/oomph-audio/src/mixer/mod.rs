@@ -4,16 +4,18 @@ mod limiter;
 mod voice;
 
 use glam::Vec3;
+use oomph::frame::BusFilter;
 use oomph::sound::{Position, SoundCommand};
 use oomph::{Command, Frame, Point};
 use oomph_format::Name;
 
-use crate::{Library, Stereo, gain};
+use crate::{Filter, Library, Stereo, gain};
 use limiter::Limiter;
 use voice::Voice;
 
 /// Levels are worked out once in this many samples, and joined by straight lines.
 const BLOCK: usize = 32;
+const MASTER: &str = "Master";
 /// Ducks and pans arrive in steps, one a frame. This is the time constant that smooths them.
 const SMOOTHING_S: f64 = 0.006;
 /// Commands pile up while an audio device is stalled. The core's own limit is far lower.
@@ -59,6 +61,13 @@ struct Bus {
     volume: f64,
     duck: f64,
     level: f64,
+    filter: Filter,
+}
+
+impl Bus {
+    fn is_mixed_apart(&self) -> bool {
+        !self.filter.is_at_rest() && self.name != MASTER
+    }
 }
 
 /// Turns sound commands into stereo samples that never clip.
@@ -106,7 +115,7 @@ impl Mixer {
         }
     }
 
-    /// Takes a frame's sound commands and ducks.
+    /// Takes a frame's sound commands, ducks and filters.
     pub fn play(&mut self, frame: &Frame) {
         for command in &frame.commands {
             if let Command::Sound(command) = command {
@@ -119,6 +128,17 @@ impl Mixer {
                 .iter()
                 .map(|duck| (duck.bus.as_str(), duck.db.into())),
         );
+        self.set_filters(&frame.filters);
+    }
+
+    /// Sets the filters of each bus. One that is left out is at rest, and `Master` is the whole mix.
+    pub fn set_filters(&mut self, filters: &[BusFilter]) {
+        for filter in filters {
+            self.bus(&filter.bus);
+        }
+        for bus in &mut self.buses {
+            bus.filter.set(filters.iter().find(|it| it.bus == bus.name));
+        }
     }
 
     /// Sets how far each bus is ducked, in decibels. A bus that is left out is at rest.
@@ -138,6 +158,7 @@ impl Mixer {
                 volume: 1.0,
                 duck: 1.0,
                 level: f64::NAN,
+                filter: Filter::new(self.library.rate()),
             });
             self.buses.len() - 1
         })
@@ -158,9 +179,10 @@ impl Mixer {
             }
             SoundCommand::Fade(fade) | SoundCommand::Stop(fade) => {
                 if let Some(voice) = self.voices.iter_mut().find(|it| it.id == fade.voice) {
+                    let fade = fade.timed_by(voice.age_s, voice.pitch);
                     voice
                         .fader
-                        .start(*fade, matches!(command, SoundCommand::Stop(_)));
+                        .start(fade, matches!(command, SoundCommand::Stop(_)));
                 }
             }
             SoundCommand::Adjust {
@@ -215,12 +237,33 @@ impl Mixer {
                 wanted
             };
         }
-        self.voices.retain_mut(|voice| {
-            let placed = self.listener.zip(voice.position);
-            let sides = placed.map_or([1.0; 2], |(listener, source)| listener.hears(&source));
-            voice.pan_towards(sides, smoothing);
-            voice.mix(&mut self.block, self.buses[voice.bus].level, sample_s)
+        let mut mix = |block: &mut [Stereo], buses: &[Bus], is_chosen: &dyn Fn(usize) -> bool| {
+            self.voices.retain_mut(|voice| {
+                if !is_chosen(voice.bus) {
+                    return true;
+                }
+                let placed = self.listener.zip(voice.position);
+                let sides = placed.map_or([1.0; 2], |(listener, source)| listener.hears(&source));
+                voice.pan_towards(sides, smoothing);
+                voice.mix(block, buses[voice.bus].level, sample_s)
+            });
+        };
+        mix(&mut self.block, &self.buses, &|bus| {
+            !self.buses[bus].is_mixed_apart()
         });
+        for index in 0..self.buses.len() {
+            if self.buses[index].is_mixed_apart() {
+                let mut own = [[0.0; 2]; BLOCK];
+                mix(&mut own, &self.buses, &|bus| bus == index);
+                self.buses[index].filter.apply(&mut own);
+                let sum = self.block.as_flattened_mut().iter_mut();
+                sum.zip(own.as_flattened())
+                    .for_each(|(sum, sample)| *sum += sample);
+            }
+        }
+        if let Some(master) = self.buses.iter_mut().find(|bus| bus.name == MASTER) {
+            master.filter.apply(&mut self.block);
+        }
         self.limiter.apply(&mut self.block);
     }
 }

@@ -57,6 +57,7 @@ pub(super) struct Voice {
     pub pitch: f64,
     pub position: Option<Position>,
     pub fader: Fader,
+    /// How much of its clips it has played.
     pub age_s: f64,
     heads: [Option<Playhead>; 4],
     pan: Option<[f64; 2]>,
@@ -102,7 +103,7 @@ impl Voice {
         let from = self.gains.unwrap_or(sides(self.fader.level()));
         let to = sides(self.fader.advance(count * sample_s));
         self.gains = Some(to);
-        self.age_s += count * sample_s;
+        self.age_s += count * sample_s * self.pitch;
         let is_silent = from == [0.0; 2] && to == [0.0; 2];
         for slot in &mut self.heads {
             let Some(head) = slot else { continue };

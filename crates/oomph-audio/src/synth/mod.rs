@@ -1,7 +1,7 @@
 //! Renders recipes. The same recipe gives the same samples on every machine.
 
 mod note;
-mod reverb;
+
 mod steps;
 
 use biquad::{Biquad, DirectForm2Transposed, Type};
@@ -10,6 +10,7 @@ use oomph::sound::{Recipe, Sweep, Tone};
 
 use self::steps::in_pieces;
 pub(crate) use self::steps::step;
+use crate::room::Room;
 use crate::{Samples, Stereo, gain};
 
 /// Leaves room for a cue's other layers.
@@ -55,7 +56,9 @@ pub(crate) async fn render_in_steps(recipe: &Recipe, rate: u32) -> Samples {
         }
     }
     if recipe.reverb > 0.0 {
-        reverb::apply(&mut frames, recipe.reverb as f32, recipe.reverb_s, hz).await;
+        let mut room = Room::new(hz, recipe.reverb_s);
+        let mut echo = |frame: &mut Stereo| room.echo(frame, recipe.reverb as f32);
+        in_pieces(&mut frames, |_, piece| piece.iter_mut().for_each(&mut echo)).await;
     }
     block_dc(&mut frames, hz).await;
     for (from_end, frame) in frames.iter_mut().rev().take(count(END_FADE_S)).enumerate() {

@@ -164,12 +164,40 @@ fn every_rule_of_every_profile_is_audible_on_its_first_frame() {
     for (profile, _) in oomph::model::PROFILES {
         let rules = Rules::load(profile).unwrap();
         assert!(rules.warnings().is_empty(), "{:?}", rules.warnings());
-        for id in rules.rule_set().rules.keys() {
+        let all = rules.rule_set().rules.iter();
+        for (id, _) in all.filter(|(_, it)| !matches!(it.trigger, oomph::Trigger::Parameter(..))) {
             let mut rig = Rig::with(rules.clone(), Library::new(RATE as u32));
             rig.player
                 .audition(oomph::Event::new(id.clone()).target(1).with("damage", 10));
             assert!(peak(rig.run(1)) > 0.01, "`{id}` of {profile}");
         }
+    }
+}
+
+#[test]
+fn a_profiles_parameters_are_heard_more_as_they_rise_and_stay_under_the_hits() {
+    let hit = loudness(&play_out(&mut rig("hit_light")));
+    for (profile, name, values) in [
+        ("racing", "speed", [0.0, 0.5, 1.0]),
+        ("shooter", "charge", [0.1, 0.5, 1.0]),
+        ("shooter", "health", [0.34, 0.2, 0.01]),
+        ("rpg", "health", [0.34, 0.2, 0.01]),
+    ] {
+        let mut rig = Rig::with(Rules::load(profile).unwrap(), Library::new(RATE as u32));
+        assert_eq!(peak(rig.run(10)), 0.0);
+        let levels = values.map(|value| {
+            rig.player.set_parameter(name, value);
+            loudness(&rig.run(120)[40 * FRAME..])
+        });
+
+        assert!(
+            levels[0] > -45.0 && levels.windows(2).all(|it| it[1] > it[0] + 1.5),
+            "{name}: {levels:.1?}"
+        );
+        assert!(
+            levels[2] < hit + 3.0,
+            "{name}: {levels:.1?} against {hit:.1}"
+        );
     }
 }
 

@@ -4,6 +4,7 @@ mod backlog;
 mod builtin;
 #[cfg(feature = "files")]
 mod files;
+mod live;
 mod mixing;
 mod synth;
 

@@ -1,5 +1,6 @@
 //! What is missing from a signal, or falls apart in time.
 
+use oomph::Trigger;
 use oomph::model::{Class, Clock, Formula, Genre, Playback, Role, RuleSet, is_built_in};
 use oomph::sound::{Cue, Layer};
 
@@ -51,7 +52,9 @@ fn silent(signal: &Signal) -> Option<Finding> {
     let picture = signal
         .beats()
         .find(|beat| beat.is_picture() && !beat.is_held())?;
-    let heard = signal.beats().any(Beat::is_sound);
+    // The music is the sound of its own beat.
+    let heard = signal.beats().any(Beat::is_sound)
+        || matches!(signal.trigger, Trigger::Beat | Trigger::Bar);
     (!heard && !signal.is_part && !signal.is_transition).then(|| {
         let message = format!(
             "`{}` has a `{}` but no sound, and a silent effect feels weightless",

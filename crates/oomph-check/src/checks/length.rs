@@ -1,5 +1,6 @@
 //! Effects that last too long, or are over before they are seen.
 
+use oomph::Trigger;
 use oomph::model::{Class, Emission, Pattern, Role, RuleSet, is_built_in};
 
 use crate::budget::Budget;
@@ -27,6 +28,10 @@ pub(super) fn check(signal: &Signal, set: &RuleSet, found: &mut Vec<Finding>) {
     let mut report = |run: Option<Run>, name, what: &str, reason: &str, fix: &str| {
         let Some(run) = run else { return };
         let held = run.length_s.is_infinite();
+        // A parameter ends what it holds, with no handle to forget.
+        if held && matches!(signal.trigger, Trigger::Parameter(..)) {
+            return;
+        }
         let length = match run.count {
             _ if held => "until it is stopped".into(),
             1 => format!("for {}", seconds(run.length_s)),

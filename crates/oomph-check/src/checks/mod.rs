@@ -6,6 +6,7 @@ mod doubled;
 mod gaps;
 pub(crate) mod hierarchy;
 mod length;
+pub(crate) mod parameters;
 mod signature;
 
 use crate::findings::Finding;
@@ -22,6 +23,7 @@ pub(crate) fn all(study: &Study) -> Vec<Finding> {
     control::check(study, &mut found);
     hierarchy::check(study, &mut found);
     signature::check(study, &mut found);
+    parameters::check(study.set, &mut found);
     gaps::check_whole(study, &mut found);
     comfort::check_settings(study.set, &mut found);
     found.extend(study.unplayed.clone().map(|place| {

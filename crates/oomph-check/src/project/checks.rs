@@ -29,6 +29,7 @@ pub(super) fn all(project: &Project, study: &Study) -> Vec<Finding> {
     found.extend(unfired(project, study));
     found.extend(without_rule(project, study.set));
     found.extend(buses(project, study));
+    found.extend(super::parameters::check(project, study.set));
     found
 }
 
@@ -84,7 +85,10 @@ fn unfired(project: &Project, study: &Study) -> Vec<Finding> {
         let mut fitting = made.iter().filter(|(mention, start, end)| {
             let suits = match mention.purpose {
                 Purpose::Area => is_area,
-                Purpose::Transition | Purpose::LoadRules | Purpose::NameBus => false,
+                Purpose::Transition
+                | Purpose::LoadRules
+                | Purpose::NameBus
+                | Purpose::SetParameter => false,
                 _ => !is_area,
             };
             suits && name.starts_with(start.as_str()) && name.ends_with(end.as_str())
@@ -240,6 +244,7 @@ fn buses(project: &Project, study: &Study) -> Vec<Finding> {
                 ducks_by_weight |= ducked.is_empty();
                 named.extend(ducked.keys().map(|bus| (bus, "buses")));
             }
+            named.extend(facts.filters.iter().map(|bus| (bus, "bus")));
             let lacking = named.into_iter().filter_map(|(bus, key)| {
                 let written = beat.at(&[key]);
                 missing(bus, Some(written.key_or_whole(&[bus])))

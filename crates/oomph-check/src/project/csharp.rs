@@ -18,7 +18,8 @@ static TOKENS: LazyLock<Regex> = LazyLock::new(|| {
     let pattern = r#"(?xs)
         //[^\n]* | /\*.*?\*/ | '(?:\\.|[^'\\])'
         | (?:(?i:oomph) | "Oomph"\s*\)) \s*[?!]?\.\s* Call(?:Deferred)? \s*\(\s*
-          "(?<method>fire|fire_at|watch|transition|load_rules|add_rules)" \s*,
+          "(?<method>fire|fire_at|watch|transition|load_rules|add_rules
+            |set_parameter|set_parameter_at|bind_parameter)" \s*,
         | (?<string>@"(?:""|[^"])*" | "(?:\\.|[^"\\\n])*")
         | \bdelegate \s+ void \s+ (?<signal>\w+)EventHandler\b
         | \b(?:string|StringName) \s+ (?<constant>\w+) \s*=\s* (?<value>"(?:\\.|[^"\\\n])*") \s*;
@@ -78,6 +79,8 @@ fn read_call(method: &str, opening: Range<usize>, source: &Source, project: &mut
     let (purpose, nth) = match (method, &arguments[0][..]) {
         ("fire", _) => (Purpose::Fire, 0),
         ("fire_at", _) => (Purpose::Fire, 2),
+        ("set_parameter" | "bind_parameter", _) => (Purpose::SetParameter, 0),
+        ("set_parameter_at", _) => (Purpose::SetParameter, 1),
         ("transition", _) => (Purpose::Transition, 0),
         ("watch", [watched]) if watched.as_str() == "this" => (Purpose::WatchSelf, 1),
         ("watch", _) => (Purpose::WatchOther, 1),

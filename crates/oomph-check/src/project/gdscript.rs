@@ -79,6 +79,7 @@ fn assignment(node: Node, code: &str, place: &dyn Fn(Node) -> Place, project: &m
     let purpose = match text(left, code).rsplit_once('.') {
         Some((_, "fires")) => Purpose::FireByNode,
         Some((_, "area_name")) => Purpose::Area,
+        Some((_, "parameter_name")) => Purpose::SetParameter,
         _ => return,
     };
     for spelling in spellings(right, code, DEEPEST) {
@@ -132,6 +133,12 @@ fn chain(node: Node, code: &str, place: &dyn Fn(Node) -> Place, project: &mut Pr
                     Purpose::Fire,
                     Some(*written.or(arguments.get(2)).unwrap_or(last)),
                 )
+            }
+            ("set_parameter" | "bind_parameter", [name, ..])
+            | ("set_parameter_at", [_, name, ..])
+                if is_oomph =>
+            {
+                (Purpose::SetParameter, Some(*name))
             }
             ("transition", [name, ..]) if is_oomph => (Purpose::Transition, Some(*name)),
             ("load_rules" | "add_rules", [path]) if is_oomph => (Purpose::LoadRules, Some(*path)),

@@ -3,6 +3,7 @@
 mod checks;
 mod csharp;
 mod gdscript;
+mod parameters;
 mod resource;
 mod sections;
 mod syntax;
@@ -48,6 +49,8 @@ enum Purpose {
     WatchOther,
     /// A path that `load_rules` or `add_rules` takes.
     LoadRules,
+    /// A parameter that is set or bound.
+    SetParameter,
     /// A script names a bus as the game runs.
     NameBus,
 }

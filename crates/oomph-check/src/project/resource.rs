@@ -72,6 +72,10 @@ pub(super) fn read_scene(source: &Source, project: &mut Project) {
         let own_name = get(&section.attributes, "name").filter(|_| class.is_some());
         let named = [
             (
+                Purpose::SetParameter,
+                property("parameter_name").filter(|_| is("OomphParameter")),
+            ),
+            (
                 Purpose::Fire,
                 property("fires").filter(|_| is("OomphTrigger")),
             ),

@@ -175,7 +175,12 @@ impl<'a> Study<'a> {
             let mut signal = Signal {
                 trigger: group[0].trigger.clone(),
                 is_part: !is_transition && group.iter().all(|rule| played.contains(&rule.id)),
-                sense: sense(group[0].trigger.name()),
+                // A parameter named `damage` is no hit.
+                sense: sense(if group[0].trigger.is_fired_by_game() {
+                    group[0].trigger.name()
+                } else {
+                    ""
+                }),
                 rules: group,
                 is_transition,
                 takes: Vec::new(),
@@ -194,8 +199,14 @@ impl<'a> Study<'a> {
         }
     }
 
-    /// The signals that a game fires: no transitions.
+    /// The signals that a game fires: no transitions, and nothing that a parameter or the music sets off.
     pub fn triggers(&self) -> impl Iterator<Item = &Signal> {
+        self.all_triggers()
+            .filter(|signal| signal.trigger.is_fired_by_game())
+    }
+
+    /// With those too, but for transitions.
+    pub fn all_triggers(&self) -> impl Iterator<Item = &Signal> {
         self.signals.iter().filter(|signal| !signal.is_transition)
     }
 

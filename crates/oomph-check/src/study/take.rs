@@ -175,6 +175,9 @@ pub(super) fn all(rules: &Rules, signal: &Signal, starts: &mut usize) -> Vec<Tak
     let mut plain = Event::new("").target(1);
     plain.trigger = signal.trigger.clone();
     plain.payload.set("source", Body::new(2));
+    if matches!(signal.trigger, Trigger::Parameter(..)) {
+        plain.payload.set("global", false);
+    }
     let mut takes = Vec::new();
     for event in payloads::events(plain, &reached) {
         for seed in 0..if random { SEEDS } else { 1 } {
@@ -196,6 +199,7 @@ fn recording_player(rules: &Rules, seed: u64) -> Player {
     capacities.effects = MOST_BEATS;
     let mut player = Player::with(rules.clone(), seed, capacities);
     player.keep_journal(true);
+    player.mute_parameter_triggers();
     player
 }
 

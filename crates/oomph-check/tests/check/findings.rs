@@ -133,6 +133,7 @@ fn comfort() -> Vec<Case> {
         ("fast-flashes", one(r#"{ "type": "flash_overlay", "hold": true, "interval_s": $ }"#), "0.2", "1.2"),
         ("fast-flashes", one(r#"{ "type": "flash_overlay", "repeat": $ }"#), "2", "1"),
         ("fast-flashes", one(r#"{ "type": "flash_overlay" }, { "type": "flash_overlay", "delay_s": $ }"#), "0.3", "0"),
+        ("unused-parameter", file(r#""parameters": { "heat": {} },"#, &[one(r#"{ "type": "tint", "amount": $ }"#)]), "1", r#""@parameter.heat""#),
         ("unknown-finding", r#"{ "allow": ["$"] }"#.into(), "long_shake", "long-shake"),
         ("unknown-cue", one(r#"{ "type": "play_sound", "cue": "$" }"#), "dong", "ding"),
         ("unknown-music", one(r#"{ "type": "music_state", "state": "$" }"#), "of", "off"),

@@ -293,3 +293,59 @@ fn buses_must_exist() {
     );
     assert_eq!(severity("missing-bus", &duck, &[BUSES]), None);
 }
+
+#[test]
+fn a_parameter_that_is_used_and_never_set_or_set_and_never_used_is_found() {
+    let rules = |value: &str| {
+        let rule = rule(
+            r#""hit""#,
+            &format!(r#"{{ "type": "tint", "amount": {value} }}"#),
+        );
+        format!(r#"{{ "parameters": {{ "heat": {{}} }}, "rules": [{rule}] }}"#)
+    };
+    let (used, unused) = (rules(r#""@parameter.heat""#), rules("1"));
+    let node = "name=\"Heat\" type=\"OomphParameter\" parent=\".\"]\nparameter_name = \"heat\"";
+    for (path, text) in [
+        ("a.gd", gd(r#"Oomph.set_parameter(&"heat", 1)"#)),
+        ("a.gd", gd(r#"Oomph.set_parameter_at(3, "heat", 1, self)"#)),
+        (
+            "a.gd",
+            gd(r#"Oomph.bind_parameter("heat", self, "warmth")"#),
+        ),
+        ("a.cs", cs(r#"oomph.Call("set_parameter", "heat", 1);"#)),
+        ("a.tscn", scene(node)),
+    ] {
+        assert_eq!(
+            severity("unset-parameter", &used, &[(path, &text)]),
+            None,
+            "{text}"
+        );
+        assert_eq!(
+            severity("unused-parameter", &used, &[(path, &text)]),
+            None,
+            "{text}"
+        );
+        let found = check(&unused, &[(path, &text)]);
+        assert!(
+            found
+                .iter()
+                .any(|it| it.name == "unused-parameter" && it.place.file().ends_with(path))
+        );
+    }
+    let slip = gd(r#"Oomph.set_parameter("haet", material.set_parameter("heat", 1))"#);
+    let found = check(&used, &[("a.gd", &slip)]);
+    let fix = |name| &found.iter().find(|it| it.name == name).unwrap().fix;
+    assert!(
+        fix("unset-parameter").contains("`haet`") && fix("undeclared-parameter").contains("`heat`")
+    );
+    assert_eq!(
+        severity("unset-parameter", &used, &[]),
+        Some(Severity::Warning)
+    );
+    assert_eq!(
+        severity("unset-parameter", r#"{"extends": "racing"}"#, &[]),
+        Some(Severity::Note)
+    );
+    let silenced = r#"{"extends": "puzzle", "rules": [{"id": "juice_intensity", "trigger": "a", "effect": []}]}"#;
+    assert_eq!(severity("unset-parameter", silenced, &[]), None);
+}

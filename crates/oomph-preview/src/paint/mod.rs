@@ -66,7 +66,9 @@ impl<'a> Painter<'a> {
     fn seen(&self, view: &View, share: f32) -> Transform {
         let zoom = (view.zoom * view.held_zoom).powf(share);
         let [x, y] = [0, 1].map(|axis| -(view.offset[axis] + view.pan[axis]) * share / self.scale);
-        Transform::from_row(zoom, 0.0, 0.0, zoom, CENTRE[0], CENTRE[1]).pre_translate(x, y)
+        Transform::from_row(zoom, 0.0, 0.0, zoom, CENTRE[0], CENTRE[1])
+            .pre_rotate(-view.roll_deg)
+            .pre_translate(x, y)
     }
 
     pub fn paint(&mut self, frame: &Frame, poses: &[Pose]) -> &Pixmap {
@@ -274,10 +276,14 @@ fn figure(picture: &mut Pixmap, pose: &Pose, look: &Look, stage: Transform, scal
     }
     let ([x, y], half) = (pose.centre(), pose.figure.size()[1] / 2.0);
     let pivot = look.pivot * half;
+    let slant = look.slant.map_or(Transform::identity(), |[x, y, _]| {
+        Transform::from_row(x[0], x[1], y[0], y[1], 0.0, 0.0)
+    });
     let transform = stage
         .pre_translate(x + look.offset[0] / scale, y + look.offset[1] / scale)
         .pre_rotate(look.rotation_deg + pose.rotation_deg)
         .pre_translate(0.0, pivot)
+        .pre_concat(slant)
         .pre_scale(look.scale[0] * pose.scale[0], look.scale[1] * pose.scale[1])
         .pre_translate(0.0, half - pivot)
         .pre_scale(pose.facing, 1.0);

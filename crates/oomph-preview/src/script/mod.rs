@@ -2,11 +2,12 @@
 
 mod payload;
 mod recorded;
+mod sweep;
 
 use std::collections::HashSet;
 use std::ops::Range;
 
-use oomph::model::{Entry, Genre, Reason, Role, Rule, RuleSet, is_built_in};
+use oomph::model::{Channel, Effect, Entry, Genre, Reason, Role, Rule, RuleSet, is_built_in};
 use oomph::trace::Action;
 use oomph::{Event, Name, Rules, Trigger};
 
@@ -46,10 +47,20 @@ impl Clip {
     pub fn signals(&self) -> Vec<Signal> {
         let (mut signals, mut start) = (Vec::new(), 0);
         for beat in &self.beats {
-            for (t, action) in &beat.actions {
+            if beat.is_sweep_alone() {
+                let caption = beat.sweeps.clone();
+                signals.push(Signal {
+                    frame: start + beat.lead,
+                    lead: beat.lead,
+                    caption,
+                });
+            }
+            for (t, action) in beat.actions.iter().filter(|_| !beat.is_sweep_alone()) {
                 let frame = (t * FPS as f64 - 1e-6).ceil() as usize;
                 if let Some(event) = event_of(action).filter(|_| frame < beat.frames) {
-                    let values = payload::caption(event);
+                    let mut parts = vec![payload::caption(event), beat.sweeps.clone()];
+                    parts.retain(|it| !it.is_empty());
+                    let values = parts.join(", ");
                     signals.push(Signal {
                         frame: start + frame,
                         lead: beat.lead,
@@ -83,6 +94,8 @@ pub struct Beat {
     pub staging: Staging,
     /// In the stage's pixels.
     pub actions: Vec<(f64, Action)>,
+    /// What it does to parameters, in words.
+    pub sweeps: String,
     pub seed: u64,
     pub flash_limiter: bool,
     /// The frame that the staging builds up to.
@@ -93,6 +106,12 @@ pub struct Beat {
 }
 
 impl Beat {
+    /// Whether only its parameters set things off, but for any music that it starts beforehand.
+    fn is_sweep_alone(&self) -> bool {
+        let fires = |(t, action): &(f64, Action)| *t > 0.0 && event_of(action).is_some();
+        !self.sweeps.is_empty() && !self.actions.iter().any(fires)
+    }
+
     /// Sets its length to where all the rules have come to rest, within these limits.
     fn fit(&mut self, all: &[&Rules], least: usize, most: usize) {
         self.frames = most;
@@ -141,7 +160,7 @@ impl Beat {
                         Entry::Skipped { reason, .. } => {
                             unlucky += usize::from(*reason == Reason::Chance)
                         }
-                        Entry::Fired { .. } => {}
+                        Entry::Fired { .. } | Entry::Set(_) => {}
                     }
                 }
                 !moment.at_rest
@@ -149,6 +168,22 @@ impl Beat {
         }
         (started, unlucky)
     }
+}
+
+/// The first signal that only starts some music, for what changes the music to be heard on.
+fn music_signal(rules: &Rules) -> Option<Event> {
+    let starts_music = |effect: &Effect| {
+        effect
+            .kind
+            .facts()
+            .music
+            .is_some_and(|it| it.state.value != "off")
+    };
+    let mut all = rules.rule_set().rules.values();
+    let rule = all.find(|it| {
+        !it.effect.is_empty() && it.trigger.is_fired_by_game() && it.effect.iter().all(starts_music)
+    })?;
+    Some(rule.trigger.clone().into())
 }
 
 pub fn event_of(action: &Action) -> Option<&Event> {
@@ -178,13 +213,25 @@ impl Subject {
                 is_transition,
             }))
         };
-        let mut seen = HashSet::new();
+        let (mut seen, mut swept) = (HashSet::new(), HashSet::new());
         let subjects = all.iter().flat_map(|rules| of_set(rules.rule_set()));
-        subjects.filter(|it| seen.insert(it.clone())).collect()
+        let is_new = |it: &Self| match &it.trigger {
+            Trigger::Parameter(name, _) => swept.insert(name.clone()),
+            _ => seen.insert(it.clone()),
+        };
+        subjects.filter(is_new).collect()
     }
 
     pub fn name(&self) -> &str {
         self.trigger.name()
+    }
+
+    /// One sweep shows all the rules of a parameter.
+    fn covers(&self, trigger: &Trigger) -> bool {
+        match (&self.trigger, trigger) {
+            (Trigger::Parameter(own, _), Trigger::Parameter(name, _)) => own == name,
+            (own, trigger) => own == trigger,
+        }
     }
 
     /// The rules that it runs, and then those that they play.
@@ -197,7 +244,7 @@ impl Subject {
             ),
             false => {
                 let all = set.rules.values().map(|rule| &rule.value);
-                all.filter(|rule| rule.trigger == self.trigger).collect()
+                all.filter(|rule| self.covers(&rule.trigger)).collect()
             }
         };
         let mut seen: HashSet<_> = rules.iter().map(|rule| &rule.id).collect();
@@ -217,6 +264,8 @@ impl Subject {
         let effects = || rules.iter().flat_map(|rule| rule.effect.iter());
         let class = rules.iter().find_map(|rule| rule.class);
         let act = match Act::of(self.name(), class, set.genre) {
+            _ if !self.trigger.is_fired_by_game() && set.genre == Some(Genre::Racing) => Act::Walk,
+            _ if !self.trigger.is_fired_by_game() => Act::Stand,
             Act::Stand if matches!(self.trigger, Trigger::Overlap(..)) => Act::Walk,
             Act::Stand if effects().any(|it| it.kind.about().role == Role::Knockback) => {
                 Act::Strike
@@ -244,18 +293,48 @@ impl Subject {
         let (lead_s, hold_s) = (LEAD as f64 / FPS as f64, delays.reduce(f64::max));
         let has_music = effects().any(|it| it.kind.about().role == Role::Music);
 
+        let sweeps = sweep::all(&rules, all[0].rule_set());
+        let is_swept = matches!(self.trigger, Trigger::Parameter(..));
+        let hold_for_s = if sweeps.is_empty() {
+            HOLD_S
+        } else {
+            sweep::LENGTH_S
+        };
+        let needs_music = is_swept
+            && effects().any(|it| {
+                it.kind.about().channel == Channel::Sound && it.kind.facts().cue.is_none()
+            });
         let (mut beats, mut seen) = (Vec::new(), HashSet::new());
         let mut seeds = 1..SEEDS;
         for case in payload::cases(&self.trigger, &staging, &rules, all) {
+            let target = case.event.target;
             let mut actions = vec![match self.is_transition {
                 true => (lead_s, Action::Transition(case.event)),
                 false => (lead_s, Action::Fire(case.event)),
             }];
-            actions
-                .extend(hold_s.map(|it| (lead_s + it + HOLD_S, Action::Stop(self.name().into()))));
+            actions.extend(
+                hold_s.map(|it| (lead_s + it + hold_for_s, Action::Stop(self.name().into()))),
+            );
+            if is_swept {
+                actions.clear();
+            }
+            // What is over at once is shown at each end of its curves instead.
+            let swept = sweeps.iter().filter(|_| is_swept || hold_s.is_some());
+            actions.extend(swept.clone().flat_map(|it| it.actions(lead_s, target)));
+            if swept.clone().next().is_some() {
+                for (_, action) in &mut actions {
+                    if let Action::Fire(event) | Action::Transition(event) = action {
+                        *event = payload::without_parameters(event);
+                    }
+                }
+            }
+            if needs_music {
+                actions.extend(music_signal(all[0]).map(|it| (0.0, Action::Fire(it))));
+            }
             let mut beat = Beat {
                 staging,
                 actions,
+                sweeps: Vec::from_iter(swept.map(sweep::Sweep::caption)).join(", "),
                 seed: 0,
                 flash_limiter: true,
                 lead: LEAD,
@@ -287,7 +366,10 @@ impl Subject {
             ""
         };
         Clip {
-            name: format!("{}{kind}", self.trigger),
+            name: match is_swept {
+                true => format!("{} (parameter)", self.name()),
+                false => format!("{}{kind}", self.trigger),
+            },
             notes: notes.map(|note| note.to_string()).collect(),
             beats,
         }

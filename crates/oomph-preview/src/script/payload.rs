@@ -1,6 +1,8 @@
 //! Makes up the events that a game might fire, from what the rules bind and test.
 
-use oomph::model::{Bindable, Comparison, Condition, Effect, Formula, Given, Rule, Test};
+use oomph::model::{
+    Bindable, Comparison, Condition, Effect, Formula, Given, Rule, Test, parameter_of,
+};
 use oomph::sound::builtin_cues;
 use oomph::{Color, Datum, Event, Name, Rules, Trigger};
 use oomph_format::{Data, Field, Node, Reader, Shape, Source};
@@ -153,7 +155,14 @@ impl Draft<'_> {
     }
 
     fn bind(&mut self, field: &Field, node: &Node) {
-        let key_of = |node: &Node| Some(Name::from(node.text()?.strip_prefix("@signal.")?));
+        // A payload may stand in for a parameter, under its whole binding.
+        let key_of = |node: &Node| {
+            let text = node.text()?;
+            Some(Name::from(
+                text.strip_prefix("@signal.")
+                    .or(parameter_of(text).and(Some(text)))?,
+            ))
+        };
         if let (Some(key), Some(Data::List(points))) = (
             node.get("from").and_then(key_of),
             node.get("map").map(|map| &map.data),
@@ -258,6 +267,20 @@ fn is_within(value: &Datum, bounds: &Comparison) -> bool {
         && bounds.at_most.is_none_or(|it| number <= it)
         && bounds.above.is_none_or(|it| number > it)
         && bounds.below.is_none_or(|it| number < it))
+}
+
+/// The event without what stands in for parameters, so that its effects follow the real ones.
+pub fn without_parameters(event: &Event) -> Event {
+    let mut plain = event.clone();
+    plain.payload = Default::default();
+    for (key, value) in event
+        .payload
+        .iter()
+        .filter(|(key, _)| parameter_of(key).is_none())
+    {
+        plain.payload.set(key, value.clone());
+    }
+    plain
 }
 
 /// The values that were made up, less the geometry, which can be seen.

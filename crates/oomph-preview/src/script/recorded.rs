@@ -107,15 +107,25 @@ pub fn restaged(recording: &Recording, from_s: f64, all: &[&Rules]) -> Clip {
         roles: HashMap::new(),
         enemies: 0,
     };
-    let shown = recording.actions().iter().filter(|(t, _)| *t >= from_s);
+    // What was set before still holds.
+    let shown = recording
+        .actions()
+        .iter()
+        .filter(|(t, it)| *t >= from_s || matches!(it, Action::SetParameter(_)));
     let actions = shown.map(|(t, action)| match action {
         Action::Fire(event) => (t - from_s, Action::Fire(casting.restage(event))),
         Action::Transition(event) => (t - from_s, Action::Transition(casting.restage(event))),
+        Action::SetParameter(change) => {
+            let mut change = change.clone();
+            change.target = change.target.map(|it| casting.stand_in(it.id, true));
+            ((t - from_s).max(0.0), Action::SetParameter(change))
+        }
         other => (t - from_s, other.clone()),
     });
     let mut beat = Beat {
         staging,
         actions: actions.collect(),
+        sweeps: String::new(),
         seed: 0,
         flash_limiter: true,
         lead: 0,

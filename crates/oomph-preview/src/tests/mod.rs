@@ -4,6 +4,7 @@ mod effects;
 mod files;
 mod flashes;
 mod page;
+mod parameters;
 mod payloads;
 
 use oomph::Rules;

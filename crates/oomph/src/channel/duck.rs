@@ -7,6 +7,7 @@ use crate::effect::about;
 use crate::effect::about::{About, Role};
 use crate::effect::facts::{Facts, Summary, Word};
 use crate::effect::kind::Kind;
+use crate::effect::level::Level;
 use crate::effect::pool::Pool;
 use crate::effect::span::Tie;
 use crate::effect::start::Start;
@@ -35,7 +36,9 @@ declare! {
 #[derive(Clone, Debug)]
 struct RunningDuck {
     bus: Name,
+    /// At an amount of 1.
     db: f64,
+    amount: Level,
     /// Its own length, which a stop does not change.
     length_s: f64,
     held: bool,
@@ -49,9 +52,8 @@ impl Kind for AudioDuck {
 
     fn start(&self, start: &mut Start<'_>, ducks: &mut Self::Mixer) {
         let settings = start.library.settings;
-        let db = self.depth_db.unwrap_or(settings.duck_db)
-            * start.number(&self.amount)
-            * start.nearness();
+        let db = self.depth_db.unwrap_or(settings.duck_db) * start.nearness();
+        let amount = start.level(&self.amount);
         let weights = if self.buses.is_empty() {
             &settings.duck_weights
         } else {
@@ -64,6 +66,7 @@ impl Kind for AudioDuck {
             let dip = RunningDuck {
                 bus: bus.clone(),
                 db: db * weight,
+                amount: amount.clone(),
                 length_s,
                 held: start.held,
             };
@@ -110,8 +113,9 @@ impl Channel {
             } else {
                 1.0
             };
+            let depth_db = dip.db * dip.amount.now(&running.origin, tick);
             // Adding 0 turns −0 into 0.
-            let db = (dip.db * (shape * release).clamp(0.0, 1.0)) as f32 + 0.0;
+            let db = (depth_db * (shape * release).clamp(0.0, 1.0)) as f32 + 0.0;
             match frame.ducks.iter_mut().find(|duck| duck.bus == dip.bus) {
                 Some(duck) => duck.db = duck.db.min(db),
                 None => frame.ducks.push(Duck {

@@ -9,6 +9,7 @@ use crate::effect::about;
 use crate::effect::about::{About, Role};
 use crate::effect::facts::{Facts, Summary, Word};
 use crate::effect::kind::Kind;
+use crate::effect::level;
 use crate::effect::pool::Pool;
 use crate::effect::span::Tie;
 use crate::effect::start::Start;
@@ -19,7 +20,8 @@ use crate::math::ease::Ease;
 use crate::math::lerp;
 use crate::space::Id;
 use crate::value::bindable::{Bindable, Vector};
-use crate::value::number::{Binding, Value};
+use crate::value::binding::Binding;
+use crate::value::number::Value;
 
 declare! {
     /// Asks the game to push the target. Oomph moves nothing itself.
@@ -172,9 +174,14 @@ impl Kind for Play {
 #[derive(Clone, Debug)]
 struct Animation {
     name: Name,
-    from: PropertyValue,
-    to: PropertyValue,
+    ends: Ends,
     length_s: f64,
+}
+
+#[derive(Clone, Debug)]
+enum Ends {
+    Numbers([level::Level; 2]),
+    Colors([Color; 2]),
 }
 
 impl Kind for Property {
@@ -185,21 +192,20 @@ impl Kind for Property {
         .example(r#"{ "name": "modulate:a", "from": 0, "to": 1 }"#);
 
     fn start(&self, start: &mut Start<'_>, game: &mut Self::Mixer) {
-        let mut resolve = |level: &Level| match level {
-            Level::Number(value) => start.values.optional(value).map(PropertyValue::Number),
-            Level::Color(color) => Some(PropertyValue::Color(*color)),
+        let ends = match (&self.from, &self.to) {
+            (Level::Number(from), Level::Number(to)) => {
+                let (from, to) = (start.optional_level(from), start.optional_level(to));
+                from.zip(to).map(|both| Ends::Numbers(both.into()))
+            }
+            (Level::Color(from), Level::Color(to)) => Some(Ends::Colors([*from, *to])),
+            _ => None,
         };
-        if let (Some(from), Some(to), Some(_)) = (
-            resolve(&self.from),
-            resolve(&self.to),
-            start.required_target(),
-        ) {
+        if let (Some(ends), Some(_)) = (ends, start.required_target()) {
             game.has_new = true;
             let length_s = start.length_s.unwrap_or_default();
             game.animations.add(start.running(Animation {
                 name: self.name.clone(),
-                from,
-                to,
+                ends,
                 length_s,
             }));
         }
@@ -255,14 +261,12 @@ impl Channel {
                 } else {
                     span.ease.at(age / animation.length_s)
                 };
-                let value = match (animation.from, animation.to) {
-                    (PropertyValue::Number(from), PropertyValue::Number(to)) => {
+                let value = match &animation.ends {
+                    Ends::Numbers(ends) => {
+                        let [from, to] = ends.each_ref().map(|it| it.now(&running.origin, tick));
                         PropertyValue::Number(lerp(from, to, share))
                     }
-                    (PropertyValue::Color(from), PropertyValue::Color(to)) => {
-                        PropertyValue::Color(from.lerp(to, share))
-                    }
-                    (_, to) => to,
+                    Ends::Colors([from, to]) => PropertyValue::Color(from.lerp(*to, share)),
                 };
                 frame.commands.push(Command::SetProperty {
                     target,

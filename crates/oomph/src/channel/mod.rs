@@ -1,5 +1,6 @@
 //! The effect kinds, and how those that run at once are mixed. One module a channel.
 
+pub(crate) mod audio_filter;
 pub(crate) mod camera;
 pub(crate) mod duck;
 pub(crate) mod game;
@@ -27,6 +28,7 @@ pub(crate) struct Channels {
     pub particles: particles::Channel,
     pub world: world::Channel,
     pub duck: duck::Channel,
+    pub audio_filters: audio_filter::Channel,
     pub sound: Sound,
     pub rumble: rumble::Channel,
     pub game: game::Channel,
@@ -45,6 +47,7 @@ impl Channels {
             particles: particles::Channel::new(capacities),
             world: world::Channel::new(capacities),
             duck: duck::Channel::new(capacities),
+            audio_filters: audio_filter::Channel::new(capacities),
             sound: Sound::new(capacities),
             rumble: rumble::Channel::new(capacities),
             game: game::Channel::new(capacities),
@@ -55,7 +58,7 @@ impl Channels {
 
     pub fn mix(&mut self, tick: &mut Tick<'_>, frame: &mut Frame) {
         // First, since the sound channel reads the time scale.
-        self.time.mix(tick, frame);
+        let bend = self.time.mix(tick, frame);
         self.camera.mix(tick, frame);
         self.screen.mix(tick, frame);
         // Before the targets, whose looks say which have a shader.
@@ -64,7 +67,8 @@ impl Channels {
         self.particles.mix(tick, frame);
         self.world.mix(tick, frame);
         self.duck.mix(tick, frame);
-        self.sound.mix(tick, frame);
+        self.audio_filters.mix(tick, frame);
+        self.sound.mix(bend, tick, frame);
         self.rumble.mix(tick, frame);
         self.game.mix(tick, frame);
     }

@@ -8,6 +8,7 @@ use crate::effect::about;
 use crate::effect::about::{About, Role};
 use crate::effect::facts::{Summary, Word};
 use crate::effect::kind::Kind;
+use crate::effect::level::Level;
 use crate::effect::pool::Pool;
 use crate::effect::span::Tie;
 use crate::effect::start::Start;
@@ -29,6 +30,14 @@ declare! {
     }
 }
 
+#[derive(Clone, Debug)]
+struct Motors {
+    low: Level,
+    high: Level,
+    nearness: f64,
+    pad: Option<u32>,
+}
+
 impl Kind for Rumble {
     type Mixer = Channel;
     const ABOUT: About = About::new(about::Channel::Pad, Role::Rumble)
@@ -36,10 +45,10 @@ impl Kind for Rumble {
         .good(0.05, 0.8);
 
     fn start(&self, start: &mut Start<'_>, rumble: &mut Self::Mixer) {
-        let nearness = start.nearness();
-        let motors = frame::Rumble {
-            low: (start.number(&self.low) * nearness) as f32,
-            high: (start.number(&self.high) * nearness) as f32,
+        let motors = Motors {
+            low: start.level(&self.low),
+            high: start.level(&self.high),
+            nearness: start.nearness(),
             pad: start.values.maybe(&self.pad).map(|pad| pad as u32),
         };
         rumble.running.add(start.running(motors));
@@ -55,7 +64,7 @@ impl Kind for Rumble {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Channel {
-    running: Pool<frame::Rumble>,
+    running: Pool<Motors>,
 }
 
 impl Channel {
@@ -82,13 +91,15 @@ impl Channel {
         {
             let level = (it.span.decay(&tick.now).clamp(0.0, 1.0)
                 * tick.comfort.get(Slider::Rumble)) as f32;
+            let [low, high] = [&it.what.low, &it.what.high]
+                .map(|motor| (motor.now(&it.origin, tick) * it.what.nearness) as f32);
             for motors in frame
                 .rumble
                 .iter_mut()
                 .filter(|motors| it.what.pad.is_none_or(|pad| motors.pad == Some(pad)))
             {
-                motors.low = motors.low.max(it.what.low * level);
-                motors.high = motors.high.max(it.what.high * level);
+                motors.low = motors.low.max(low * level);
+                motors.high = motors.high.max(high * level);
             }
         }
         frame.rumble.retain(|motors| motors.low + motors.high > 0.0);

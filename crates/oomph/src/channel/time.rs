@@ -7,6 +7,7 @@ use crate::effect::about;
 use crate::effect::about::{About, Role};
 use crate::effect::facts::{Facts, Summary, Word};
 use crate::effect::kind::Kind;
+use crate::effect::level::Level;
 use crate::effect::pool::Pool;
 use crate::effect::span::Tie;
 use crate::effect::start::Start;
@@ -39,6 +40,8 @@ declare! {
     pub struct TimeScale {
         /// The speed, as a share of the game's own.
         scale: Value = 0.5, unit(Unit::Factor), limits(0.0, 8.0), good(0.2, 0.9);
+        /// The pitch that it bends all cues and music to, but for cues on the `UI` bus.
+        pitch: Value = 1, unit(Unit::Factor), limits(0.25, 4.0), good(0.5, 1.0);
         /// How long it takes to reach that speed.
         in_s: f64 = 0, unit(Unit::Seconds), limits(0.0, 60.0);
         /// How long it takes to come back, within its length.
@@ -57,7 +60,7 @@ impl Kind for HitPause {
             return;
         }
         match self.scope {
-            Scope::Global => time.scales.add(start.running(0.0)),
+            Scope::Global => time.scales.add(start.running([0.0, 1.0].map(Level::from))),
             Scope::Targets => {
                 for body in [start.required_target(), start.event.source()]
                     .into_iter()
@@ -96,9 +99,9 @@ impl Kind for TimeScale {
         .good(0.05, 0.8);
 
     fn start(&self, start: &mut Start<'_>, time: &mut Self::Mixer) {
-        let scale = start.number(&self.scale);
+        let levels = [&self.scale, &self.pitch].map(|it| start.level(it));
         start.ramp(self.in_s, self.out_s);
-        time.scales.add(start.running(scale));
+        time.scales.add(start.running(levels));
     }
 
     fn facts(&self) -> Facts<'_> {
@@ -115,7 +118,8 @@ impl Kind for TimeScale {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Channel {
-    scales: Pool<f64>,
+    /// Each has a speed and a pitch.
+    scales: Pool<[Level; 2]>,
     target_pauses: Pool<()>,
 }
 
@@ -127,13 +131,19 @@ impl Channel {
         }
     }
 
-    pub fn mix(&mut self, tick: &mut Tick<'_>, frame: &mut Frame) {
-        let scales = self.scales.tend(tick).iter();
-        let slowest = scales
-            .map(|it| lerp(1.0, it.what, it.span.envelope(&tick.now)))
-            .reduce(f64::min);
+    /// Returns the pitch that it bends sound to.
+    pub fn mix(&mut self, tick: &mut Tick<'_>, frame: &mut Frame) -> f64 {
+        let (mut slowest, mut lowest) = (f64::INFINITY, f64::INFINITY);
         // Menus run at full speed.
-        if let Some(slowest) = slowest.filter(|_| !tick.paused) {
+        for it in self.scales.tend(tick).iter().filter(|_| !tick.paused) {
+            let [scale, pitch] = it.what.each_ref().map(|level| level.now(&it.origin, tick));
+            let envelope = it.span.envelope(&tick.now);
+            slowest = slowest.min(lerp(1.0, scale, envelope));
+            if pitch != 1.0 {
+                lowest = lowest.min(lerp(1.0, pitch, envelope.clamp(0.0, 1.0)));
+            }
+        }
+        if slowest.is_finite() {
             frame.time_scale *= slowest.max(0.0);
         }
         let pauses = self.target_pauses.tend(tick).iter();
@@ -142,5 +152,6 @@ impl Channel {
             .extend(pauses.filter_map(|pause| pause.origin.target));
         frame.paused_targets.sort_unstable();
         frame.paused_targets.dedup();
+        if lowest.is_finite() { lowest } else { 1.0 }
     }
 }

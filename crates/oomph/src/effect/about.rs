@@ -3,6 +3,7 @@
 use oomph_format::{Field, Name, Node, Reader, Record, Unit, choice, declare, json};
 
 use crate::math::ease::Ease;
+use crate::trigger::Moment;
 use crate::value::bindable::Bindable;
 use crate::value::condition::Condition;
 use crate::value::number::Value;
@@ -20,57 +21,57 @@ choice! {
     }
 
     /// The part that a kind plays in a game's feel. The schedule and the design checks go by it.
-#[non_exhaustive]
-pub enum Role {
-/// Freezes time. The comfort setting `hit_pause` shortens it.
-Pause = "pause",
-/// Changes the game's speed, once its rule's pause is over.
-SlowMotion = "slow_motion",
-/// Shakes the view.
-Shake = "shake",
-/// Zooms or moves the view for a while.
-Framing = "framing",
-/// Flashes the screen.
-ScreenFlash = "screen_flash",
-/// Covers the screen.
-Fade = "fade",
-/// Post-processes the picture.
-Filter = "filter",
-/// Puts text on the screen.
-Banner = "banner",
-/// Flashes its target.
-HitFlash = "hit_flash",
-/// Deforms its target, which springs back.
-Squash = "squash",
-/// Shivers its target.
-Jitter = "jitter",
-/// Brings its target in or takes it away, and may show it small while it waits to start.
-Grow = "grow",
-/// Shows only behind a target that moves.
-Trail = "trail",
-/// Emits particles.
-Particles = "particles",
-/// Puts text in the level.
-Popup = "popup",
-/// Stays on the ground. Nobody waits for its end.
-Mark = "mark",
-/// Plays a cue.
-Cue = "cue",
-/// Turns other sounds down.
-Duck = "duck",
-/// Changes the music.
-Music = "music",
-/// Rumbles or vibrates.
-Rumble = "rumble",
-/// Pushes its target.
-Knockback = "knockback",
-/// Runs another rule.
-Play = "play",
-/// Nothing that the schedule or a check treats apart.
-Other = "other",
-}
+    #[non_exhaustive]
+    pub enum Role {
+        /// Freezes time. The comfort setting `hit_pause` shortens it.
+        Pause = "pause",
+        /// Changes the game's speed, once its rule's pause is over.
+        SlowMotion = "slow_motion",
+        /// Shakes the view.
+        Shake = "shake",
+        /// Zooms or moves the view for a while.
+        Framing = "framing",
+        /// Flashes the screen.
+        ScreenFlash = "screen_flash",
+        /// Covers the screen.
+        Fade = "fade",
+        /// Post-processes the picture.
+        Filter = "filter",
+        /// Puts text on the screen.
+        Banner = "banner",
+        /// Flashes its target.
+        HitFlash = "hit_flash",
+        /// Deforms its target, which springs back.
+        Squash = "squash",
+        /// Shivers its target.
+        Jitter = "jitter",
+        /// Brings its target in or takes it away, and may show it small while it waits to start.
+        Grow = "grow",
+        /// Shows only behind a target that moves.
+        Trail = "trail",
+        /// Emits particles.
+        Particles = "particles",
+        /// Puts text in the level.
+        Popup = "popup",
+        /// Stays on the ground. Nobody waits for its end.
+        Mark = "mark",
+        /// Plays a cue.
+        Cue = "cue",
+        /// Turns other sounds down.
+        Duck = "duck",
+        /// Changes the music.
+        Music = "music",
+        /// Rumbles or vibrates.
+        Rumble = "rumble",
+        /// Pushes its target.
+        Knockback = "knockback",
+        /// Runs another rule.
+        Play = "play",
+        /// Nothing that the schedule or a check treats apart.
+        Other = "other",
+    }
 
-/// A group of effects that are mixed together.
+    /// A group of effects that are mixed together.
     #[non_exhaustive]
     pub enum Channel {
         /// Pauses and slow motion.
@@ -97,6 +98,9 @@ declare! {
     pub struct Timing {
         /// How long after the rule fires it starts.
         delay_s: Value = 0, unit(Unit::Seconds), limits(0.0, 3600.0);
+        /// Waits, after its delay and before each repeat, for the music's next beat or bar. With no music
+        /// it starts at once.
+        wait_for: Moment = "now";
         /// How long it lasts.
         duration_s: Option<Value>, unit(Unit::Seconds), limits(0.0, 3600.0);
         /// How long it lasts, in sixtieths of a second at any frame rate.
@@ -105,7 +109,7 @@ declare! {
         ease: Option<Ease>;
         /// The time that it runs on. By default `feel`, or `ui` in a transition or a rule of class `ui`.
         clock: Option<Clock>;
-        /// Tests of the payload and the target's `group`, all of which must hold.
+        /// Tests of the payload, parameters and the target's `group`, all of which must hold.
         when: Condition;
         /// How many times it runs in all.
         repeat: Value = 1, limits(1.0, 1000.0);

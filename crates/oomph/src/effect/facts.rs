@@ -37,6 +37,8 @@ pub struct Facts<'a> {
     pub music: Option<MusicChange<'a>>,
     /// The buses that it ducks, each with its weight. Empty for those of the settings.
     pub ducks: Option<&'a Map<f64>>,
+    /// The buses that it filters.
+    pub filters: &'a [Name],
     /// How hard it shakes the view.
     pub shake: Option<ShakeSize<'a>>,
     /// The colour and the alpha with which it flashes the screen.

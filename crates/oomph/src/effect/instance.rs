@@ -5,6 +5,7 @@ use crate::event::Event;
 use crate::frame::command::Command;
 use crate::handle::{Handle, SLOT_BITS};
 use crate::math::reseed;
+use crate::trigger::Trigger;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Cause {
@@ -15,6 +16,8 @@ pub(crate) enum Cause {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Stop {
+    /// Held effects take their way out, and the rest play on.
+    LetGo,
     /// Effects take their way out, if they have one.
     Release,
     /// Effects end now.
@@ -30,6 +33,8 @@ pub(crate) struct Instance {
     priority: u32,
     pub cause: Cause,
     pub stop: Option<Stop>,
+    /// How long before this step it was fired, or stopped. The player's own events fall between frames.
+    pub late_s: f32,
     /// Set in each step by whatever of it is still running.
     pub busy: bool,
     pub finished: bool,
@@ -76,6 +81,8 @@ impl Instances {
         // Peers that mispredicted differently still draw the same for a stamped event.
         let seed = match event.stamp {
             Some(stamp) => reseed(reseed(!seed, stamp.tick), stamp.id),
+            // A beat is fired ahead of its time, so its turn among the game's events is not fixed.
+            None if matches!(event.trigger, Trigger::Beat | Trigger::Bar) => seed,
             None => {
                 self.seeded += 1;
                 reseed(seed, self.seeded)
@@ -90,6 +97,7 @@ impl Instances {
             priority,
             cause,
             stop: None,
+            late_s: 0.0,
             busy: false,
             finished: false,
         };
@@ -160,6 +168,12 @@ impl Instances {
 
     /// Whether it has neither been stopped nor given way.
     pub fn goes_on(&self, handle: Handle) -> bool {
+        self.get(handle)
+            .is_some_and(|it| it.stop <= Some(Stop::LetGo))
+    }
+
+    /// Whether it wants its held effects too.
+    pub fn holds_on(&self, handle: Handle) -> bool {
         self.get(handle).is_some_and(|it| it.stop.is_none())
     }
 
@@ -171,8 +185,9 @@ impl Instances {
         self.live.is_empty() && self.evicted.is_empty()
     }
 
-    pub fn stop(&mut self, handle: Handle, how: Stop) {
+    pub fn stop(&mut self, handle: Handle, how: Stop, late_s: f64) {
         if let Some(instance) = self.get_mut(handle) {
+            instance.late_s = late_s as f32;
             instance.stop = instance.stop.max(Some(how));
         }
     }

@@ -6,8 +6,8 @@ use crate::effect::about::About;
 use crate::effect::facts::{Facts, Summary};
 use crate::effect::resolver::Resolver;
 use crate::effect::start::Start;
-use crate::event::Payload;
 use crate::library::Library;
+use crate::value::inputs::Inputs;
 
 /// All that is known about a kind. The player, the loader and the tools ask it, and name no kind.
 pub(crate) trait Kind: Record {
@@ -18,7 +18,7 @@ pub(crate) trait Kind: Record {
     fn start(&self, start: &mut Start<'_>, mixer: &mut Self::Mixer);
 
     /// The longest that it lasts, if neither the effect nor `ABOUT` gives a length.
-    fn own_length_s(&self, _: Library<'_>, _: &Payload) -> Option<f64> {
+    fn own_length_s(&self, _: Library<'_>, _: Inputs<'_>) -> Option<f64> {
         None
     }
 

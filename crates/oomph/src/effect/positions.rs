@@ -52,6 +52,10 @@ impl Positions {
         !self.gone.is_empty() && self.gone.contains(&target)
     }
 
+    pub fn has_losses(&self) -> bool {
+        !self.gone.is_empty()
+    }
+
     pub fn is_dying(&self, target: Id) -> bool {
         !self.dying.is_empty() && self.dying.contains(&target)
     }

@@ -4,9 +4,10 @@ use oomph_format::Name;
 
 use crate::color::Color;
 use crate::effect::about::Timing;
-use crate::event::{Datum, Event, Payload};
+use crate::event::{Datum, Event};
 use crate::space::Body;
 use crate::value::bindable::{Bindable, Text};
+use crate::value::inputs::Inputs;
 use crate::value::number::Value;
 use crate::warning::{Warning, Warnings};
 
@@ -15,21 +16,16 @@ pub(crate) struct Resolver<'a> {
     pub rng: fastrand::Rng,
     /// The id of the rule.
     rule: &'a Name,
-    payload: &'a Payload,
+    pub inputs: Inputs<'a>,
     warnings: &'a mut Warnings,
 }
 
 impl<'a> Resolver<'a> {
-    pub fn new(
-        rule: &'a Name,
-        payload: &'a Payload,
-        seed: u64,
-        warnings: &'a mut Warnings,
-    ) -> Self {
+    pub fn new(rule: &'a Name, inputs: Inputs<'a>, seed: u64, warnings: &'a mut Warnings) -> Self {
         Self {
             rng: fastrand::Rng::with_seed(seed),
             rule,
-            payload,
+            inputs,
             warnings,
         }
     }
@@ -50,7 +46,7 @@ impl<'a> Resolver<'a> {
 
     /// `None` if the payload lacks it and its field has no default.
     pub fn optional(&mut self, value: &Value) -> Option<f64> {
-        value.resolve(self.payload, &mut self.rng).or_else(|| {
+        value.resolve(self.inputs, &mut self.rng).or_else(|| {
             self.lacks(value.key()?, "a finite number");
             value.default
         })
@@ -68,6 +64,7 @@ impl<'a> Resolver<'a> {
         match color {
             Bindable::Literal(color) => *color,
             Bindable::Bound(key) => self
+                .inputs
                 .payload
                 .get(&key.0)
                 .and_then(Datum::color)
@@ -80,13 +77,13 @@ impl<'a> Resolver<'a> {
 
     /// `None` if the payload lacks a value: a popup of "+" alone would look like a fault.
     pub fn text(&mut self, text: &Text, total: Option<f64>) -> Option<Name> {
-        let payload = self.payload;
+        let inputs = self.inputs;
         let lacking = |key: &Name| {
             self.warn("payload", key, || {
                 format!("shows `{key}` from its payload, which has none. Pass {{\"{key}\": …}} to `fire`.")
             });
         };
-        text.render(payload, total).map_err(lacking).ok()
+        text.render(inputs, total).map_err(lacking).ok()
     }
 
     /// The body that an effect acts on.

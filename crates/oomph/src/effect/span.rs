@@ -145,11 +145,14 @@ impl Span {
         rising * falling
     }
 
-    pub fn stop(&mut self, how: Stop, now: &Clocks) {
-        let eases = how == Stop::Release || self.always_ramps;
+    pub fn stop(&mut self, how: Stop, now: &Clocks, late_s: f64) {
+        if how == Stop::LetGo && !self.is_held() {
+            return;
+        }
+        let eases = how != Stop::Cut || self.always_ramps;
         self.end = self
             .end
-            .min(now[self.clock] + if eases { self.out_s } else { 0.0 });
+            .min(now[self.clock] + if eases { self.out_s - late_s } else { 0.0 });
     }
 }
 

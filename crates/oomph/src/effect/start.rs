@@ -1,10 +1,13 @@
 //! What an effect is given when it starts.
 
+use std::sync::Arc;
+
 use glam::Vec3;
 use oomph_format::{Name, choice};
 
 use crate::comfort::Comfort;
 use crate::effect::about::Timing;
+use crate::effect::level::Level;
 use crate::effect::positions::Spot;
 use crate::effect::resolver::Resolver;
 use crate::effect::span::{Accepts, Clocks, Origin, Running, Span};
@@ -17,7 +20,7 @@ use crate::space::{Body, Camera, Id, Space};
 use crate::translator::Translator;
 use crate::value::bindable::{Bindable, Text, Vector};
 use crate::value::given::Given;
-use crate::value::number::Value;
+use crate::value::number::{Follower, Value};
 
 choice! {
     /// A point of a body.
@@ -98,6 +101,29 @@ impl Start<'_> {
 
     pub fn number(&mut self, value: &Value) -> f64 {
         self.values.number(value)
+    }
+
+    /// A number that goes on following its parameter, if it has one.
+    pub fn level(&mut self, value: &Value) -> Level {
+        self.optional_level(value).unwrap_or(0.0.into())
+    }
+
+    /// `None` if the payload lacks it and its field has no default.
+    pub fn optional_level(&mut self, value: &Value) -> Option<Level> {
+        Some(Level {
+            at_start: self.values.optional(value)?,
+            follower: self.follower(value),
+        })
+    }
+
+    pub fn maybe_level(&mut self, value: &Option<Value>) -> Option<Level> {
+        self.optional_level(value.as_ref()?)
+    }
+
+    fn follower(&self, value: &Value) -> Option<Arc<Follower>> {
+        let follower = value.follower.as_ref()?;
+        let is_tried_out = self.event.payload.get(value.key()?).is_some();
+        (!is_tried_out).then(|| Arc::clone(follower))
     }
 
     /// Text for the player to read, with `total` in place of its first number if given.
@@ -241,6 +267,26 @@ impl Start<'_> {
                 let ahead = if space.is_3d() { METRES_AHEAD } else { 0.0 };
                 fixed(Vec3::from(camera.position) + Vec3::from(camera.forward) * ahead)
             })
+    }
+
+    /// A shift of position, in this effect's space.
+    pub fn shift(&mut self, shift: &Bindable<Vector>) -> Vec3 {
+        let shift = match shift {
+            Bindable::Literal(Vector::TwoD(flat)) => self.space.orient(*flat) * self.unit(),
+            Bindable::Literal(Vector::ThreeD(deep)) => deep.map(|part| part as f32).into(),
+            Bindable::Bound(key) => {
+                let given = self.event.payload.get(&key.0).and_then(Datum::vector);
+                given.unwrap_or_else(|| {
+                    self.values.lacks(&key.0, "a finite vector");
+                    Vec3::ZERO
+                })
+            }
+        };
+        if self.space.is_3d() {
+            shift
+        } else {
+            shift.with_z(0.0)
+        }
     }
 
     /// The way that it points: a given one, or else from the payload's `source` to the fired target.

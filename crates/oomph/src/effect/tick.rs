@@ -5,8 +5,11 @@ use crate::effect::about::Clock;
 use crate::effect::instance::{Instances, Stop};
 use crate::effect::positions::Positions;
 use crate::effect::span::{Clocks, Origin, Span, Tie};
+use crate::frame::user::ArgumentLists;
 use crate::library::Library;
+use crate::parameter::store::Parameters;
 use crate::space::{Camera, Inset};
+use crate::value::number::Follower;
 
 pub(crate) struct Tick<'a> {
     pub now: Clocks,
@@ -15,6 +18,8 @@ pub(crate) struct Tick<'a> {
     pub comfort: &'a Comfort,
     pub cameras: &'a [Camera],
     pub insets: &'a [Inset],
+    pub parameters: &'a Parameters,
+    pub lists: &'a mut ArgumentLists,
     pub instances: &'a mut Instances,
     pub positions: &'a mut Positions,
 }
@@ -42,13 +47,25 @@ impl Tick<'_> {
             Stop::Release
         });
         if let Some(how) = stop.max(lost) {
-            span.stop(how, &self.now);
+            let late_s = instance.as_ref().filter(|_| how == Stop::LetGo);
+            span.stop(how, &self.now, late_s.map_or(0.0, |it| it.late_s.into()));
         }
         let runs = !span.is_over(&self.now);
         if let Some(instance) = instance {
             instance.busy |= runs && awaited;
         }
         runs
+    }
+
+    /// What a parameter makes of a level, so many seconds ago. `None` if a reload has taken it away.
+    pub fn follow(&self, follower: &Follower, origin: Option<&Origin>, ago_s: f64) -> Option<f64> {
+        let owners = origin.map_or([None; 2], |origin| {
+            let fired_at = self.instances.event(origin.handle).and_then(|it| it.target);
+            [origin.target, fired_at.map(|it| it.id)]
+        });
+        let time_s = self.now[Clock::Ui] - ago_s;
+        let input = self.parameters.level(&follower.parameter, owners, time_s)?;
+        Some(follower.at(input))
     }
 
     /// Whether an effect stands still because the game is paused. A frozen shake or flash would

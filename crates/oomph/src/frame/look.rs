@@ -5,7 +5,7 @@ use crate::space::{Id, Point};
 
 /// How one camera's picture differs from the game's.
 ///
-/// `offset`, `rotation_deg`, `shift` and `zoom` are jolts, for the picture alone. `pan` and
+/// `offset`, `roll_deg`, `rotation_deg`, `shift` and `zoom` are jolts, for the picture alone. `pan` and
 /// `held_zoom` last, so that aiming should follow them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -16,6 +16,8 @@ pub struct View {
     pub trauma: f32,
     /// In 2D, how far to move the camera, in pixels.
     pub offset: [f32; 2],
+    /// In 2D, how far to turn the camera, clockwise.
+    pub roll_deg: f32,
     /// In 3D, how far to turn the camera: pitch, yaw and roll.
     pub rotation_deg: [f32; 3],
     /// In 3D, how far to move the camera, in the world's axes.
@@ -33,6 +35,7 @@ impl View {
         camera: 0,
         trauma: 0.0,
         offset: [0.0; 2],
+        roll_deg: 0.0,
         rotation_deg: [0.0; 3],
         shift: [0.0; 3],
         zoom: 1.0,
@@ -80,6 +83,9 @@ pub struct Look {
     pub offset: Point,
     /// How far it is turned about its centre, clockwise as seen along −z.
     pub rotation_deg: f32,
+    /// Where a lean and a stretch by its own speed take the x, y and z axes of its space. Apply it after
+    /// `scale`, about the same point.
+    pub slant: Option<[Point; 3]>,
 }
 
 impl Look {
@@ -96,6 +102,7 @@ impl Look {
             pivot: 0.0,
             offset: [0.0; 3],
             rotation_deg: 0.0,
+            slant: None,
         }
     }
 
@@ -104,8 +111,11 @@ impl Look {
         self.flash.a > 0.0 || self.tint.a > 0.0
     }
 
-    /// Whether it is scaled, moved or turned.
+    /// Whether it is scaled, slanted, moved or turned.
     pub fn is_deformed(&self) -> bool {
-        self.scale != [1.0; 3] || self.offset != [0.0; 3] || self.rotation_deg != 0.0
+        self.scale != [1.0; 3]
+            || self.offset != [0.0; 3]
+            || self.rotation_deg != 0.0
+            || self.slant.is_some()
     }
 }

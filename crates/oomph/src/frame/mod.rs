@@ -7,6 +7,7 @@ pub(crate) mod command;
 pub(crate) mod look;
 pub(crate) mod screen;
 pub mod shading;
+pub(crate) mod sound;
 pub(crate) mod text;
 pub(crate) mod user;
 pub(crate) mod world;
@@ -16,6 +17,7 @@ use oomph_format::Name;
 pub use self::command::{Command, PropertyValue};
 pub use self::look::{Look, View};
 pub use self::screen::{Banner, Screen, Shockwave};
+pub use self::sound::{BusFilter, Duck};
 pub use self::text::TextStyle;
 pub use self::user::{Argument, Arguments, DrawnOn, UserEffect};
 pub use self::world::{Decal, Ghost, Light, Particle, ParticleBatch, Popup, Spawn};
@@ -54,8 +56,12 @@ pub struct Frame {
     pub user_effects: Vec<UserEffect>,
     /// The buses that are ducked.
     pub ducks: Vec<Duck>,
+    /// The buses that are filtered.
+    pub filters: Vec<BusFilter>,
     /// The gamepads that rumble.
     pub rumble: Vec<Rumble>,
+    /// The parameters that the game has set.
+    pub parameters: Vec<ParameterLevel>,
     /// What to do once, in this order.
     pub commands: Vec<Command>,
     /// What to tell the developer.
@@ -78,7 +84,9 @@ impl Default for Frame {
             spawns: Vec::new(),
             user_effects: Vec::new(),
             ducks: Vec::new(),
+            filters: Vec::new(),
             rumble: Vec::new(),
+            parameters: Vec::new(),
             commands: Vec::new(),
             warnings: Vec::new(),
         }
@@ -113,6 +121,11 @@ impl Frame {
             .map_or(0.0, |duck| duck.db)
     }
 
+    /// What filters a bus, if anything does.
+    pub fn filter(&self, bus: &str) -> Option<&BusFilter> {
+        self.filters.iter().find(|filter| filter.bus == bus)
+    }
+
     /// How many particles are alive.
     pub fn particle_count(&self) -> usize {
         self.particles
@@ -142,20 +155,24 @@ impl Frame {
         self.spawns.clear();
         self.user_effects.clear();
         self.ducks.clear();
+        self.filters.clear();
         self.rumble.clear();
+        self.parameters.clear();
         self.commands.clear();
         self.warnings.clear();
     }
 }
 
-/// How far one audio bus is turned down.
+/// A value of a parameter that the game has set.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Duck {
-    /// The bus's name.
-    pub bus: Name,
-    /// The decibels to add to its own volume: 0 or less.
-    pub db: f32,
+pub struct ParameterLevel {
+    /// The parameter's name.
+    pub name: Name,
+    /// The target whose own value it is. `None` for the global one.
+    pub target: Option<Id>,
+    /// The smoothed value, which effects follow.
+    pub level: f64,
 }
 
 /// The motors of a gamepad, each from 0 to 1.

@@ -93,7 +93,7 @@ impl Ease {
             Self::InBounce => bounce(t),
             Self::OutBounce => out(bounce),
             Self::InOutBounce => both(bounce),
-            Self::Spring => 1.0 - super::spring(t, 2.0),
+            Self::Spring => 1.0 - super::ring_down(t, 2.0),
         }
     }
 

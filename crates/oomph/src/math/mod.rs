@@ -2,12 +2,16 @@
 
 pub(crate) mod ease;
 pub(crate) mod noise;
+pub(crate) mod spring;
 
 use std::f64::consts::PI;
 
 /// Times closer than this are the same instant. It absorbs the rounding of summed frame times,
 /// even of `f32` ones, so that four frames are never three or five.
 pub(crate) const INSTANT: f64 = 1e-5;
+
+/// What adds up a changing level reads it this often, whatever the frame rate.
+pub(crate) const SAMPLE_S: f64 = 1.0 / 120.0;
 
 /// A new seed that follows from `seed` and `salt` alone.
 pub(crate) fn reseed(seed: u64, salt: u64) -> u64 {
@@ -17,7 +21,7 @@ pub(crate) fn reseed(seed: u64, salt: u64) -> u64 {
 
 /// The exact motion of a damped spring let go at 1. It crosses its rest position `swings` times,
 /// and once more as `progress` reaches 1, so that it ends with no jump.
-pub(crate) fn spring(progress: f64, swings: f64) -> f64 {
+pub(crate) fn ring_down(progress: f64, swings: f64) -> f64 {
     const DAMPING: f64 = 3.5;
     libm::exp(-DAMPING * progress) * libm::cos((swings + 0.5) * PI * progress)
 }

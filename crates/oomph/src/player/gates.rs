@@ -14,6 +14,8 @@ use crate::player::state::Player;
 use crate::rules::effect::Effect;
 use crate::rules::rule::{Class, Rule};
 use crate::space::{Camera, Inset, Space, shown_at};
+use crate::trigger::Trigger;
+use crate::value::inputs::Inputs;
 use crate::warning::Warning;
 
 /// The clock of a rule's cooldown, and of its effects unless they say.
@@ -77,10 +79,14 @@ impl Player {
         seed: u64,
     ) -> Option<Result<Reach, Reason>> {
         let event = self.instances.event(handle)?;
-        if !rule.when.holds(event) {
+        let inputs = Inputs::new(event, &self.parameters);
+        // The music plays on through a pause, and its beats must not pile up.
+        let is_beat = matches!(event.trigger, Trigger::Beat | Trigger::Bar);
+        let must_wait = self.paused && default_clock(rule) != Clock::Ui;
+        if !rule.when.holds(event, inputs) || (is_beat && must_wait) {
             return Some(Err(Reason::Condition));
         }
-        let mut values = Resolver::new(&rule.id, &event.payload, seed, &mut self.warnings);
+        let mut values = Resolver::new(&rule.id, inputs, seed, &mut self.warnings);
         if values.number(&rule.chance) <= values.rng.f64() {
             return Some(Err(Reason::Chance));
         }
@@ -105,7 +111,7 @@ impl Player {
                 .insert(rule.id.clone(), Cooldown { clock, until, by });
         }
         let waits = |effect: &Effect| effect.timing.clock.is_none();
-        if self.paused && default_clock(rule) != Clock::Ui && rule.effect.iter().all(waits) {
+        if must_wait && event.trigger.is_fired_by_game() && rule.effect.iter().all(waits) {
             self.warnings.once("paused", &rule.id, || {
                 Warning(format!(
                     "the rule `{}` was fired while the game is paused, so it waits for the game to go on. \

@@ -4,12 +4,9 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use crate::effect::instance::Cause;
-use crate::event::{Event, Stamp};
+use crate::event::{Event, Stamp, TICKS_REMEMBERED};
 use crate::handle::Handle;
 use crate::trigger::Trigger;
-
-/// How far back a game may roll: ten seconds at 60 ticks a second.
-const TICKS_REMEMBERED: u64 = 600;
 
 pub(super) type Key = (Stamp, Cause, Trigger);
 

@@ -6,6 +6,7 @@ use oomph_format::{Name, Placed};
 
 use crate::event::Event;
 use crate::handle::Handle;
+use crate::parameter::change::ParameterChange;
 use crate::rules::rule::Rule;
 use crate::trigger::Trigger;
 
@@ -38,6 +39,8 @@ pub enum Entry {
         /// Whether it is a transition, which its signal names.
         transition: bool,
     },
+    /// The game gave a parameter a new value.
+    Set(ParameterChange),
     /// Something did nothing.
     Skipped {
         /// The event's trigger.

@@ -14,7 +14,9 @@ use crate::player::length;
 use crate::player::length::FRAME_S;
 use crate::player::schedule::{Launch, Pending, effect_seed, shed};
 use crate::player::state::Player;
+use crate::trigger::Moment;
 use crate::value::bindable::Bindable;
+use crate::value::inputs::Inputs;
 
 /// After a very long frame, an endless repeat skips ahead instead of making up for all it missed.
 const MOST_CATCH_UP: f64 = 8.0;
@@ -33,7 +35,9 @@ impl Player {
                     .then(a.order.cmp(&b.order))
             });
             for pending in starting.drain(..) {
-                self.start_one(pending);
+                if let Some(pending) = self.wait_for_music(pending) {
+                    self.start_one(pending);
+                }
             }
             shed(&mut self.schedule.due, capacity);
             // Shedding sorts, so within a step it waits until there is much to shed.
@@ -49,7 +53,7 @@ impl Player {
         shed(&mut self.schedule.waiting, self.schedule.capacity);
         self.schedule.waiting.retain(|pending| {
             let Launch { handle, target, .. } = pending.launch;
-            if pending.is_moot() || !self.instances.goes_on(handle) {
+            if !pending.is_wanted(&self.instances) {
                 return false;
             }
             if let Some(target) = target.or_else(|| self.instances.event(handle)?.target) {
@@ -82,14 +86,15 @@ impl Player {
 
     fn start_one(&mut self, pending: Pending) {
         let Pending { launch, clock, .. } = pending;
-        let wanted = self.instances.goes_on(launch.handle) && !pending.is_moot();
+        let wanted = pending.is_wanted(&self.instances);
         let Some(event) = self.instances.event(launch.handle).filter(|_| wanted) else {
             return;
         };
         let effect = &pending.rule.effect[pending.index];
         let orphaned = launch.orphaned && !matches!(effect.timing.target, Some(Bindable::Bound(_)));
         let seed = effect_seed(&launch, pending.index, pending.round);
-        let mut values = Resolver::new(&pending.rule.id, &event.payload, seed, &mut self.warnings);
+        let inputs = Inputs::new(event, &self.parameters).acting_on(launch.target.map(|it| it.id));
+        let mut values = Resolver::new(&pending.rule.id, inputs, seed, &mut self.warnings);
         let length_s = length::of_effect(effect, &mut values, &self.comfort);
         let interval_s = effect
             .timing
@@ -98,6 +103,7 @@ impl Player {
             .and_then(|interval| values.optional(interval));
 
         let target = values.target(&effect.timing, event, launch.target.or(event.target));
+        values.inputs = inputs.acting_on(target.map(|it| it.id));
         let now = self.now[clock];
         let held = effect.timing.hold && pending.rounds.is_some();
         let mut start = Start {
@@ -152,7 +158,8 @@ impl Player {
         let set = &self.rules.0;
         let play = play.and_then(|id| set.rules.get_index_of(&id));
         let interval_s = repeats.then(|| {
-            let played = || play.map(|index| length::of_rule(&set.rules[index], event, set));
+            let played =
+                || play.map(|index| length::of_rule(&set.rules[index], event, inputs, set));
             let given = interval_s.or(length_s).or_else(played);
             given.unwrap_or(span.duration())
         });
@@ -178,7 +185,14 @@ impl Player {
             );
         }
         if let Some(interval_s) = interval_s {
-            let mut at = pending.at + interval_s;
+            let waits_for = pending.rule.effect[pending.index].timing.wait_for;
+            // Else it would find the same beat again.
+            let least_s = if waits_for == Moment::Now {
+                0.0
+            } else {
+                FRAME_S
+            };
+            let mut at = pending.at + interval_s.max(least_s);
             if pending.rounds.is_none() {
                 let interval_s = interval_s.max(FRAME_S);
                 at = (pending.at + interval_s).max(now - MOST_CATCH_UP * interval_s);
@@ -188,6 +202,7 @@ impl Player {
                     at,
                     round: pending.round.wrapping_add(1),
                     size_before: None,
+                    waits_for,
                     ..pending
                 },
                 &self.now,

@@ -9,6 +9,7 @@ use crate::rules::effect::Effect;
 use crate::rules::kinds::EffectKind;
 use crate::rules::rule::Rule;
 use crate::rules::set::RuleSet;
+use crate::value::inputs::Inputs;
 use crate::value::number::Value;
 
 pub(super) const FRAME_S: f64 = 1.0 / 60.0;
@@ -49,14 +50,18 @@ pub(super) fn follows_pause(effect: &Effect, rule: &Rule, set: &RuleSet) -> bool
 
 /// How long a rule takes when every random value is at its highest, which is how far apart the
 /// repeats of a `play` are.
-pub(super) fn of_rule(rule: &Rule, event: &Event, set: &RuleSet) -> f64 {
-    let most = |value: &Value| value.most(&event.payload);
+pub(super) fn of_rule(rule: &Rule, event: &Event, inputs: Inputs<'_>, set: &RuleSet) -> f64 {
+    let most = |value: &Value| value.most(inputs);
     let maybe = |value: &Option<Value>| most(value.as_ref()?);
     let own = |kind: &EffectKind| match kind.facts().plays {
-        Some(id) => Some(of_rule(set.rules.get(id)?, event, set)),
-        None => kind.own_length_s(set.library(), &event.payload),
+        Some(id) => Some(of_rule(set.rules.get(id)?, event, inputs, set)),
+        None => kind.own_length_s(set.library(), inputs),
     };
-    let effects = || rule.effect.iter().filter(|it| it.timing.when.holds(event));
+    let effects = || {
+        rule.effect
+            .iter()
+            .filter(|it| it.timing.when.holds(event, inputs))
+    };
     let pauses = effects().filter(|it| it.kind.about().role == Role::Pause);
     let pause_s = pauses.filter_map(|it| given(it, most)).fold(0.0, f64::max);
     let end = |effect: &Effect| {

@@ -47,12 +47,7 @@ impl Loops {
 
     /// Takes the adapter from the loops that it plays to these.
     pub fn replace(&self, mut audible: Self, commands: &mut Vec<Command>) {
-        let fade = |voice, level| Fade {
-            voice,
-            level,
-            delay_s: 0.0,
-            length_s: CHANGE_OVER_S,
-        };
+        let fade = |voice, level| Fade::new(voice, level, 0.0, CHANGE_OVER_S);
         for (old, _) in &audible.0 {
             if self.0.iter().all(|(play, _)| play.voice != old.voice) {
                 commands.push(SoundCommand::Stop(fade(old.voice, 0.0)).into());

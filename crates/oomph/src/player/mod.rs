@@ -1,5 +1,6 @@
 //! The player: events in, frames out.
 
+mod beats;
 mod capacities;
 mod cooldown;
 mod gates;
@@ -8,12 +9,14 @@ pub(crate) mod journal;
 mod launch;
 mod length;
 mod loops;
+mod parameters;
 mod plan;
 mod rollback;
 mod schedule;
 pub(crate) mod snapshot;
 pub(crate) mod state;
 mod step;
+mod thresholds;
 mod transition;
 
 use oomph_format::Name;
@@ -29,12 +32,14 @@ use crate::event::{Event, Payload};
 use crate::frame::Frame;
 use crate::frame::user::ArgumentLists;
 use crate::handle::Handle;
+use crate::parameter::store::Parameters;
 use crate::player::cooldown::Cooldowns;
 use crate::player::history::History;
 use crate::player::journal::{Entry, Journal, Reason};
 use crate::player::loops::Loops;
 use crate::player::schedule::Schedule;
 use crate::player::state::Player;
+use crate::player::thresholds::Holds;
 use crate::player::transition::Transitions;
 use crate::rules::Rules;
 use crate::space::{Body, Camera, Id, Inset, Point};
@@ -50,7 +55,7 @@ impl Player {
 
     /// A player whose every random choice follows from `seed`.
     pub fn with(rules: Rules, seed: u64, capacities: Capacities) -> Self {
-        Self {
+        let mut player = Self {
             rules,
             seed,
             comfort: Comfort::default(),
@@ -65,6 +70,8 @@ impl Player {
             time_scale: 1.0,
             instances: Instances::new(capacities.rules),
             queue: Vec::new(),
+            parameters: Parameters::default(),
+            holds: Holds::default(),
             cooldowns: Cooldowns::default(),
             history: History::new(capacities.rules),
             loops: Loops::default(),
@@ -74,11 +81,14 @@ impl Player {
             transitions: Transitions::default(),
             positions: Positions::default(),
             muted: [false; _],
+            are_thresholds_muted: false,
             warnings: Warnings::default(),
             journal: Journal::default(),
             ids: 0,
             frame: Frame::default(),
-        }
+        };
+        player.declare_parameters(None);
+        player
     }
 
     /// Says that something happened. Its effects have age 0 in the next [`step`](Self::step).
@@ -90,7 +100,7 @@ impl Player {
         let Some(triggered) = set.triggered(&event.trigger) else {
             // Bodies leave every area that they enter, whether or not a rule cares.
             if let Trigger::Signal(signal) = &event.trigger {
-                let known = set.rules.values().map(|rule| rule.trigger.name().as_str());
+                let known = self.rules.triggers().map(|it| it.name().as_str());
                 self.warnings.once("signal", signal, || {
                     Warning::unknown("signal", signal, known)
                 });
@@ -144,11 +154,15 @@ impl Player {
     /// Stops what one event started. Effects with a way out, such as a zoom, take it; the rest end
     /// at once. A stale handle does nothing.
     pub fn stop(&mut self, handle: Handle) {
-        self.instances.stop(handle, Stop::Release);
+        self.instances.stop(handle, Stop::Release, 0.0);
     }
 
     /// Ends every effect at once, and clears particles and decals. Only sound ramps out.
+    ///
+    /// Parameters keep their values, but their triggers wait until the game next sets them.
     pub fn stop_all(&mut self) {
+        self.holds.clear();
+        self.parameters.make_dormant(true);
         self.instances.stop_where(|_| true);
         self.channels.sound.stop_all();
         self.history.clear();
@@ -157,6 +171,9 @@ impl Player {
 
     /// As [`stop_all`](Self::stop_all), but transitions go on. Call it when the game's scene ends.
     pub fn leave_scene(&mut self) {
+        self.holds.clear();
+        self.parameters.make_dormant(false);
+        self.declare_parameters(None);
         self.instances
             .stop_where(|cause| cause != Cause::Transition);
         self.history.clear();
@@ -195,11 +212,14 @@ impl Player {
             && self.warnings.is_empty()
             && self.history.is_settled()
             && self.audible.is_none()
+            && self.parameters.is_settled()
+            && self.holds.is_settled()
+            && !self.awaits_beats()
     }
 
-    /// Whether events have been fired since the last step.
+    /// Whether events have been fired, or parameters changed, since the last step.
     pub fn has_new_events(&self) -> bool {
-        !self.queue.is_empty()
+        !self.queue.is_empty() || !self.parameters.is_settled()
     }
 
     /// Updates the position of each target that an effect follows. Call it before a step; `None`
@@ -283,11 +303,13 @@ impl Player {
     }
 
     /// Replaces the rules. What is already running plays on, and its handles stay good. Only the user's
-    /// own scripts are stopped, since their code may have changed.
+    /// own scripts are stopped, since their code may have changed. Parameters keep their values, and a
+    /// rule that one of them holds starts again if it has changed.
     pub fn set_rules(&mut self, rules: Rules) {
         self.cooldowns
             .retain(|id, _| rules.0.rules.contains_key(id));
-        self.rules = rules;
+        let before = std::mem::replace(&mut self.rules, rules);
+        self.declare_parameters(Some(&before));
         self.channels.user.stop_scripts();
         self.warnings.forget();
     }
@@ -309,6 +331,11 @@ impl Player {
     /// Keeps a channel's effects from starting, or lets them again.
     pub fn mute(&mut self, channel: Channel, muted: bool) {
         self.muted[channel as usize] = muted;
+    }
+
+    /// Keeps parameters from setting rules off by themselves, as their defaults may.
+    pub fn mute_parameter_triggers(&mut self) {
+        self.are_thresholds_muted = true;
     }
 
     /// Starts or stops keeping a journal.

@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use crate::effect::about::{Clock, Role};
 use crate::effect::resolver::Resolver;
 use crate::effect::span::Reach;
+use crate::player::beats::lead_s;
 use crate::player::gates::default_clock;
 use crate::player::journal::Entry;
 use crate::player::length;
@@ -15,6 +16,7 @@ use crate::player::schedule::{Launch, Pending, effect_seed};
 use crate::player::state::Player;
 use crate::rules::effect::Effect;
 use crate::rules::rule::Rule;
+use crate::value::inputs::Inputs;
 
 impl Player {
     /// Schedules a rule's effects if it passes its gates.
@@ -43,19 +45,17 @@ impl Player {
         if launch.priority.is_none() || rule.priority.is_some() || rule.class.is_some() {
             launch.priority = Some(rule.rank());
         }
+        let inputs = Inputs::new(event, &self.parameters).acting_on(launch.target.map(|it| it.id));
         let chosen = || {
             let effects = rule.effect.iter().enumerate();
             effects.filter(|(_, effect)| {
-                effect.timing.when.holds(event) && !self.muted[effect.kind.about().channel as usize]
+                effect.timing.when.holds(event, inputs)
+                    && !self.muted[effect.kind.about().channel as usize]
             })
         };
         let draw = |index: usize, effect: &Effect, warnings: &mut _| {
-            let mut values = Resolver::new(
-                &rule.id,
-                &event.payload,
-                effect_seed(&launch, index, 0),
-                warnings,
-            );
+            let mut values =
+                Resolver::new(&rule.id, inputs, effect_seed(&launch, index, 0), warnings);
             let length = length::of_effect(effect, &mut values, &self.comfort).unwrap_or(0.0);
             (
                 length,
@@ -92,7 +92,7 @@ impl Player {
             let mut size_before = None;
             if role == Role::Grow {
                 let seed = effect_seed(&launch, index, 0);
-                let mut values = Resolver::new(&rule.id, &event.payload, seed, &mut self.warnings);
+                let mut values = Resolver::new(&rule.id, inputs, seed, &mut self.warnings);
                 // The same draws, in the same order, as when it starts.
                 length::of_effect(effect, &mut values, &self.comfort);
                 values.maybe(&effect.timing.interval_s);
@@ -109,6 +109,8 @@ impl Player {
                     reach,
                     clock,
                     at: self.now[clock] - launch.late_s + delay_s + wait_s,
+                    lead_s: lead_s(role, -launch.late_s),
+                    waits_for: effect.timing.wait_for,
                     round: 0,
                     rounds: (!endless).then_some(rounds.round() as u32),
                     pause_s,

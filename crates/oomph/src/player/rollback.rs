@@ -7,8 +7,12 @@ impl Player {
     /// Says that the game is about to simulate again from `tick` on.
     ///
     /// Each [stamped](Event::stamped) event of those ticks that is not fired again before the next
-    /// [`step`](Self::step) is cancelled, with its particles, decals and cooldown.
+    /// [`step`](Self::step) is cancelled, with its particles, decals and cooldown. Each
+    /// [stamped](crate::ParameterChange::stamped) change of a parameter is undone.
     pub fn roll_back(&mut self, tick: u64) {
+        while let Some(undoing) = self.parameters.undo_from(tick) {
+            self.change_parameter(&undoing);
+        }
         for ((stamp, ..), played) in &mut self.history.played {
             played.doubted |= stamp.tick >= tick;
             self.history.has_doubts |= played.doubted;
@@ -23,7 +27,7 @@ impl Player {
         history.cancelled.clear();
         history.played.retain(|_, played| {
             if played.doubted {
-                self.instances.stop(played.handle, Stop::Cut);
+                self.instances.stop(played.handle, Stop::Cut, 0.0);
                 history.cancelled.push(played.handle.tag());
             }
             !played.doubted

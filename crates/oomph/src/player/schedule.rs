@@ -5,11 +5,13 @@ use std::sync::Arc;
 use oomph_format::Placed;
 
 use crate::effect::about::Clock;
+use crate::effect::instance::Instances;
 use crate::effect::span::{Clocks, Reach};
 use crate::handle::Handle;
 use crate::math::{INSTANT, reseed};
 use crate::rules::rule::Rule;
 use crate::space::{Body, Id};
+use crate::trigger::Moment;
 
 /// How a rule is set going.
 #[derive(Clone, Copy, Debug)]
@@ -34,6 +36,10 @@ pub(super) struct Pending {
     pub reach: Reach,
     pub clock: Clock,
     pub at: f64,
+    /// How long before that it is started, to be heard on time.
+    pub lead_s: f32,
+    /// The moment of the music that it has yet to be put off to.
+    pub waits_for: Moment,
     /// How many times it has run, and is to run in all. A held repeat has no total.
     pub round: u32,
     pub rounds: Option<u32>,
@@ -46,12 +52,15 @@ pub(super) struct Pending {
 
 impl Pending {
     fn is_due(&self, now: &Clocks) -> bool {
-        self.at <= now[self.clock] + INSTANT
+        self.at <= now[self.clock] + INSTANT + f64::from(self.lead_s)
     }
 
-    /// A held effect needs its target to be there still.
-    pub fn is_moot(&self) -> bool {
-        self.launch.orphaned && self.rule.effect[self.index].timing.hold
+    /// A held effect needs its target to be there still, and its event to hold on.
+    pub fn is_wanted(&self, instances: &Instances) -> bool {
+        match self.rule.effect[self.index].timing.hold {
+            true => !self.launch.orphaned && instances.holds_on(self.launch.handle),
+            false => instances.goes_on(self.launch.handle),
+        }
     }
 }
 

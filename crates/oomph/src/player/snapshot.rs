@@ -5,11 +5,13 @@ use crate::effect::instance::Instances;
 use crate::effect::positions::Positions;
 use crate::effect::span::Clocks;
 use crate::handle::Handle;
+use crate::parameter::store::Parameters;
 use crate::player::cooldown::Cooldowns;
 use crate::player::history::History;
 use crate::player::loops::Loops;
 use crate::player::schedule::Schedule;
 use crate::player::state::Player;
+use crate::player::thresholds::Holds;
 use crate::player::transition::Transitions;
 use crate::space::Id;
 
@@ -21,6 +23,8 @@ pub struct Snapshot {
     time_scale: f64,
     instances: Instances,
     queue: Vec<Handle>,
+    parameters: Parameters,
+    holds: Holds,
     cooldowns: Cooldowns,
     history: History,
     schedule: Schedule,
@@ -32,13 +36,15 @@ pub struct Snapshot {
 }
 
 impl Player {
-    /// Saves what is running.
+    /// Saves what is running, and the parameters.
     pub fn save(&self) -> Snapshot {
         Snapshot {
             now: self.now,
             time_scale: self.time_scale,
             instances: self.instances.clone(),
             queue: self.queue.clone(),
+            parameters: self.parameters.clone(),
+            holds: self.holds.clone(),
             cooldowns: self.cooldowns.clone(),
             history: self.history.clone(),
             schedule: self.schedule.clone(),
@@ -61,6 +67,8 @@ impl Player {
             time_scale,
             mut instances,
             queue,
+            parameters,
+            holds,
             cooldowns,
             history,
             schedule,
@@ -79,5 +87,8 @@ impl Player {
         (self.instances, self.queue, self.history) = (instances, queue, history);
         (self.schedule, self.channels) = (schedule, channels);
         (self.transitions, self.positions) = (transitions, positions);
+        (self.parameters, self.holds) = (parameters, holds);
+        // The rules may have been replaced since.
+        self.declare_parameters(None);
     }
 }

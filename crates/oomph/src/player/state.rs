@@ -10,11 +10,13 @@ use crate::effect::span::Clocks;
 use crate::frame::Frame;
 use crate::frame::user::ArgumentLists;
 use crate::handle::Handle;
+use crate::parameter::store::Parameters;
 use crate::player::cooldown::Cooldowns;
 use crate::player::history::History;
 use crate::player::journal::Journal;
 use crate::player::loops::Loops;
 use crate::player::schedule::Schedule;
+use crate::player::thresholds::Holds;
 use crate::player::transition::Transitions;
 use crate::rules::Rules;
 use crate::space::{Camera, Id, Inset};
@@ -40,6 +42,8 @@ pub struct Player {
     pub(super) instances: Instances,
     /// Fired since the last step.
     pub(super) queue: Vec<Handle>,
+    pub(super) parameters: Parameters,
+    pub(super) holds: Holds,
     pub(super) cooldowns: Cooldowns,
     pub(super) history: History,
     pub(super) schedule: Schedule,
@@ -50,6 +54,7 @@ pub struct Player {
     /// From a restore until the next step, the loops that the adapter really plays.
     pub(super) audible: Option<Loops>,
     pub(super) muted: [bool; Channel::ALL.len()],
+    pub(super) are_thresholds_muted: bool,
     pub(super) warnings: Warnings,
     pub(super) journal: Journal,
     /// The last id that was given to anything in a frame.

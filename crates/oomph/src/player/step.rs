@@ -35,10 +35,16 @@ impl Player {
         let told = self.frame.commands.len();
 
         self.cancel_doubted();
+        self.channels.sound.music.advance(seconds);
+        self.forget_lost_parameters();
+        self.tend_holds();
+        self.fire_beats();
         self.catch_up_with_targets();
+        self.parameters.apply(0, self.now[Clock::Ui]);
         self.schedule.wake(&self.now);
         self.start_due();
         self.deliver_queue();
+        self.show_parameters();
         self.tend_waiting();
 
         let mut tick = Tick {
@@ -48,6 +54,8 @@ impl Player {
             comfort: &self.comfort,
             cameras: &self.cameras,
             insets: &self.insets,
+            parameters: &self.parameters,
+            lists: &mut self.lists,
             instances: &mut self.instances,
             positions: &mut self.positions,
         };
@@ -69,10 +77,21 @@ impl Player {
         }
         let rules = self.rules.clone();
         let mut queue = std::mem::take(&mut self.queue);
-        for handle in queue.drain(..) {
-            let instance = self.instances.get(handle).filter(|it| it.stop.is_none());
-            let (Some(&Instance { cause, seed, .. }), Some(event)) =
-                (instance.copied().as_ref(), self.instances.event_mut(handle))
+        for (events_before, handle) in queue.drain(..).enumerate() {
+            self.parameters.apply(events_before, self.now[Clock::Ui]);
+            let instance = self
+                .instances
+                .get(handle)
+                .filter(|_| self.instances.goes_on(handle));
+            let (
+                Some(&Instance {
+                    cause,
+                    seed,
+                    late_s,
+                    ..
+                }),
+                Some(event),
+            ) = (instance.copied().as_ref(), self.instances.event_mut(handle))
             else {
                 continue;
             };
@@ -86,7 +105,7 @@ impl Player {
             let launch = Launch {
                 handle,
                 seed,
-                late_s: 0.0,
+                late_s: late_s.into(),
                 priority: None,
                 target: None,
                 orphaned: event.target.is_some_and(|it| self.positions.is_gone(it.id)),

@@ -13,6 +13,7 @@ use crate::control::combo::Combo;
 use crate::control::movement::Movement;
 use crate::library::preset::Preset;
 use crate::library::settings::Settings;
+use crate::parameter::declaration::Parameter;
 use crate::rules::rule::Rule;
 use crate::rules::transition::Transition;
 use crate::sound::cue::Cue;
@@ -69,6 +70,8 @@ declare! {
         settings: Option<Overlay<Settings>>;
         /// How each thing that happens should feel.
         rules: OneOrMany<Placed<Rule>> = [];
+        /// Numbers that the game keeps up to date, by name.
+        parameters: Map<Overlay<Parameter>>;
         /// Effects of your own, by name.
         effects: Map<Overlay<UserEffect>>;
         /// Particle presets, by name.

@@ -4,15 +4,16 @@ use oomph_format::{Field, Name, Node, Reader, Record, Variant};
 
 use crate::channel::user::{OwnEffect, UserKinds};
 use crate::channel::{
-    Channels, camera, duck, game, invoke, particles, rumble, screen, sound, target, time, world,
+    Channels, audio_filter, camera, duck, game, invoke, particles, rumble, screen, sound, target,
+    time, world,
 };
 use crate::effect::about::{About, Timing};
 use crate::effect::facts::{Facts, Summary};
 use crate::effect::kind::Kind;
 use crate::effect::resolver::Resolver;
 use crate::effect::start::Start;
-use crate::event::Payload;
 use crate::library::Library;
+use crate::value::inputs::Inputs;
 
 macro_rules! effect_kinds {
     ($($name:literal => $variant:ident($kind:ty) in $($mixer:ident).+,)*) => {
@@ -69,9 +70,9 @@ macro_rules! effect_kinds {
                 }
             }
 
-            pub(crate) fn own_length_s(&self, library: Library<'_>, payload: &Payload) -> Option<f64> {
+            pub(crate) fn own_length_s(&self, library: Library<'_>, inputs: Inputs<'_>) -> Option<f64> {
                 match self {
-                    $(Self::$variant(kind) => kind.own_length_s(library, payload),)* Self::Own(_) => None,
+                    $(Self::$variant(kind) => kind.own_length_s(library, inputs),)* Self::Own(_) => None,
                 }
             }
 
@@ -121,6 +122,7 @@ effect_kinds! {
     "camera_kick" => CameraKick(camera::kick::CameraKick) in camera.kicks,
     "camera_zoom" => CameraZoom(camera::travel::CameraZoom) in camera.zooms,
     "camera_lerp" => CameraLerp(camera::travel::CameraLerp) in camera.lerps,
+    "camera_spring" => CameraSpring(camera::spring::CameraSpring) in camera.springs,
     "flash_overlay" => FlashOverlay(screen::flash::FlashOverlay) in screen.flashes,
     "screen_fade" => ScreenFade(screen::flash::ScreenFade) in screen.fades,
     "screen_effect" => ScreenEffect(screen::filter::ScreenEffect) in screen.filters,
@@ -132,6 +134,7 @@ effect_kinds! {
     "punch" => Punch(target::deform::Punch) in target.changes,
     "vibrate" => Vibrate(target::deform::Vibrate) in target.changes,
     "resize" => Resize(target::deform::Resize) in target.changes,
+    "spring" => Spring(target::spring::TargetSpring) in target.springs,
     "trail" => Trail(target::trail::Trail) in target.trails,
     "particle_emit" => ParticleEmit(particles::emitter::ParticleEmit) in particles.emitters,
     "popup" => Popup(world::popup::Popup) in world.popups,
@@ -140,7 +143,9 @@ effect_kinds! {
     "spawn" => Spawn(world::spawn::Spawn) in world.spawns,
     "play_sound" => PlaySound(sound::effects::PlaySound) in sound,
     "audio_duck" => AudioDuck(duck::AudioDuck) in duck,
+    "audio_filter" => AudioFilter(audio_filter::AudioFilter) in audio_filters,
     "music_state" => MusicState(sound::effects::MusicState) in sound.music,
+    "music_layers" => MusicLayers(sound::effects::MusicLayers) in sound.music.layers,
     "rumble" => Rumble(rumble::Rumble) in rumble,
     "knockback" => Knockback(game::Knockback) in nothing,
     "property" => Property(game::Property) in game,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use oomph_format::{Map, Place, Placed};
+use oomph_format::{Map, Name, Place, Placed};
 
 use crate::camera::follow::Follow;
 use crate::channel::user::UserKinds;
@@ -10,6 +10,7 @@ use crate::control::combo::Combo;
 use crate::control::movement::Movement;
 use crate::library::preset::Preset;
 use crate::library::settings::Settings;
+use crate::parameter::declaration::Parameter;
 use crate::rules::file::Genre;
 use crate::rules::rule::Rule;
 use crate::rules::set::LoadedFile;
@@ -26,6 +27,8 @@ pub(crate) struct Layers {
     pub settings_places: Vec<Place>,
     pub files: Vec<LoadedFile>,
     pub rules: Map<Placed<Rule>>,
+    pub parameters: Map<Placed<Parameter>>,
+    pub parameter_uses: Vec<Placed<Name>>,
     pub user_kinds: UserKinds,
     pub particles: Map<Arc<Placed<Preset>>>,
     pub sounds: Map<Short<Cue>>,

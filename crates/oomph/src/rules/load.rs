@@ -10,6 +10,7 @@ use crate::channel::user::declaration::{UserEffect, UserKind};
 use crate::files::NoFiles;
 use crate::library::preset::Preset;
 use crate::library::settings::Settings;
+use crate::parameter::declaration::Parameter;
 use crate::rules::error::LoadError;
 use crate::rules::file::File;
 use crate::rules::gather::{Gathered, MOST_DIAGNOSTICS, Step};
@@ -28,6 +29,8 @@ static BASE: LazyLock<Layers> = LazyLock::new(|| {
         settings_places: Vec::new(),
         files: Vec::new(),
         rules: Map::default(),
+        parameters: Map::default(),
+        parameter_uses: Vec::new(),
         user_kinds: Map::default(),
         particles: Map::default(),
         sounds: Map::default(),
@@ -131,7 +134,11 @@ fn lay_down(gathered: &mut Gathered<'_>, layers: &mut Layers) {
                 }
             }
             Step::End(at) => {
-                if let Some(Open { reader, allow, .. }) = files[at].take() {
+                if let Some(Open {
+                    mut reader, allow, ..
+                }) = files[at].take()
+                {
+                    layers.parameter_uses.extend(reader.take_mentions());
                     layers.files.push(LoadedFile {
                         source: reader.source().clone(),
                         allow,
@@ -180,6 +187,13 @@ fn add_sections(layers: &mut Layers, file: File, reader: &mut Reader) {
     if let Some(settings) = file.settings {
         layers.settings.update(&settings.0, reader);
         layers.settings_places.push(reader.place(&settings.0));
+    }
+    for (name, written) in file.parameters {
+        let inherited = layers.parameters.get(&name).map(|it| it.value.clone());
+        let mut value = inherited.unwrap_or_else(Parameter::defaults);
+        value.update(&written.0, reader);
+        let place = reader.place(&written.0);
+        layers.parameters.insert(name, Placed { value, place });
     }
     for (name, written) in file.particles {
         let mut value = inherited_preset(&layers.particles, &written.0, reader);

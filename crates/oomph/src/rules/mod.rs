@@ -81,9 +81,15 @@ impl Rules {
         self.0.transition_needs(name)
     }
 
-    /// The trigger of each rule. Several rules may have the same.
+    /// The trigger of each rule that the game fires. Several rules may have the same.
     pub fn triggers(&self) -> impl Iterator<Item = &Trigger> {
-        self.0.rules.values().map(|rule| &rule.trigger)
+        let all = self.0.rules.values().map(|rule| &rule.trigger);
+        all.filter(|trigger| trigger.is_fired_by_game())
+    }
+
+    /// The name of each parameter.
+    pub fn parameters(&self) -> impl Iterator<Item = &Name> {
+        self.0.parameters.keys()
     }
 
     /// The paths of the rule files and folders that were read. Watch these to reload.

@@ -24,7 +24,7 @@ declare! {
         class: Option<Class>;
         /// What gives way to what; it does not make anything bigger. By default its class's, or 40.
         priority: Option<u32>, limits(0.0, 100.0);
-        /// Tests of the payload and the target's `group`, all of which must hold.
+        /// Tests of the payload, parameters and the target's `group`, all of which must hold.
         when: Condition;
         /// How likely it is to run.
         chance: Value = 1, limits(0.0, 1.0);

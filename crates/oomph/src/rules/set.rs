@@ -13,6 +13,7 @@ use crate::files::Asset;
 use crate::library::Library;
 use crate::library::preset::Preset;
 use crate::library::settings::Settings;
+use crate::parameter::declaration::Parameter;
 use crate::rules::effect::Effect;
 use crate::rules::file::Genre;
 use crate::rules::needs::Needs;
@@ -32,6 +33,10 @@ pub struct RuleSet {
     pub settings_places: Vec<Place>,
     /// The rules by id, in the order first written.
     pub rules: Map<Arc<Placed<Rule>>>,
+    /// The parameters, each placed where it was last written.
+    pub parameters: Map<Placed<Parameter>>,
+    /// Each place that reads a parameter, with that one's name.
+    pub parameter_uses: Vec<Placed<Name>>,
     /// The kinds of the `effects` section.
     pub user_kinds: Map<Arc<UserKind>>,
     /// The particle presets.
@@ -54,6 +59,9 @@ pub struct RuleSet {
     pub assets: Vec<Asset>,
     pub(crate) warnings: Vec<Diagnostic>,
     pub(crate) triggers: FxHashMap<Trigger, Triggered>,
+    /// The triggers on each parameter that has any.
+    pub(crate) parameter_triggers: FxHashMap<Name, Vec<Trigger>>,
+    pub(crate) has_beat_triggers: bool,
 }
 
 impl RuleSet {
@@ -97,13 +105,29 @@ impl RuleSet {
             Trigger::Overlap(_, change) => self
                 .triggers
                 .get(&Trigger::Overlap(Name::default(), *change)),
-            Trigger::Signal(_) => None,
+            _ => None,
         })
+    }
+
+    /// The text of a trigger's rules, by which to tell whether a reload has changed them.
+    pub(crate) fn texts_of(&self, trigger: &Trigger) -> impl Iterator<Item = &str> {
+        let indices = self
+            .triggered(trigger)
+            .into_iter()
+            .flat_map(Triggered::rules);
+        indices.map(|index| self.rules[index].place.text())
     }
 
     pub(crate) fn index_triggers(&mut self, needs: &[Needs]) {
         for (index, rule) in self.rules.values().enumerate() {
             let triggered = self.triggers.entry(rule.trigger.clone()).or_default();
+            if let Trigger::Parameter(name, _) = &rule.trigger
+                && triggered.own.is_empty()
+            {
+                let of_parameter = self.parameter_triggers.entry(name.clone()).or_default();
+                of_parameter.push(rule.trigger.clone());
+            }
+            self.has_beat_triggers |= matches!(rule.trigger, Trigger::Beat | Trigger::Bar);
             triggered.own.push(index);
             triggered.rank = triggered.rank.max(rule.rank());
             triggered.needs.add(&needs[index]);

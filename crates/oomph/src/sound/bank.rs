@@ -5,12 +5,14 @@ use std::sync::{Arc, LazyLock};
 use oomph_format::{Map, Name, Reader, Source};
 use rustc_hash::FxHashSet;
 
-use crate::event::{Datum, Payload};
+use crate::event::Datum;
 use crate::sound::clip::{Clip, ClipSource};
 use crate::sound::command::Part;
 use crate::sound::cue::{Cue, Layer};
 use crate::sound::short::Short;
 use crate::sound::track::{OFF, Track};
+use crate::value::inputs::Inputs;
+use crate::value::number::Value;
 
 /// How many choices by payload may follow each other. It also ends a cycle of them.
 const MOST_CHOICES: usize = 8;
@@ -79,10 +81,9 @@ impl ReadyTrack {
         }
     }
 
-    /// A stem's linear gain in a state.
-    pub fn level(&self, state: &Name, stem: &Name) -> f64 {
-        let decibels = self.track.states.get(state).and_then(|mix| mix.0.get(stem));
-        decibels.map_or(0.0, |decibels| libm::pow(10.0, decibels / 20.0))
+    /// A stem's decibels in a state, if it plays there.
+    pub fn decibels(&self, state: &Name, stem: &Name) -> Option<&Value> {
+        self.track.states.get(state)?.0.get(stem)
     }
 
     /// Whether one can take over the other's voices, as after a reload that changed something else.
@@ -156,9 +157,9 @@ impl Bank {
     }
 
     /// The cue that a name stands for, given a payload.
-    pub(crate) fn choose(&self, name: &Name, payload: &Payload) -> Option<&Arc<ReadyCue>> {
+    pub(crate) fn choose(&self, name: &Name, inputs: Inputs<'_>) -> Option<&Arc<ReadyCue>> {
         let case = |ready: &&Arc<ReadyCue>| {
-            let datum = payload.get(&ready.cue.by.as_ref()?.0)?;
+            let datum = &inputs.get(&ready.cue.by.as_ref()?.0)?;
             let matches = |case: &Name| match datum {
                 Datum::Text(text) => text == case,
                 Datum::Bool(value) => case.parse() == Ok(*value),
@@ -174,8 +175,8 @@ impl Bank {
     }
 
     /// How long a cue lasts when its effect gives no length.
-    pub(crate) fn cue_length_s(&self, cue: &Name, payload: &Payload) -> f64 {
-        match self.choose(cue, payload) {
+    pub(crate) fn cue_length_s(&self, cue: &Name, inputs: Inputs<'_>) -> f64 {
+        match self.choose(cue, inputs) {
             Some(ready) if ready.loops() => UNHELD_LOOP_S,
             Some(ready) => ready.length_s() / ready.cue.pitch,
             None => 0.0,

@@ -10,6 +10,15 @@ use crate::space::{Point, Space};
 /// Any quicker, and a fade would click.
 const SHORTEST_FADE_S: f64 = 0.01;
 
+/// The linear gain of a volume that follows a parameter. Its lowest is silence.
+pub(crate) fn live_gain(decibels: f64) -> f64 {
+    if decibels <= -80.0 {
+        0.0
+    } else {
+        libm::pow(10.0, decibels / 20.0)
+    }
+}
+
 /// Names one playing sound. It is never used again, and a command for one that has ended does
 /// nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -103,6 +112,9 @@ pub struct Fade {
     pub delay_s: f64,
     /// How long it takes. It is never so short as to click.
     pub length_s: f64,
+    /// For a stem's fade that starts on a beat: how far into its track that beat is, at a pitch of 1.
+    /// An adapter that counts the stem's samples can start it there exactly.
+    pub beat_at_s: Option<f64>,
 }
 
 impl Fade {
@@ -113,7 +125,28 @@ impl Fade {
             level,
             delay_s,
             length_s,
+            beat_at_s: None,
         }
+    }
+
+    /// For a stem that has played `position_s` of its track, and goes on at `pitch`: the same fade, with
+    /// the delay that starts it exactly on its beat.
+    #[must_use]
+    pub fn timed_by(self, position_s: f64, pitch: f64) -> Self {
+        // After a long stall, the two clocks may agree on the bar but not on which one it is.
+        const MOST_ERROR_S: f64 = 0.1;
+        let exact_s = self.beat_at_s.map(|at_s| (at_s - position_s) / pitch);
+        let exact_s = exact_s.filter(|it| (it - self.delay_s).abs() < MOST_ERROR_S);
+        Self {
+            delay_s: exact_s.unwrap_or(self.delay_s).max(0.0),
+            ..self
+        }
+    }
+
+    /// The level at a share of the way through a fade.
+    pub fn curve(from: f64, to: f64, share: f64) -> f64 {
+        let eased = share * share * (3.0 - 2.0 * share);
+        (from * from * (1.0 - eased) + to * to * eased).sqrt()
     }
 }
 
@@ -139,10 +172,16 @@ pub(crate) fn trace(command: &SoundCommand) -> Option<serde_json::Value> {
         })
     };
     Some(match command {
-        SoundCommand::Play(play) => json!({
-            "type": "play_sound", "cue": play.cue.as_str(), "pitch": round(play.pitch),
-            "volume_db": round(play.volume_db), "bus": play.bus.as_str(), "voice": play.voice.0,
-        }),
+        SoundCommand::Play(play) => {
+            let mut object = json!({
+                "type": "play_sound", "cue": play.cue.as_str(), "pitch": round(play.pitch),
+                "volume_db": round(play.volume_db), "bus": play.bus.as_str(), "voice": play.voice.0,
+            });
+            if play.level != 1.0 {
+                object["level"] = json!(round(play.level));
+            }
+            object
+        }
         SoundCommand::PlayStem(play) => json!({
             "type": "play_stem", "stem": play.cue.as_str(), "level": round(play.level),
             "bus": play.bus.as_str(), "voice": play.voice.0,

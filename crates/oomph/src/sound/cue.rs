@@ -11,7 +11,7 @@ use crate::sound::clip::{Clip, Recipe, Reverb};
 use crate::sound::notes::Notes;
 use crate::sound::short::{Short, paths_or, read_under};
 use crate::sound::tone::Tone;
-use crate::value::number::Binding;
+use crate::value::binding::Binding;
 
 const MOST_TONES: usize = 8;
 const MOST_STEPS: usize = 8192;
@@ -85,7 +85,7 @@ declare! {
         release_s: f64 = 0.15, unit(Unit::Seconds), limits(0.01, 10.0);
         /// Makes its pitch climb when it plays in quick succession.
         combo: Option<Short<Climb>>;
-        /// The payload value that chooses among `cases`, such as `"@signal.surface"`.
+        /// The payload value or the parameter that chooses among `cases`, such as `"@signal.surface"`.
         by: Option<Binding>;
         /// The cue to play in place of this one, for each value of `by`. With no match, this plays.
         cases: Map<Placed<Name>>;

@@ -4,10 +4,11 @@ use oomph_format::{Data, Declared, Field, Map, Name, Node, Reader, Shape, Unit, 
 
 use crate::sound::cue::Layer;
 use crate::sound::short::Short;
+use crate::value::number::{Formula, Value};
 
 /// The state that every track has, in which it stops.
 pub(crate) const OFF: &str = "off";
-const MOST_STEMS: usize = 16;
+pub(crate) const MOST_STEMS: usize = 16;
 const LONGEST_STEM_S: f64 = 120.0;
 
 declare! {
@@ -21,12 +22,15 @@ declare! {
         bars: u32 = 4, limits(1.0, 128.0);
         /// Its parts, up to 16. Each is a file or a recipe.
         stems: Map<Short<Layer>>;
-        /// The stems that each state plays: a list of names, or each name with its level.
+        /// The stems that each state plays: a list of names, or each name with its level. That may
+        /// follow a parameter, and is then silent at −80.
         states: Map<Mix>, unit(Unit::Decibels), limits(-80.0, 12.0);
         /// The level of the whole track.
         volume_db: f64 = 0, unit(Unit::Decibels), limits(-80.0, 24.0);
         /// The bus that it plays on.
         bus: Name = "Music";
+/// Whether its pitch and tempo fall in slow motion. A hit-pause never changes them.
+follow_time: bool = false;
     }
     checked by check_track;
 }
@@ -88,18 +92,28 @@ fn check_track(track: &mut Track, node: &Node, reader: &mut Reader) {
 
 /// The level in decibels of each stem that a state plays.
 #[derive(Clone, Debug)]
-pub struct Mix(pub Map<f64>);
+pub struct Mix(pub Map<Value>);
 
 impl Declared for Mix {
     fn shape() -> Shape {
-        Shape::AnyOf(vec![Vec::<Name>::shape(), Map::<f64>::shape()])
+        Shape::AnyOf(vec![Vec::<Name>::shape(), Map::<Value>::shape()])
     }
 
     fn read(node: &Node, field: &Field, reader: &mut Reader) -> Option<Self> {
         if !matches!(node.data, Data::List(_)) {
-            return Map::read(node, field, reader).map(Self);
+            let levels = Map::<Value>::read(node, field, reader)?;
+            let is_of_event =
+                |it: &Value| it.follower.is_none() && !matches!(it.formula, Formula::Literal(_));
+            for (stem, _) in levels.iter().filter(|(_, level)| is_of_event(level)) {
+                let message = "a stem's level is a number, or follows a parameter";
+                let fix = r#"write { "from": "@parameter.intensity", "map": [[0, -80], [1, 0]] }"#;
+                reader.error("bad-track", node.get(stem)?, message, fix);
+            }
+            return Some(Self(levels));
         }
         let names = Vec::<Name>::read(node, field, reader)?;
-        Some(Self(names.into_iter().map(|name| (name, 0.0)).collect()))
+        Some(Self(
+            names.into_iter().map(|name| (name, 0.0.into())).collect(),
+        ))
     }
 }

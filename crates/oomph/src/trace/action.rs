@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use crate::color::Color;
 use crate::event::{Datum, Event};
+use crate::parameter::change::ParameterChange;
 use crate::space::{Body, Id, Point, Space};
 use crate::trace::number::tidy;
 use crate::trigger::{Change, Trigger};
@@ -21,6 +22,10 @@ declare! {
         change: Option<Change>;
         /// The transition to start.
         transition: Option<Name>;
+        /// The parameter to set: the target's own, if there is a `target`.
+        parameter: Option<Name>;
+        /// Its new value, or `null` to clear it.
+        value: Option<f64>;
         /// The target's number.
         target: Option<u64>;
         /// Where the target is.
@@ -44,6 +49,7 @@ declare! {
         /// Pauses the game, or lets it go on.
         paused: Option<bool>;
     }
+    checked by has_value;
 
     /// A body other than the target.
     pub(super) struct OtherBody {
@@ -53,6 +59,14 @@ declare! {
         at: Option<Vector>;
         /// How far its head is above that, and its feet below.
         reach: [f64; 2] = [0, 0];
+    }
+}
+
+fn has_value(line: &mut Line, node: &Node, reader: &mut Reader) {
+    if line.parameter.is_some() != node.get("value").is_some() {
+        let message = "setting a parameter takes both `parameter` and `value`";
+        let fix = r#"write "parameter": "health", "value": 0.5"#;
+        reader.error("missing-key", node, message, fix);
     }
 }
 
@@ -110,6 +124,8 @@ pub enum Action {
     Pause(bool),
     /// It began to simulate again from this tick.
     RollBack(u64),
+    /// It set a parameter, or cleared one.
+    SetParameter(ParameterChange),
 }
 
 fn body(id: Id, at: Option<Vector>, [head, feet]: [f64; 2], otherwise: (Space, Point)) -> Body {
@@ -165,10 +181,19 @@ impl Line {
             None => Trigger::Signal(name),
         });
         let transition = self.transition.clone().map(Trigger::Signal);
+        let parameter = self.parameter.clone().map(|name| ParameterChange {
+            name,
+            value: self.value,
+            target: self
+                .target
+                .map(|id| body(id, self.at, self.reach, Default::default())),
+            tick: self.tick,
+        });
         let actions = [
             self.roll_back.map(Action::RollBack),
             self.paused.map(Action::Pause),
             self.stop.clone().map(Action::Stop),
+            parameter.map(Action::SetParameter),
             trigger.map(|trigger| Action::Fire(self.event(trigger))),
             transition.map(|trigger| Action::Transition(self.event(trigger))),
         ];
@@ -187,8 +212,20 @@ impl Action {
             Self::Stop(signal) => line["stop"] = signal.as_str().into(),
             Self::Pause(paused) => line["paused"] = (*paused).into(),
             Self::RollBack(tick) => line["roll_back"] = short(*tick).into(),
+            Self::SetParameter(change) => write_parameter(&mut line, change),
         }
         line.to_string()
+    }
+}
+
+fn write_parameter(line: &mut Value, change: &ParameterChange) {
+    line["parameter"] = change.name.as_str().into();
+    line["value"] = json!(change.value);
+    if let Some(target) = change.target {
+        write_body(line, "target", target);
+    }
+    if let Some(tick) = change.tick {
+        line["tick"] = short(tick).into();
     }
 }
 

@@ -8,6 +8,7 @@ use crate::frame::Frame;
 use crate::frame::command::{Command, PropertyValue};
 use crate::frame::look::Look;
 use crate::frame::screen::Screen;
+use crate::frame::sound::BusFilter;
 use crate::frame::user::{Argument, UserEffect};
 use crate::trace::number::tidy;
 
@@ -27,7 +28,9 @@ pub fn line(t: f64, frame: &Frame) -> Value {
         spawns,
         user_effects,
         ducks,
+        filters,
         rumble,
+        parameters,
         commands,
         warnings: _,
     } = frame;
@@ -62,6 +65,22 @@ pub fn line(t: f64, frame: &Frame) -> Value {
     put(&mut line["camera"], "shift", view.shift != [0.0; 3], || {
         json!(view.shift.map(tidy))
     });
+    put(
+        &mut line["camera"],
+        "roll_deg",
+        view.roll_deg != 0.0,
+        || json!(tidy(view.roll_deg)),
+    );
+    for it in filters {
+        line["audio_filters"][it.bus.as_str()] = filter(it);
+    }
+    for it in parameters {
+        let of_owner = match it.target {
+            Some(target) => &mut line["target_parameters"][target.to_string()],
+            None => &mut line["parameters"],
+        };
+        of_owner[it.name.as_str()] = json!(tidy(it.level));
+    }
     put(&mut line["overlay"], "wipe", screen.wipe.is_some(), || {
         json!(screen.wipe.map(tidy))
     });
@@ -98,6 +117,18 @@ fn put(object: &mut Value, key: &str, present: bool, value: impl FnOnce() -> Val
 
 fn color(color: Color) -> Value {
     json!({ "color": color.to_string(), "alpha": tidy(color.a) })
+}
+
+fn filter(filter: &BusFilter) -> Value {
+    let mut object = json!({});
+    for (key, level, at_rest) in [
+        ("low_pass_hz", filter.low_pass_hz, BusFilter::HIGHEST_HZ),
+        ("high_pass_hz", filter.high_pass_hz, BusFilter::LOWEST_HZ),
+        ("reverb", filter.reverb, 0.0),
+    ] {
+        put(&mut object, key, level != at_rest, || json!(tidy(level)));
+    }
+    object
 }
 
 fn add_screen(line: &mut Value, screen: &Screen) {
@@ -161,6 +192,9 @@ fn look(look: &Look) -> Value {
         look.rotation_deg != 0.0,
         || json!(tidy(look.rotation_deg)),
     );
+    put(&mut object, "slant", look.slant.is_some(), || {
+        json!(look.slant.map(|axes| axes.map(|axis| axis.map(tidy))))
+    });
     object
 }
 

@@ -68,6 +68,7 @@ impl Recording {
                 event.target.is_some_and(|target| target.space.is_3d())
                     || matches!(event.payload.get("position"), Some(Datum::Vector3(_)))
             }
+            Action::SetParameter(change) => change.target.is_some_and(|it| it.space.is_3d()),
             _ => false,
         };
         match self.0.iter().any(is_3d) {
@@ -129,6 +130,7 @@ impl Playback<'_> {
                     .started
                     .push((event.trigger.name().clone(), player.fire(event.clone()))),
                 Action::Transition(event) => drop(player.transition(event.clone())),
+                Action::SetParameter(change) => player.change_parameter(change),
                 Action::RollBack(tick) => player.roll_back(*tick),
                 Action::Pause(paused) => player.set_paused(*paused),
                 Action::Stop(signal) => {

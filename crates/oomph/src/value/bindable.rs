@@ -7,7 +7,8 @@ use smol_str::SmolStrBuilder;
 
 use crate::event::{Datum, Payload};
 use crate::translator::Translator;
-use crate::value::number::Binding;
+use crate::value::binding::{Binding, mention};
+use crate::value::inputs::{Inputs, PARAMETER_PREFIX};
 
 /// A literal, or a payload binding in its place.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,7 +26,7 @@ impl<T: Declared> Declared for Bindable<T> {
 
     fn read(node: &Node, field: &Field, reader: &mut Reader) -> Option<Self> {
         if Binding::is_meant(node) {
-            Binding::read(node, field, reader).map(Self::Bound)
+            Binding::read_of_payload(node, field, reader).map(Self::Bound)
         } else {
             T::read(node, field, reader).map(Self::Literal)
         }
@@ -68,6 +69,10 @@ pub struct Text {
     tail: Name,
 }
 
+fn is_binding(text: &str) -> bool {
+    text.starts_with("@signal") || text.starts_with(PARAMETER_PREFIX)
+}
+
 impl Text {
     /// The payload keys that it shows.
     pub fn keys(&self) -> impl Iterator<Item = &Name> {
@@ -93,7 +98,7 @@ impl Text {
     /// In the player's language, if the game has that. Words are looked up with their keys still in
     /// them. Of a binding, the payload's own text is looked up.
     pub(crate) fn translated(&self, payload: &Payload, translator: &Translator) -> Option<Self> {
-        if !self.written.starts_with("@signal") {
+        if !is_binding(&self.written) {
             return Some(Self::of_words(translator.translate(&self.written)?.into()));
         }
         let Datum::Text(text) = payload.get(self.keys().next()?)? else {
@@ -108,21 +113,21 @@ impl Text {
     }
 
     /// The number under its first key.
-    pub(crate) fn amount(&self, payload: &Payload) -> Option<f64> {
-        payload.get(self.keys().next()?)?.number()
+    pub(crate) fn amount(&self, inputs: Inputs<'_>) -> Option<f64> {
+        inputs.number(self.keys().next()?)
     }
 
     /// The text, with `total` in place of its first key's value if given. The error is the first key
     /// that the payload lacks.
-    pub(crate) fn render(&self, payload: &Payload, mut total: Option<f64>) -> Result<Name, &Name> {
+    pub(crate) fn render(&self, inputs: Inputs<'_>, mut total: Option<f64>) -> Result<Name, &Name> {
         if self.runs.is_empty() {
             return Ok(self.tail.clone());
         }
         let mut text = SmolStrBuilder::new();
         for (words, key) in &self.runs {
             text.push_str(words);
-            match (total.take(), payload.get(key)) {
-                (None, Some(Datum::Text(value))) => text.push_str(value),
+            match (total.take(), inputs.get(key)) {
+                (None, Some(Datum::Text(value))) => text.push_str(&value),
                 (total, datum) => {
                     let number = total.or_else(|| datum?.number()).ok_or(key)?;
                     // Two decimals hide the dust of float sums; adding 0 turns −0 into 0.
@@ -143,8 +148,12 @@ impl Declared for Text {
 
     fn read(node: &Node, field: &Field, reader: &mut Reader) -> Option<Self> {
         let written = Name::read(node, field, reader)?;
-        if !written.starts_with("@signal") {
-            return Some(Self::of_words(written));
+        if !is_binding(&written) {
+            let text = Self::of_words(written);
+            for key in text.keys() {
+                mention(key, |it| it.place(node), reader);
+            }
+            return Some(text);
         }
         let runs = vec![(Name::default(), Binding::read(node, field, reader)?.0)];
         Some(Self {

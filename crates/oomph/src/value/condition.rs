@@ -1,8 +1,10 @@
-//! `when`: conditions on the payload and the target's group.
+//! `when`: conditions on the payload, parameters and the target's group.
 
 use oomph_format::{Data, Declared, Field, Map, Name, Node, OneOrMany, Reader, Shape, declare};
 
 use crate::event::{Datum, Event};
+use crate::value::binding::mention;
+use crate::value::inputs::Inputs;
 
 /// Tests by payload key, all of which must hold. The key `group` tests the target's groups.
 #[derive(Clone, Debug, Default)]
@@ -38,9 +40,10 @@ declare! {
 }
 
 impl Condition {
-    pub(crate) fn holds(&self, event: &Event) -> bool {
+    pub(crate) fn holds(&self, event: &Event, inputs: Inputs<'_>) -> bool {
         self.0.iter().all(|(key, test)| {
-            let datum = event.payload.get(key);
+            let datum = inputs.get(key);
+            let datum = datum.as_ref();
             let is = |literal: &Literal| match (&literal.0, datum) {
                 (Datum::Text(group), _) if key == "group" && event.groups.contains(group) => true,
                 (wanted, datum) => Some(wanted) == datum,
@@ -85,6 +88,10 @@ impl Declared for Condition {
 
     fn read(node: &Node, field: &Field, reader: &mut Reader) -> Option<Self> {
         let tests = Map::<Test>::read(node, field, reader)?.into_iter();
+        for entry in node.entries() {
+            let place = |it: &Reader| it.source().place(entry.key_range.clone());
+            mention(&entry.key, place, reader);
+        }
         // Bindings are written this way everywhere else, so people write it here too.
         let bare = |key: Name| key.trim_start_matches("@signal.").into();
         Some(Self(tests.map(|(key, test)| (bare(key), test)).collect()))

@@ -5,7 +5,8 @@ use oomph_format::{Data, Declared, Field, Name, Node, Reader, Shape};
 use crate::color::Color;
 use crate::files::Asset;
 use crate::value::bindable::{Text, Vector};
-use crate::value::number::{Binding, Value};
+use crate::value::binding::{Binding, parameter_of};
+use crate::value::number::Value;
 
 /// The endings by which a relative path is told from other text.
 const FILE_ENDINGS: [&str; 10] = [
@@ -38,6 +39,10 @@ fn is_path(text: &str) -> bool {
         || FILE_ENDINGS.iter().any(|it| text.ends_with(it))
 }
 
+fn is_parameter(node: &Node) -> bool {
+    node.text().is_some_and(|it| parameter_of(it).is_some())
+}
+
 /// A mistyped colour is still taken for one, so that it is reported. "#1" and "#1 fan" are not.
 fn is_color(text: &str) -> bool {
     let digits = text.strip_prefix('#').unwrap_or_default();
@@ -55,7 +60,10 @@ impl Given {
         match self {
             Self::Number(_) => Value::read(node, field, reader).map(Self::Number),
             Self::Bound(_) => Self::read(node, field, reader),
-            _ if Binding::is_meant(node) => Binding::read(node, field, reader).map(Self::Bound),
+            Self::Text(_) if is_parameter(node) => Text::read(node, field, reader).map(Self::Text),
+            _ if Binding::is_meant(node) => {
+                Binding::read_of_payload(node, field, reader).map(Self::Bound)
+            }
             Self::Color(_) => Color::read(node, field, reader).map(Self::Color),
             Self::Bool(_) => bool::read(node, field, reader).map(Self::Bool),
             Self::Vector(_) => Vector::read(node, field, reader).map(Self::Vector),
@@ -96,6 +104,7 @@ impl Declared for Given {
     fn read(node: &Node, field: &Field, reader: &mut Reader) -> Option<Self> {
         match &node.data {
             Data::Number(_) | Data::Object(_) => Value::read(node, field, reader).map(Self::Number),
+            Data::Text(_) if is_parameter(node) => Value::read(node, field, reader).map(Self::Number),
             Data::Bool(value) => Some(Self::Bool(*value)),
             Data::List(parts) if matches!(parts.len(), 2 | 3) => Vector::read(node, field, reader).map(Self::Vector),
             Data::Text(text) if text.starts_with("@signal") => {

@@ -1,58 +1,17 @@
-//! Numbers that can follow the payload.
+//! Numbers that can follow the payload or a parameter.
+
+use std::sync::Arc;
 
 use oomph_format::{Data, Declared, Field, Name, Node, Reader, Record, Shape, declare};
 
-use crate::event::{Datum, Payload};
 use crate::math::lerp;
-
-const PREFIX: &str = "@signal.";
-
-/// A key of the payload, written `"@signal.key"`.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Binding(pub Name);
-
-impl Binding {
-    /// Whether this is text that is meant as a binding, well formed or not.
-    pub(crate) fn is_meant(node: &Node) -> bool {
-        node.text().is_some_and(|text| text.starts_with('@'))
-    }
-}
-
-impl Declared for Binding {
-    fn shape() -> Shape {
-        Shape::Pattern(r"^@signal\.[\w-]+$")
-    }
-
-    fn read(node: &Node, field: &Field, reader: &mut Reader) -> Option<Self> {
-        let Some(text) = node.text() else {
-            return reader.expected(node, field, "a binding, such as \"@signal.damage\"");
-        };
-        let plain = |key: &str| {
-            !key.is_empty() && key.chars().all(|c| c.is_alphanumeric() || "_-".contains(c))
-        };
-        let fix = match text.strip_prefix(PREFIX) {
-            Some(key) if plain(key) => return Some(Self(key.into())),
-            Some(_) => "name one key; in place of arithmetic, use {\"from\": …, \"map\": …}".into(),
-            None if text.parse::<f64>().is_ok() => format!("write {text:.40}, without quotes"),
-            None => {
-                let key = text.rsplit(['.', '@']).next().filter(|key| plain(key));
-                format!("write \"{PREFIX}{:.40}\"", key.unwrap_or("damage"))
-            }
-        };
-        reader.error(
-            "bad-binding",
-            node,
-            format!("`{text:.100}` is not a payload binding"),
-            fix,
-        );
-        None
-    }
-}
+use crate::value::binding::{Binding, parameter_of};
+use crate::value::inputs::Inputs;
 
 declare! {
-    /// A number that follows a payload value.
+    /// A number that follows a payload value or a parameter.
     pub struct Curve {
-        /// The payload value to follow.
+        /// The payload value or the parameter to follow.
         from: Binding;
         /// Points `[input, output]`, joined by straight lines and flat beyond the ends.
         map: Vec<[f64; 2]>;
@@ -116,15 +75,15 @@ impl Curve {
 pub enum Formula {
     /// Always this.
     Literal(f64),
-    /// Straight from the payload.
+    /// Straight from the payload, or from a parameter.
     Bound(Binding),
-    /// From the payload, through a curve.
+    /// From either, through a curve.
     Curve(Box<Curve>),
     /// Anywhere between these.
     Random(f64, f64),
 }
 
-/// A number: a literal, a payload binding, a curve or a random range.
+/// A number: a literal, a binding, a curve or a random range.
 #[derive(Clone, Debug)]
 pub struct Value {
     /// How it is found.
@@ -132,10 +91,40 @@ pub struct Value {
     /// Its field's default, which stands in for a missing payload value.
     pub default: Option<f64>,
     limits: (f64, f64),
+    pub(crate) follower: Option<Arc<Follower>>,
+}
+
+/// What a running effect keeps of a [`Value`] that follows a parameter.
+#[derive(Debug)]
+pub(crate) struct Follower {
+    pub parameter: Name,
+    curve: Option<Box<Curve>>,
+    limits: (f64, f64),
+}
+
+impl Follower {
+    fn of(formula: &Formula, limits: (f64, f64)) -> Option<Arc<Self>> {
+        let (binding, curve) = match formula {
+            Formula::Bound(binding) => (binding, None),
+            Formula::Curve(curve) => (&curve.from, Some(curve)),
+            Formula::Literal(_) | Formula::Random(..) => return None,
+        };
+        Some(Arc::new(Self {
+            parameter: parameter_of(&binding.0)?.into(),
+            curve: curve.cloned(),
+            limits,
+        }))
+    }
+
+    /// Its value when its parameter is at `input`.
+    pub fn at(&self, input: f64) -> f64 {
+        let mapped = self.curve.as_ref().and_then(|curve| curve.at(input));
+        mapped.unwrap_or(input).clamp(self.limits.0, self.limits.1)
+    }
 }
 
 impl Value {
-    /// The payload key that it follows.
+    /// The key that it follows.
     pub fn key(&self) -> Option<&Name> {
         match &self.formula {
             Formula::Bound(binding) => Some(&binding.0),
@@ -157,19 +146,19 @@ impl Value {
         }
     }
 
-    /// The most that it can be with this payload.
-    pub(crate) fn most(&self, payload: &Payload) -> Option<f64> {
+    /// The most that it can be with these inputs.
+    pub(crate) fn most(&self, inputs: Inputs<'_>) -> Option<f64> {
         match self.formula {
             Formula::Random(low, high) => Some(low.max(high)),
             _ => self
-                .resolve(payload, &mut fastrand::Rng::with_seed(0))
+                .resolve(inputs, &mut fastrand::Rng::with_seed(0))
                 .or(self.default),
         }
     }
 
     /// `None` if the payload has no finite number for it.
-    pub(crate) fn resolve(&self, payload: &Payload, rng: &mut fastrand::Rng) -> Option<f64> {
-        let bound = |binding: &Binding| payload.get(&binding.0).and_then(Datum::number);
+    pub(crate) fn resolve(&self, inputs: Inputs<'_>, rng: &mut fastrand::Rng) -> Option<f64> {
+        let bound = |binding: &Binding| inputs.number(&binding.0);
         let value = match &self.formula {
             Formula::Literal(value) => *value,
             Formula::Random(low, high) => lerp(*low, *high, rng.f64()),
@@ -209,14 +198,16 @@ impl Declared for Value {
                 Formula::Curve(Box::new(Curve::read_within(node, field, reader)?))
             }
             _ => {
-                let form = "a number, \"@signal.key\", {\"from\": …, \"map\": …} or {\"random\": [low, high]}";
+                let form = "a number, \"@signal.key\", \"@parameter.name\", {\"from\": …, \"map\": …} or {\"random\": [low, high]}";
                 return reader.expected(node, field, form);
             }
         };
+        let limits = field.limits.unwrap_or((-1e9, 1e9));
         Some(Self {
+            follower: Follower::of(&formula, limits),
             formula,
             default: field.default.as_ref().and_then(|default| default.as_f64()),
-            limits: field.limits.unwrap_or((-1e9, 1e9)),
+            limits,
         })
     }
 }
@@ -251,6 +242,7 @@ impl From<f64> for Value {
             formula: Formula::Literal(value),
             default: None,
             limits: (value, value),
+            follower: None,
         }
     }
 }

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use std::hint::black_box;
 
 use oomph::model::PROFILES;
-use oomph::{Body, Event, Player, Rules};
+use oomph::{Body, Event, ParameterChange, Player, Rules};
 
 use crate::support::*;
 
@@ -48,7 +48,18 @@ fn play_a_round(player: &mut Player, rules: &Rules, targets: u64) {
             let event = event.with("damage", 40).with("score", 10).with("wave", 2);
             last = Some(player.fire(event.stamped(tick + target / 2, target)));
         }
-        for _ in 0..20 {
+        for frame in 0..20 {
+            for (name, target) in rules
+                .parameters()
+                .flat_map(|name| (0..targets).map(move |it| (name, it)))
+            {
+                let value = f64::from((tick as u32 + frame / 4) % 5) / 4.0;
+                player.change_parameter(
+                    &ParameterChange::new(name.clone(), value)
+                        .target(target)
+                        .stamped(tick),
+                );
+            }
             player.follow_targets(|_| Some([1.0; 3]));
             black_box(player.step(FRAME));
         }
@@ -58,9 +69,13 @@ fn play_a_round(player: &mut Player, rules: &Rules, targets: u64) {
     for _ in 0..3 {
         player.step(1.0);
     }
+    // The next round counts its ticks from 0 again.
+    player.roll_back(0);
     player.stop_all();
-    player.step(5.0);
-    player.step(5.0);
+    for _ in 0..3 {
+        player.step(5.0);
+    }
+    assert!(player.is_idle());
 }
 
 #[test]
@@ -78,4 +93,27 @@ fn no_profile_and_no_effect_allocates_after_warm_up() {
         let count = allocations(|| (0..3).for_each(|_| play_a_round(&mut player, &rules, 4)));
         assert_eq!(count, 0, "{:?}", rules.rule_set().files.last());
     }
+}
+
+#[test]
+fn setting_a_thousand_parameters_a_frame_allocates_nothing() {
+    let rules = r#"{"parameters": {"heat": {"smooth_s": 0.1}}, "rules": [{"id": "hot",
+        "trigger": {"type": "parameter", "name": "heat", "above": 0.5},
+        "effect": {"type": "tint", "amount": "@parameter.heat", "hold": true}}]}"#;
+    let mut player = playing(rules);
+    let mut sweep = || {
+        for frame in 0..40 {
+            for target in 0..1000 {
+                player.change_parameter(
+                    &ParameterChange::new("heat", f64::from(frame) / 40.0).target(target),
+                );
+            }
+            player.follow_targets(|_| Some([1.0; 3]));
+            player.step(FRAME);
+        }
+        assert_eq!(player.frame().looks.len(), 1000);
+    };
+    sweep();
+    sweep();
+    assert_eq!(allocations(sweep), 0);
 }

@@ -1,7 +1,7 @@
 //! The built-in profiles, against the figures of the craft.
 
 use oomph::model::PROFILES;
-use oomph::{Body, Event, Frame, Player, Rules};
+use oomph::{Body, Event, Frame, ParameterChange, Player, Rules};
 
 use crate::support::*;
 
@@ -33,7 +33,8 @@ fn every_rule_of_every_profile_plays_with_no_warning_and_comes_to_rest() {
                 rule.id
             );
             assert!(
-                played.iter().any(|frame| !voices(frame).is_empty()),
+                !rule.trigger.is_fired_by_game()
+                    || played.iter().any(|frame| !voices(frame).is_empty()),
                 "{} is silent",
                 rule.id
             );
@@ -139,4 +140,56 @@ fn a_boost_streams_and_a_critical_slows_time_for_a_tenth_of_a_second() {
     );
     let critical = fired("rpg", Event::new("critical").with("damage", 40));
     assert_eq!(when(&critical, |frame| frame.time_scale < 1.0), span(0..6));
+}
+
+/// The last frame of three seconds with a parameter set, and the cues that began.
+fn with_parameter(profile: &str, name: &str, value: f64) -> (Frame, Vec<String>) {
+    let mut player = Player::new(Rules::load(profile).unwrap());
+    player.change_parameter(&ParameterChange::new(name, value).target(7));
+    let mut all = frames(&mut player, 180);
+    assert!(all.iter().all(|frame| frame.warnings.is_empty()));
+    let cues = all
+        .iter()
+        .flat_map(voices)
+        .map(|it| it.cue.to_string())
+        .collect();
+    (all.pop().unwrap(), cues)
+}
+
+#[test]
+fn a_game_that_sets_no_parameter_is_left_alone() {
+    for (name, _) in PROFILES {
+        let mut player = Player::new(Rules::load(name).unwrap());
+        assert!(player.is_idle(), "{name}");
+        let is_untouched =
+            |it: &Frame| at_rest(it) && it.commands.is_empty() && it.parameters.is_empty();
+        assert!(frames(&mut player, 5).iter().all(is_untouched), "{name}");
+    }
+}
+
+#[test]
+fn as_health_falls_the_view_narrows_the_sound_dulls_and_the_heart_beats_until_death() {
+    for profile in ["shooter", "rpg"] {
+        let [well, hurt, dying, dead] =
+            [0.5, 0.3, 0.05, 0.0].map(|it| with_parameter(profile, "health", it));
+        assert!(at_rest(&well.0) && well.1.is_empty() && dead.1.is_empty());
+        assert_eq!([&hurt.1[..], &dying.1], [["heartbeat"]; 2]);
+        assert!(hurt.0.screen.vignette.a > 0.3 && dying.0.screen.vignette.a > 0.8);
+        let cutoff = |frame: &Frame| frame.filter("Master").unwrap().low_pass_hz;
+        assert!(cutoff(&hurt.0) < 5000.0 && cutoff(&dying.0) < 1200.0);
+    }
+}
+
+#[test]
+fn speed_charge_and_intensity_each_need_only_their_parameter() {
+    let [idle, fast] = [0.0, 1.0].map(|it| with_parameter("racing", "speed", it));
+    assert!(at_rest(&idle.0) && idle.1 == ["engine"] && fast.1 == ["engine", "wind"]);
+    near(fast.0.view().zoom, 0.8);
+    near(fast.0.screen.speed_lines.a, 0.5);
+    let (charged, cues) = with_parameter("shooter", "charge", 1.0);
+    assert!(cues == ["hum"] && charged.particle_count() > 5 && charged.looks[0].offset != [0.0; 3]);
+    for (name, _) in PROFILES.iter().filter(|(name, _)| *name != "impact") {
+        let cutoff = |value| with_parameter(name, "intensity", value).0.filters[0].low_pass_hz;
+        assert_eq!([0.0, 1.0].map(cutoff), [1400.0, 20_000.0]);
+    }
 }

@@ -44,7 +44,7 @@ fn every_effect_type_starts_in_a_2d_scenario_and_a_3d_one() {
                         (!matches!(kind, EffectKind::Own(_))).then(|| kind.name().to_owned()),
                     )
                 }
-                Entry::Skipped { .. } => {}
+                Entry::Skipped { .. } | Entry::Set(_) => {}
             }
         }
         started[usize::from(is_3d)].extend(kinds);

@@ -2,6 +2,7 @@
 
 use oomph::sound::{Play, SoundCommand};
 use oomph::{Body, Capacities, Command, Event, Frame, Id, Player, Rules};
+use serde_json::Value;
 
 pub const FRAME: f64 = 1.0 / 60.0;
 
@@ -90,16 +91,35 @@ pub fn at_rest(frame: &Frame) -> bool {
         frame.spawns.len(),
         frame.user_effects.len(),
         frame.ducks.len(),
+        frame.filters.len(),
         frame.rumble.len(),
     ];
     let still = frame.views.iter().all(|view| view.is_still());
-    lengths == [0; 11] && still && frame.screen.is_clear() && frame.time_scale == 1.0
+    lengths == [0; 12] && still && frame.screen.is_clear() && frame.time_scale == 1.0
 }
 
 #[track_caller]
 pub fn near(found: impl Into<f64>, wanted: impl Into<f64>) {
     let (found, wanted) = (found.into(), wanted.into());
     assert!((found - wanted).abs() < 1e-4, "{found} is not {wanted}");
+}
+
+/// Whether two lines of a trace agree, within the rounding of their numbers.
+pub fn is_near(found: &Value, wanted: &Value) -> bool {
+    match (found, wanted) {
+        (Value::Array(a), Value::Array(b)) => {
+            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| is_near(a, b))
+        }
+        (Value::Object(a), Value::Object(b)) => {
+            a.len() == b.len()
+                && a.iter()
+                    .all(|(key, a)| b.get(key).is_some_and(|b| is_near(a, b)))
+        }
+        _ => match found.as_f64().zip(wanted.as_f64()) {
+            Some((a, b)) => (a - b).abs() < 1e-4 * b.abs().max(1.0),
+            None => found == wanted,
+        },
+    }
 }
 
 pub fn length([x, y]: [f32; 2]) -> f32 {

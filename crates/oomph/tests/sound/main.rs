@@ -1,6 +1,7 @@
 //! What the core decides about sound, as the commands that it gives.
 
 mod cues;
+mod live;
 mod loading;
 mod music;
 mod voices;

@@ -6,12 +6,13 @@ use oomph_format::{Unit, declare};
 use crate::effect::about::{About, Channel, Role};
 use crate::effect::facts::{Summary, Word};
 use crate::effect::kind::Kind;
+use crate::effect::level::Level;
 use crate::effect::pool::Pool;
 use crate::effect::span::Running;
 use crate::effect::start::Start;
 use crate::effect::tick::Tick;
 use crate::math::ease::Ease;
-use crate::math::spring;
+use crate::math::ring_down;
 use crate::space::Camera;
 use crate::value::bindable::{Bindable, Vector};
 use crate::value::number::Value;
@@ -31,12 +32,19 @@ declare! {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Kick {
-    push: Vec3,
+    direction: Vec3,
+    distance: Level,
     /// What a pixel measured where it was fired.
     unit: f32,
     swings: f64,
+}
+
+impl Kick {
+    fn push(&self, distance: f64) -> Vec3 {
+        self.direction * (distance as f32 * self.unit)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -57,14 +65,16 @@ impl Kind for CameraKick {
         let direction = start
             .direction(&self.direction)
             .unwrap_or(-start.space.up());
-        let push = direction * start.length(&self.distance);
+        let distance = start.level(&self.distance);
         let mut kick = start.running(Kick {
-            push,
+            direction,
+            distance,
             unit: start.unit(),
             swings: self.swings.into(),
         });
         let strength = |kick: &Running<Kick>| {
-            f64::from(kick.what.push.length()) * kick.origin.reach.nearest(start.cameras)
+            f64::from(kick.what.push(kick.what.distance.at_start).length())
+                * kick.origin.reach.nearest(start.cameras)
         };
         let mut newest_first = kicks.felt.iter_mut().rev();
         let Some(copy) = newest_first.find(|other| !start.held && start.is_copy(other)) else {
@@ -87,8 +97,11 @@ pub(super) fn mix(kicks: &Pool<Kick>, camera: &Camera, tick: &Tick<'_>) -> Vec3 
     for it in kicks.iter().filter(|it| !tick.is_suspended(it.span.clock)) {
         // A button in 2D can kick a camera in 3D.
         let unit = tick.library.settings.unit(camera.space) / it.what.unit;
-        let push = it.what.push * unit * it.origin.reach.share(camera) as f32;
-        sum += push * spring(it.span.ease.at(it.span.progress(&tick.now)), it.what.swings) as f32;
+        let push = it.what.push(it.what.distance.now(&it.origin, tick))
+            * unit
+            * it.origin.reach.share(camera) as f32;
+        sum +=
+            push * ring_down(it.span.ease.at(it.span.progress(&tick.now)), it.what.swings) as f32;
         strongest = strongest.max(push.length());
     }
     sum.clamp_length_max(strongest * MOST_STACKED)

@@ -3,15 +3,18 @@
 pub(crate) mod kick;
 mod limits;
 pub(crate) mod shake;
+pub(crate) mod spring;
 pub(crate) mod travel;
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use crate::capacities::Capacities;
 use crate::comfort::Slider;
+use crate::effect::level::Level;
 use crate::effect::pool::Pool;
 use crate::effect::positions::Spot;
 use crate::effect::span::Tie;
+use crate::effect::springs::Springs;
 use crate::effect::tick::Tick;
 use crate::frame::Frame;
 use crate::library::settings::AtLimits;
@@ -22,7 +25,8 @@ pub(crate) struct Channel {
     pub shakes: shake::Shakes,
     pub kicks: kick::Kicks,
     pub zooms: Pool<travel::Zoom>,
-    pub lerps: Pool<(Spot, f64)>,
+    pub lerps: Pool<(Spot, Level)>,
+    pub springs: Springs,
 }
 
 impl Channel {
@@ -35,6 +39,7 @@ impl Channel {
             },
             zooms: Pool::new(capacities.effects, Tie::Event),
             lerps: Pool::new(capacities.effects, Tie::Event),
+            springs: Springs::new(capacities.effects, Tie::Event),
         }
     }
 
@@ -57,7 +62,9 @@ impl Channel {
         }
         let settings = tick.library.settings;
         let comfort = tick.comfort.get(Slider::Shake) * tick.comfort.motion();
+        spring::mix(&mut self.springs, comfort, tick, &mut frame.views);
         for (index, (view, camera)) in frame.views.iter_mut().zip(tick.cameras).enumerate() {
+            let sprung = *view;
             let (trauma, noise) = self.shakes.showing(index, camera, tick);
             let shake = noise * (trauma * trauma * comfort);
             let kick = kick::mix(&self.kicks.felt, camera, tick) * comfort as f32;
@@ -69,13 +76,16 @@ impl Channel {
                 (shake.x - shake.y) * std::f64::consts::FRAC_1_SQRT_2 * settings.shake_roll_deg,
             ]
             .map(|degrees| degrees as f32 + 0.0);
-            let mut offset = (shake * settings.shake_px * settings.scale).as_vec2();
+            view.rotation_deg[2] += sprung.rotation_deg[2];
+            let mut offset =
+                (shake * settings.shake_px * settings.scale).as_vec2() + Vec2::from(sprung.offset);
             if camera.space.is_3d() {
-                view.shift = (kick + Vec3::ZERO).into();
+                view.shift = (kick + Vec3::from(sprung.shift)).into();
             } else {
                 offset += kick.truncate();
             }
             [view.zoom, view.held_zoom] = travel::zoom(&self.zooms, camera, tick, comfort);
+            view.zoom *= sprung.zoom;
             let mut pan = travel::pan(&self.lerps, camera, tick) * tick.comfort.motion() as f32;
             if !camera.space.is_3d() {
                 pan = limits::keep_pan_inside(pan, view.held_zoom, camera);

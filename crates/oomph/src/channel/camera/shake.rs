@@ -6,14 +6,15 @@ use oomph_format::{Node, Reader, declare};
 use crate::effect::about::{About, Channel, Clock, Role};
 use crate::effect::facts::{Facts, ShakeSize, Summary, Word};
 use crate::effect::kind::Kind;
+use crate::effect::level::Level;
 use crate::effect::pool::Pool;
 use crate::effect::span::{Clocks, Running, Tie};
 use crate::effect::start::Start;
 use crate::effect::tick::Tick;
-use crate::event::Payload;
 use crate::library::Library;
 use crate::math::noise;
 use crate::space::{Camera, Id};
+use crate::value::inputs::Inputs;
 use crate::value::number::Value;
 
 declare! {
@@ -56,17 +57,14 @@ impl Kind for CameraShake {
         .staged();
 
     fn start(&self, start: &mut Start<'_>, shakes: &mut Self::Mixer) {
-        let magnitude = start.values.maybe(&self.magnitude).map(f64::sqrt);
-        let trauma = start
-            .values
-            .maybe(&self.trauma)
-            .or(magnitude)
-            .unwrap_or(ShakeSize::USUAL_TRAUMA);
-        shakes.add(trauma, start);
+        let magnitude = start.maybe_level(&self.magnitude).map(Size::Magnitude);
+        let trauma = start.maybe_level(&self.trauma).map(Size::Trauma);
+        let usual = Size::Trauma(ShakeSize::USUAL_TRAUMA.into());
+        shakes.add(trauma.or(magnitude).unwrap_or(usual), start);
     }
 
-    fn own_length_s(&self, library: Library<'_>, payload: &Payload) -> Option<f64> {
-        let most = |value: &Option<Value>| value.as_ref()?.most(payload);
+    fn own_length_s(&self, library: Library<'_>, inputs: Inputs<'_>) -> Option<f64> {
+        let most = |value: &Option<Value>| value.as_ref()?.most(inputs);
         let trauma = most(&self.trauma).or(most(&self.magnitude).map(f64::sqrt));
         Some(trauma.unwrap_or(ShakeSize::USUAL_TRAUMA) / library.settings.trauma_decay)
     }
@@ -83,9 +81,26 @@ impl Kind for CameraShake {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
+enum Size {
+    Trauma(Level),
+    Magnitude(Level),
+}
+
+impl Size {
+    fn trauma(&self, read: impl FnOnce(&Level) -> f64) -> f64 {
+        match self {
+            Self::Trauma(level) => read(level),
+            Self::Magnitude(level) => read(level).sqrt(),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
 struct Shake {
     trauma: f64,
+    /// What its trauma follows, if that is a parameter. The pools are filled only once.
+    live: Option<Size>,
     /// Its trauma is in the pools. It runs only to hold its priority and to be stopped.
     pooled: bool,
 }
@@ -177,7 +192,7 @@ impl Shakes {
         self.traumas.clear();
     }
 
-    fn add(&mut self, trauma: f64, start: &mut Start<'_>) {
+    fn add(&mut self, size: Size, start: &mut Start<'_>) {
         let decay = start.library.settings.trauma_decay;
         let pooled = start.length_s.is_none() && !start.held;
         let (clock, time) = (start.span.clock, start.span.start);
@@ -186,7 +201,15 @@ impl Shakes {
         let outranks = |other: &Running<Shake>| {
             other.origin.priority > start.origin.priority && !other.span.is_over(&then)
         };
-        let shake = start.running(Shake { trauma, pooled });
+        let trauma = size.trauma(|level| level.at_start);
+        let (Size::Trauma(level) | Size::Magnitude(level)) = &size;
+        let is_live = level.is_live() && !pooled;
+        let live = is_live.then_some(size);
+        let shake = start.running(Shake {
+            trauma,
+            live,
+            pooled,
+        });
         let (mut fullest, mut adds, mut echoes) = (0.0_f64, false, false);
         let seed = start.values.rng.u64(..);
         for (index, camera) in start.cameras.iter().enumerate() {
@@ -228,7 +251,7 @@ impl Shakes {
         let shake = start.running(shake.what);
         if adds {
             self.running.add(shake);
-        } else if echoes || start.held {
+        } else if echoes || start.held || is_live {
             self.echoes.add(shake);
         }
     }
@@ -236,6 +259,9 @@ impl Shakes {
     pub fn tend(&mut self, tick: &mut Tick<'_>) {
         for shakes in [&mut self.running, &mut self.echoes] {
             shakes.retain_mut(|shake| {
+                if let Some(size) = &shake.what.live {
+                    shake.what.trauma = size.trauma(|level| level.now(&shake.origin, tick));
+                }
                 let due = !shake.span.is_over(&tick.now);
                 let runs = tick.keep(&shake.origin, &mut shake.span, Tie::Event);
                 if due && !runs && shake.what.pooled {

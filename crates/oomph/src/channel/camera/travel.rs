@@ -6,6 +6,7 @@ use oomph_format::{Unit, declare};
 use crate::effect::about::{About, Channel, Role};
 use crate::effect::facts::{Facts, Summary, Word};
 use crate::effect::kind::Kind;
+use crate::effect::level::{Level, Octaves};
 use crate::effect::pool::Pool;
 use crate::effect::positions::Spot;
 use crate::effect::start::{Anchor, Start};
@@ -39,10 +40,10 @@ declare! {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Zoom {
     /// In octaves, so that zooming in and zooming out compare fairly.
-    octaves: f64,
+    octaves: Octaves,
     held: bool,
 }
 
@@ -51,7 +52,7 @@ impl Kind for CameraZoom {
     const ABOUT: About = About::new(Channel::Camera, Role::Framing).lasting(0.3, Ease::InOutSine);
 
     fn start(&self, start: &mut Start<'_>, zooms: &mut Self::Mixer) {
-        let octaves = libm::log2(start.number(&self.zoom));
+        let octaves = Octaves::of(start.level(&self.zoom));
         start.ramp(self.in_s, self.out_s);
         zooms.add(start.running(Zoom {
             octaves,
@@ -65,12 +66,12 @@ impl Kind for CameraZoom {
 }
 
 impl Kind for CameraLerp {
-    type Mixer = Pool<(Spot, f64)>;
+    type Mixer = Pool<(Spot, Level)>;
     const ABOUT: About = About::new(Channel::Camera, Role::Framing).lasting(1.5, Ease::InOutCubic);
 
     fn start(&self, start: &mut Start<'_>, lerps: &mut Self::Mixer) {
         let spot = start.spot(&self.position, Anchor::Center, [0.0; 2]);
-        let amount = start.number(&self.amount);
+        let amount = start.level(&self.amount);
         start.ramp(self.in_s, self.out_s);
         lerps.add(start.running((spot, amount)));
     }
@@ -88,7 +89,9 @@ pub(super) fn zoom(zooms: &Pool<Zoom>, camera: &Camera, tick: &Tick<'_>, comfort
     // The strongest in and the strongest out both count, so that one never jumps to the other.
     let mut octaves = [[0.0_f64; 2]; 2];
     for it in zooms.iter() {
-        let level = it.what.octaves * it.span.envelope(&tick.now) * it.origin.reach.share(camera);
+        let level = it.what.octaves.now(&it.origin, tick)
+            * it.span.envelope(&tick.now)
+            * it.origin.reach.share(camera);
         let [closest, farthest] = &mut octaves[usize::from(it.what.held)];
         (*closest, *farthest) = (closest.max(level), farthest.min(level));
     }
@@ -96,12 +99,12 @@ pub(super) fn zoom(zooms: &Pool<Zoom>, camera: &Camera, tick: &Tick<'_>, comfort
 }
 
 /// Each later lerp takes the view from where the earlier ones have it.
-pub(super) fn pan(lerps: &Pool<(Spot, f64)>, camera: &Camera, tick: &Tick<'_>) -> Vec3 {
+pub(super) fn pan(lerps: &Pool<(Spot, Level)>, camera: &Camera, tick: &Tick<'_>) -> Vec3 {
     let seen = lerps
         .iter()
         .filter(|it| it.origin.reach.share(camera) > 0.0);
     seen.fold(Vec3::ZERO, |pan, it| {
-        let (spot, amount) = it.what;
+        let (spot, amount) = (it.what.0, it.what.1.now(&it.origin, tick));
         let (space, point) = shown_at(spot.space, spot.point, tick.insets);
         if space != camera.space {
             return pan;

@@ -12,15 +12,17 @@ use crate::comfort::Slider;
 use crate::effect::about::{About, Channel, Role};
 use crate::effect::facts::{Emission, Facts, Summary, Word};
 use crate::effect::kind::Kind;
+use crate::effect::level::Level;
+use crate::effect::meter::Meter;
 use crate::effect::pool::Pool;
 use crate::effect::positions::Spot;
 use crate::effect::start::{Anchor, Start};
-use crate::event::Payload;
 use crate::library::Library;
 use crate::library::preset::{Aim, Pattern, Preset};
 use crate::math::reseed;
 use crate::space::Camera;
 use crate::value::bindable::{Bindable, Vector};
+use crate::value::inputs::Inputs;
 use crate::value::number::Value;
 
 /// The radius of a ring whose preset gives none, in pixels.
@@ -69,14 +71,16 @@ pub(crate) struct Emitter {
     pub z_index: Option<i32>,
     /// The time between two births. 0 for a burst.
     pub every_s: f64,
+    /// In place of that, a rate that follows a parameter.
+    pub live_rate: Option<(Level, Meter)>,
     pub total: u64,
     pub born: u64,
     /// When it stops giving birth.
     pub until: f64,
     direction: Option<Vec3>,
     color: Option<Color>,
-    size: f32,
-    speed: f32,
+    pub size: Level,
+    pub speed: Level,
     /// How far below it the ground is.
     drop: f32,
     seed: u64,
@@ -104,15 +108,18 @@ impl Kind for ParticleEmit {
         };
         let (count, rate) = (
             start.values.maybe(&self.count),
-            start.values.maybe(&self.rate),
+            start.maybe_level(&self.rate),
         );
         let (length_s, comfort) = (start.span.duration(), start.comfort.get(Slider::Particles));
+        let rate = rate.filter(|_| length_s > 0.0);
+        let live_rate = rate.clone().filter(Level::is_live);
         let rate = rate
-            .filter(|_| length_s > 0.0)
+            .map(|it| it.at_start)
             .or(start.held.then_some(preset.rate));
         // Rounding up keeps a single shell or muzzle flash until the slider is at 0.
         let count = (count.unwrap_or(preset.count.into()).round() * comfort).ceil();
         let (total, every_s) = match rate.map(|rate| rate * comfort) {
+            _ if live_rate.is_some() => (u64::MAX, 0.0),
             Some(rate) if rate > 0.0 => ((rate * length_s).ceil() as u64, 1.0 / rate),
             Some(_) => (0, 0.0),
             None => (count as u64, length_s / count.max(1.0)),
@@ -130,13 +137,14 @@ impl Kind for ParticleEmit {
             unit: start.library.settings.unit(spot.space),
             z_index: self.z_index.or(preset.z_index),
             every_s,
+            live_rate: live_rate.map(|rate| (rate, Meter::default())),
             total,
             born: 0,
             until: start.span.end,
             direction: start.direction(&self.direction),
             color: self.color.as_ref().map(|color| start.values.color(color)),
-            size: start.number(&self.size) as f32,
-            speed: start.number(&self.speed) as f32,
+            size: start.level(&self.size),
+            speed: start.level(&self.speed),
             drop: ground.map_or(0.0, |ground| (spot.point.dot(up) - ground).max(0.0)),
             seed: start.values.rng.u64(..),
         };
@@ -145,7 +153,7 @@ impl Kind for ParticleEmit {
         emitters.add(start.running(emitter));
     }
 
-    fn own_length_s(&self, library: Library<'_>, _: &Payload) -> Option<f64> {
+    fn own_length_s(&self, library: Library<'_>, _: Inputs<'_>) -> Option<f64> {
         Some(library.particles.get(&self.preset)?.life_s.1)
     }
 
@@ -258,6 +266,7 @@ impl Emitter {
         &self,
         index: u64,
         born: f32,
+        [size, speed]: [f32; 2],
         motion: &Motion,
         camera: &Camera,
     ) -> NewParticle {
@@ -271,14 +280,14 @@ impl Emitter {
         let share = (even + 0.05 * rng.f32()).fract();
         let heading = self.heading(share, rng);
         let mut life_s = preset.life_s.pick(rng);
-        let mut velocity = heading * preset.speed.pick(rng) * self.speed * self.unit;
+        let mut velocity = heading * preset.speed.pick(rng) * speed * self.unit;
         let radius = preset.radius as f32 * self.unit;
         let position = match self.pattern {
             Pattern::Burst | Pattern::Cone => self.spot.point + heading * radius * rng.f32(),
             Pattern::Rain => self.in_view(camera, share, 1.04, rng),
             Pattern::Ambient => self.in_view(camera, rng.f32(), signed(rng), rng),
             Pattern::Ring => {
-                let out = heading * radius.max(RING_RADIUS * self.unit) * self.speed;
+                let out = heading * radius.max(RING_RADIUS * self.unit) * speed;
                 velocity = -out / life_s;
                 self.spot.point + out
             }
@@ -307,7 +316,7 @@ impl Emitter {
             rests_at,
             position,
             velocity,
-            size: preset.size.pick(rng) * self.size * self.unit,
+            size: preset.size.pick(rng) * size * self.unit,
             angle: if spin == 0.0 { 0.0 } else { rng.f32() },
             spin,
             color: self.color.map_or(own, |color| color.faded(own.a.into())),

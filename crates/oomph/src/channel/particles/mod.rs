@@ -5,6 +5,7 @@ mod block;
 pub(crate) mod emitter;
 
 use std::collections::VecDeque;
+use std::ops::Range;
 use std::sync::Arc;
 
 use oomph_format::Placed;
@@ -13,6 +14,7 @@ use crate::capacities::{Capacities, Capacity};
 use crate::channel::particles::art::Art;
 use crate::channel::particles::block::{Block, LANES, Motion};
 use crate::channel::particles::emitter::Emitter;
+use crate::comfort::Slider;
 use crate::effect::about::Clock;
 use crate::effect::pool::Pool;
 use crate::effect::span::{Running, Tie};
@@ -148,24 +150,69 @@ impl Channel {
             origin,
             span,
             what: emitter,
-        } = running;
-        let now = tick.now[span.clock];
-        let mut due = emitter.total;
-        if emitter.every_s > 0.0 {
-            let born_by =
-                |time: f64| ((time - span.start + INSTANT) / emitter.every_s).max(-1.0) + 1.0;
-            due = due.min(born_by(now.min(emitter.until)) as u64);
+        } = &mut *running;
+        let (origin, start, now) = (*origin, span.start, tick.now[span.clock]);
+        if let Some((rate, mut meter)) = emitter.live_rate.clone() {
+            emitter.spot.follow(tick.positions);
+            let (age_s, comfort) = (
+                now.min(emitter.until) - start,
+                tick.comfort.get(Slider::Particles),
+            );
+            let over_s = now - start - age_s;
+            let rate_at = |ago_s: f64| rate.ago(ago_s + over_s, &origin, tick) * comfort;
+            loop {
+                let (piece, end_s, goes_on) = meter.next(age_s, rate_at);
+                if piece.rate > 0.0 {
+                    let born_by = |age_s: f64| piece.sum_at(age_s + INSTANT) as u64 + 1;
+                    let time_of = |index| {
+                        start + piece.start_s + (index as f64 - piece.sum).max(0.0) / piece.rate
+                    };
+                    let alive = born_by(now - start - running.what.preset.life_s.1) - 1;
+                    self.bear(running, alive..born_by(end_s), time_of, tick, budget);
+                }
+                if !goes_on {
+                    break;
+                }
+            }
+            running.what.live_rate = Some((rate, meter));
+            return;
+        }
+        let (mut wanted, every_s) = (0..emitter.total, emitter.every_s);
+        if every_s > 0.0 {
+            let born_by = |time: f64| ((time - start + INSTANT) / every_s).max(-1.0) + 1.0;
+            wanted.end = wanted.end.min(born_by(now.min(emitter.until)) as u64);
             // After a long frame, those that would be dead already are never born.
-            emitter.born = emitter
-                .born
-                .max((born_by(now - emitter.preset.life_s.1) as u64).saturating_sub(1));
+            wanted.start = (born_by(now - emitter.preset.life_s.1) as u64).saturating_sub(1);
             emitter.spot.follow(tick.positions);
         }
-        let wanted = emitter.born..due;
-        emitter.born = emitter.born.max(due);
+        self.bear(
+            running,
+            wanted,
+            |index| start + index as f64 * every_s,
+            tick,
+            budget,
+        );
+    }
+
+    /// Adds those of an emitter's particles with these numbers that are not born yet.
+    fn bear(
+        &mut self,
+        Running {
+            origin,
+            span,
+            what: emitter,
+        }: &mut Running<Emitter>,
+        numbers: Range<u64>,
+        time_of: impl Fn(u64) -> f64,
+        tick: &Tick<'_>,
+        budget: &mut usize,
+    ) {
+        let wanted = emitter.born.max(numbers.start)..numbers.end;
+        emitter.born = wanted.start.max(wanted.end);
         if wanted.is_empty() {
             return;
         }
+        let now = tick.now[span.clock];
         let space = emitter.spot.space;
         let camera = tick
             .cameras
@@ -183,9 +230,12 @@ impl Channel {
                 return;
             }
             let batch = &mut self.batches[at];
-            let born = (span.start + index as f64 * emitter.every_s - batch.epoch) as f32;
+            let time = time_of(index);
+            let born = (time - batch.epoch) as f32;
+            let sizes =
+                [&emitter.size, &emitter.speed].map(|it| it.ago(now - time, origin, tick) as f32);
             if let Some(block) = batch.blocks.back_mut() {
-                let newborn = emitter.newborn(index, born, &batch.motion, &camera);
+                let newborn = emitter.newborn(index, born, sizes, &batch.motion, &camera);
                 block.push(&newborn, origin.handle.tag());
             }
             *budget -= 1;

@@ -1,5 +1,6 @@
 //! Text across the screen.
 
+use crate::effect::level::Level;
 use crate::files::Asset;
 use oomph_format::{Unit, choice, declare};
 
@@ -60,8 +61,16 @@ declare! {
     }
 }
 
+#[derive(Clone, Debug)]
+pub(crate) struct RunningBanner {
+    banner: frame::Banner,
+    motion: BannerMotion,
+    size: Level,
+    y: Level,
+}
+
 impl Kind for Banner {
-    type Mixer = Pool<(frame::Banner, BannerMotion)>;
+    type Mixer = Pool<RunningBanner>;
     const ABOUT: About = About::new(Channel::Screen, Role::Banner)
         .lasting(2.0, Ease::OutQuad)
         .good(1.0, 4.0)
@@ -71,13 +80,14 @@ impl Kind for Banner {
         let Some(text) = start.text(&self.text, None) else {
             return;
         };
+        let (size, y) = (start.level(&self.size), start.level(&self.y));
         let banner = frame::Banner {
             text,
             color: start.values.color(&self.color),
-            size: start.number(&self.size) as f32,
+            size: size.at_start as f32,
             scale: 1.0,
             x: 0.5,
-            y: start.number(&self.y) as f32,
+            y: y.at_start as f32,
             style: frame::TextStyle {
                 font: self.font.as_ref().map(|it| it.path.clone()),
                 outline: self.outline as f32,
@@ -85,7 +95,12 @@ impl Kind for Banner {
             },
         };
         start.ramp(self.in_s, self.out_s);
-        banners.add(start.running((banner, self.motion)));
+        banners.add(start.running(RunningBanner {
+            banner,
+            motion: self.motion,
+            size,
+            y,
+        }));
     }
 
     fn facts(&self) -> Facts<'_> {
@@ -101,17 +116,20 @@ impl Kind for Banner {
     }
 }
 
-pub(super) fn mix(
-    running: &[Running<(frame::Banner, BannerMotion)>],
-    tick: &Tick<'_>,
-) -> Option<frame::Banner> {
+pub(super) fn mix(running: &[Running<RunningBanner>], tick: &Tick<'_>) -> Option<frame::Banner> {
     let shown = running
         .iter()
         .filter(|it| !tick.is_suspended(it.span.clock));
     let Running {
         span,
-        what: (banner, motion),
-        ..
+        what:
+            RunningBanner {
+                banner,
+                motion,
+                size,
+                y,
+            },
+        origin,
     } = shown.max_by_key(|it| it.origin.priority)?;
     let landing = 1.0 - Ease::OutBack.at(span.age(&tick.now) / (1.5 * span.in_s).max(f64::EPSILON));
     let leaving =
@@ -119,11 +137,14 @@ pub(super) fn mix(
     let moves = tick.comfort.motion();
     let mut banner = banner.clone();
     banner.color = banner.color.faded(span.envelope(&tick.now).min(1.0));
+    banner.y = y.now(origin, tick) as f32;
     match motion {
         BannerMotion::Land => banner.scale = (1.0 + LANDS_FROM * landing * moves) as f32,
         BannerMotion::Slide => banner.x += (0.5 * (leaving - landing) * moves) as f32,
         BannerMotion::Drop => banner.y -= (banner.y + banner.size) * (landing * moves) as f32,
         BannerMotion::Still => {}
     }
+    // An engine draws its letters anew for each font size, which is slow.
+    banner.scale *= (size.now(origin, tick) / size.at_start) as f32;
     Some(banner)
 }

@@ -2,7 +2,7 @@
 
 use oomph_format::{Unit, choice, declare};
 
-use crate::channel::screen::limiter::StrobeGuard;
+use crate::channel::screen::limiter::{Shade, StrobeGuard};
 use crate::color::Color;
 use crate::comfort::Slider;
 use crate::effect::about::{About, Channel, Role};
@@ -10,7 +10,7 @@ use crate::effect::facts::{Summary, Word};
 use crate::effect::kind::Kind;
 use crate::effect::pool::Pool;
 use crate::effect::positions::Spot;
-use crate::effect::span::Running;
+
 use crate::effect::start::{Anchor, Start};
 use crate::effect::tick::Tick;
 use crate::frame::screen::{Screen, Shockwave};
@@ -62,11 +62,11 @@ declare! {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct RunningFilter {
     filter: Filter,
     /// With the strength in its alpha.
-    color: Color,
+    shade: Shade,
     spot: Spot,
     /// How long a ring takes to spread. A held one sends ring after ring.
     period_s: f64,
@@ -100,7 +100,7 @@ impl Kind for ScreenEffect {
         if let Some(steady) = steady {
             steady.note(start);
         }
-        let strength = start.number(&self.strength) * start.nearness();
+        let strength = start.level(&self.strength);
         let color = self
             .color
             .as_ref()
@@ -110,7 +110,7 @@ impl Kind for ScreenEffect {
         start.ramp(self.in_s.unwrap_or(in_s), self.out_s);
         filters.running.add(start.running(RunningFilter {
             filter: self.kind,
-            color: color.faded(strength),
+            shade: Shade::new(color, strength, start.nearness()),
             spot,
             period_s,
         }));
@@ -121,18 +121,22 @@ impl Kind for ScreenEffect {
     }
 }
 
-pub(super) fn mix(running: &[Running<RunningFilter>], tick: &Tick<'_>, screen: &mut Screen) {
-    for it in running {
+pub(super) fn mix(filters: &mut Filters, tick: &mut Tick<'_>, screen: &mut Screen) {
+    for it in filters.running.tend(tick) {
         let RunningFilter {
             filter,
-            color,
             spot,
             period_s,
+            ..
         } = it.what;
-        let still = matches!(
-            filter,
-            Filter::Vignette | Filter::Desaturation | Filter::Letterbox
-        );
+        let guard = match filter {
+            Filter::Vignette => Some(&mut filters.vignette),
+            Filter::Desaturation => Some(&mut filters.desaturation),
+            Filter::Letterbox => Some(&mut filters.letterbox),
+            _ => None,
+        };
+        let still = guard.is_some();
+        let color = it.what.shade.now(guard, &it.origin, tick);
         if !still && (tick.comfort.reduced_motion || tick.is_suspended(it.span.clock)) {
             continue;
         }

@@ -2,14 +2,14 @@
 
 use oomph_format::{Unit, declare};
 
-use crate::channel::screen::limiter::{Limiter, StrobeGuard};
+use crate::channel::screen::limiter::{Limiter, Shade, StrobeGuard};
 use crate::color::Color;
 use crate::comfort::Slider;
 use crate::effect::about::{About, Channel, Role};
 use crate::effect::facts::{Facts, Summary, Word};
 use crate::effect::kind::Kind;
 use crate::effect::pool::Pool;
-use crate::effect::span::Running;
+
 use crate::effect::start::Start;
 use crate::effect::tick::Tick;
 use crate::frame::screen::Screen;
@@ -41,9 +41,9 @@ declare! {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Flash {
-    color: Color,
+    shade: Shade,
     wipe: bool,
 }
 
@@ -51,11 +51,13 @@ pub(crate) struct Flash {
 pub(crate) struct Flashes {
     pub running: Pool<Flash>,
     pub limiter: Limiter,
+    /// For those that follow a parameter, and so may flash again and again.
+    pub steady: StrobeGuard,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Fades {
-    pub running: Pool<Color>,
+    pub running: Pool<Shade>,
     pub steady: StrobeGuard,
 }
 
@@ -66,14 +68,19 @@ impl Kind for FlashOverlay {
         .good(0.05, 0.3);
 
     fn start(&self, start: &mut Start<'_>, flashes: &mut Self::Mixer) {
-        let alpha = start.number(&self.alpha) * start.nearness();
-        let color = start.values.color(&self.color).faded(alpha);
-        if color.a == 0.0 || start.span.duration() == 0.0 {
+        let (alpha, nearness) = (start.level(&self.alpha), start.nearness());
+        let color = start.values.color(&self.color);
+        let most = match alpha.is_live() {
+            true => self.alpha.bounds().map_or(1.0, |(_, most)| most),
+            false => alpha.at_start,
+        };
+        let strength = color.faded(most * nearness).a;
+        if strength == 0.0 || start.span.duration() == 0.0 {
             return;
         }
-        if flashes.limiter.admits(color.a.into(), start) {
+        if flashes.limiter.admits(strength.into(), start) {
             flashes.running.add(start.running(Flash {
-                color,
+                shade: Shade::new(color, alpha, nearness),
                 wipe: self.wipe,
             }));
         } else {
@@ -101,11 +108,11 @@ impl Kind for ScreenFade {
     const ABOUT: About = About::new(Channel::Screen, Role::Fade).lasting(1.0, Ease::InOutSine);
 
     fn start(&self, start: &mut Start<'_>, fades: &mut Self::Mixer) {
-        let alpha = start.number(&self.alpha);
-        let color = start.values.color(&self.color).faded(alpha);
+        let alpha = start.level(&self.alpha);
+        let shade = Shade::new(start.values.color(&self.color), alpha, 1.0);
         start.ramp(self.in_s, self.out_s);
         fades.steady.note(start);
-        fades.running.add(start.running(color));
+        fades.running.add(start.running(shade));
     }
 
     fn summary(&self) -> Option<Summary<'_>> {
@@ -114,24 +121,31 @@ impl Kind for ScreenFade {
 }
 
 pub(super) fn mix(
-    flashes: &[Running<Flash>],
-    fades: &[Running<Color>],
-    tick: &Tick<'_>,
+    flashes: &mut Flashes,
+    fades: &mut Fades,
+    tick: &mut Tick<'_>,
     screen: &mut Screen,
 ) {
     for it in flashes
-        .iter()
+        .running
+        .tend(tick)
+        .iter_mut()
         .filter(|it| !tick.is_suspended(it.span.clock))
     {
+        let color = it
+            .what
+            .shade
+            .now(Some(&mut flashes.steady), &it.origin, tick);
         let decay = it.span.decay(&tick.now).clamp(0.0, 1.0);
         let level = if it.what.wipe { 1.0 } else { decay } * tick.comfort.get(Slider::Flash);
-        if screen.overlay.keep_stronger(it.what.color.faded(level)) {
+        if screen.overlay.keep_stronger(color.faded(level)) {
             screen.wipe = it.what.wipe.then_some(1.0 - decay as f32);
         }
     }
-    for it in fades {
+    for it in fades.running.tend(tick) {
+        let color = it.what.now(Some(&mut fades.steady), &it.origin, tick);
         screen
             .fade
-            .keep_stronger(it.what.faded(it.span.envelope(&tick.now).min(1.0)));
+            .keep_stronger(color.faded(it.span.envelope(&tick.now).min(1.0)));
     }
 }

@@ -11,7 +11,7 @@ use crate::color::Color;
 use crate::effect::pool::Pool;
 use crate::effect::span::Tie;
 use crate::effect::tick::Tick;
-use crate::frame;
+
 use crate::frame::Frame;
 
 #[derive(Clone, Debug)]
@@ -19,7 +19,7 @@ pub(crate) struct Channel {
     pub flashes: flash::Flashes,
     pub fades: flash::Fades,
     pub filters: filter::Filters,
-    pub banners: Pool<(frame::Banner, banner::BannerMotion)>,
+    pub banners: Pool<banner::RunningBanner>,
 }
 
 impl Channel {
@@ -28,6 +28,7 @@ impl Channel {
             flashes: flash::Flashes {
                 running: Pool::new(capacities.effects, Tie::Event),
                 limiter: Limiter::default(),
+                steady: StrobeGuard::default(),
             },
             fades: flash::Fades {
                 running: Pool::new(capacities.effects, Tie::Event),
@@ -43,8 +44,9 @@ impl Channel {
         }
     }
 
-    fn steadied(&mut self) -> [&mut StrobeGuard; 4] {
+    fn steadied(&mut self) -> [&mut StrobeGuard; 5] {
         [
+            &mut self.flashes.steady,
             &mut self.fades.steady,
             &mut self.filters.vignette,
             &mut self.filters.letterbox,
@@ -58,6 +60,7 @@ impl Channel {
 
     pub fn is_idle(&self) -> bool {
         [
+            &self.flashes.steady,
             &self.fades.steady,
             &self.filters.vignette,
             &self.filters.letterbox,
@@ -69,19 +72,15 @@ impl Channel {
 
     pub fn mix(&mut self, tick: &mut Tick<'_>, frame: &mut Frame) {
         let screen = &mut frame.screen;
-        flash::mix(
-            self.flashes.running.tend(tick),
-            self.fades.running.tend(tick),
-            tick,
-            screen,
-        );
-        filter::mix(self.filters.running.tend(tick), tick, screen);
+        flash::mix(&mut self.flashes, &mut self.fades, tick, screen);
+        filter::mix(&mut self.filters, tick, screen);
         screen.banner = banner::mix(self.banners.tend(tick), tick);
 
         let plain = |level: f32| Color {
             a: level,
             ..Color::default()
         };
+        screen.overlay = self.flashes.steady.show(screen.overlay, tick);
         screen.fade = self.fades.steady.show(screen.fade, tick);
         screen.vignette = self.filters.vignette.show(screen.vignette, tick);
         screen.letterbox = self.filters.letterbox.show(plain(screen.letterbox), tick).a;

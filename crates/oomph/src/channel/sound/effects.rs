@@ -1,22 +1,27 @@
-//! The effects `play_sound` and `music_state`.
+//! The effects `play_sound`, `music_state` and `music_layers`.
 
 use std::sync::Arc;
 
 use oomph_format::{Name, Placed, Unit, declare};
 
 use crate::channel::sound::mixer::Sound;
-use crate::channel::sound::music::{Moment, Music, StateRequest};
+use crate::channel::sound::music::{Music, StateRequest};
 use crate::channel::sound::request::Request;
 use crate::effect::about::{About, Channel, Role};
 use crate::effect::facts::{Facts, MusicChange, Playback, Summary, Word};
 use crate::effect::kind::Kind;
+use crate::effect::level::Level;
+use crate::effect::pool::Pool;
 use crate::effect::start::{Anchor, Start};
-use crate::event::Payload;
 use crate::library::Library;
+use crate::math::INSTANT;
+use crate::math::ease::Ease;
 use crate::sound::bank::UNHELD_LOOP_S;
 use crate::sound::cue::Climb;
 use crate::sound::short::Short;
+use crate::trigger::Moment;
 use crate::value::bindable::{Bindable, Vector};
+use crate::value::inputs::Inputs;
 use crate::value::number::Value;
 
 declare! {
@@ -28,7 +33,9 @@ declare! {
         volume_db: Value = 0, unit(Unit::Decibels), limits(-80.0, 24.0), good(-12.0, 6.0);
         /// Multiplies the cue's speed and pitch.
         pitch: Value = 1, unit(Unit::Factor), limits(0.125, 8.0), good(0.5, 2.0);
-        /// Makes the pitch climb in quick succession, in place of the cue's own `combo`.
+        /// How long it takes to fade in.
+ in_s: f64 = 0, unit(Unit::Seconds), limits(0.0, 60.0);
+ /// Makes the pitch climb in quick succession, in place of the cue's own `combo`.
         combo: Option<Short<Climb>>;
         /// Whether the pitch falls in slow motion. A hit-pause never changes it.
         follow_time: bool = false;
@@ -55,6 +62,17 @@ declare! {
         /// A cue to play as the crossfade begins.
         stinger: Option<Placed<Name>>;
     }
+
+    /// Thins the music out. Of the stems that its state plays, the first always sounds, and the rest come in
+    /// one by one as `amount` rises. The thinnest wins.
+    pub struct MusicLayers {
+        /// From 0, the first stem alone, to 1, all of them.
+        amount: Value = 0, limits(0.0, 1.0);
+        /// How long it takes to come in.
+        in_s: f64 = 0.5, unit(Unit::Seconds), limits(0.0, 60.0);
+        /// How long it takes to go, within its length.
+        out_s: f64 = 0.5, unit(Unit::Seconds), limits(0.0, 60.0);
+    }
 }
 
 impl Kind for PlaySound {
@@ -67,8 +85,20 @@ impl Kind for PlaySound {
             return;
         };
         let ready = Arc::clone(&request.ready);
-        request.volume_db += start.number(&self.volume_db) + 20.0 * libm::log10(nearness);
-        request.pitch *= start.number(&self.pitch);
+        let (volume_db, pitch) = (start.level(&self.volume_db), start.level(&self.pitch));
+        let pitch_at_start = request.pitch * pitch.at_start;
+        request.volume_db += 20.0 * libm::log10(nearness);
+        match volume_db.is_live() {
+            true => request.live_volume_db = Some(volume_db),
+            false => request.volume_db += volume_db.at_start,
+        }
+        match pitch.is_live() {
+            true => request.live_pitch = Some(pitch),
+            false => request.pitch = pitch_at_start,
+        }
+        let early_s = start.span.start - start.now[start.span.clock];
+        request.delay_s = if early_s > INSTANT { early_s } else { 0.0 };
+        request.in_s = self.in_s;
         request.follows_time = self.follow_time;
         request.combo = self.combo.clone().or(request.combo);
         request.bus = self.bus.clone().unwrap_or(request.bus);
@@ -76,13 +106,13 @@ impl Kind for PlaySound {
             request.spot = Some(start.spot(&self.position, Anchor::Center, [0.0; 2]));
         }
         let cut_s = start.length_s.or(ready.loops().then_some(UNHELD_LOOP_S));
-        start.last(cut_s.unwrap_or(ready.length_s() / request.pitch));
+        start.last(cut_s.unwrap_or(ready.length_s() / pitch_at_start));
         request.span = (start.held || cut_s.is_some()).then_some(start.span);
         sound.request(request, start.cameras);
     }
 
-    fn own_length_s(&self, library: Library<'_>, payload: &Payload) -> Option<f64> {
-        Some(library.sound.cue_length_s(&self.cue, payload))
+    fn own_length_s(&self, library: Library<'_>, inputs: Inputs<'_>) -> Option<f64> {
+        Some(library.sound.cue_length_s(&self.cue, inputs))
     }
 
     fn facts(&self) -> Facts<'_> {
@@ -144,5 +174,21 @@ impl Kind for MusicState {
 
     fn summary(&self) -> Option<Summary<'_>> {
         Summary::of("music to {}", [Word::Name(&self.state)])
+    }
+}
+
+impl Kind for MusicLayers {
+    type Mixer = Pool<Level>;
+    const ABOUT: About = About::new(Channel::Sound, Role::Other).lasting(4.0, Ease::InOutSine);
+
+    fn start(&self, start: &mut Start<'_>, layers: &mut Self::Mixer) {
+        let amount = start.level(&self.amount);
+        start.ramp(self.in_s, self.out_s);
+        start.span.always_ramps = true;
+        layers.add(start.running(amount));
+    }
+
+    fn summary(&self) -> Option<Summary<'_>> {
+        Summary::of("music layers {}", [Word::Amount(&self.amount)])
     }
 }

@@ -8,7 +8,7 @@ use oomph_format::Name;
 use crate::capacities::{Capacities, Capacity};
 use crate::channel::sound::music::Music;
 use crate::channel::sound::request::Request;
-use crate::channel::sound::voices::Voices;
+use crate::channel::sound::voices::{Pace, Voices};
 use crate::effect::about::Clock;
 use crate::effect::pool::Pool;
 use crate::effect::span::{Running, Span, Tie};
@@ -34,11 +34,9 @@ pub(crate) struct Sound {
     /// The cues that duck or cut other buses, each with its own bus.
     hushes: Pool<(Arc<ReadyCue>, Name)>,
     next_voice: u64,
-    /// The `ui` clock at the last step, and the length of the last step that had any.
+    /// The `ui` clock at the last step.
     now_s: f64,
-    frame_s: f64,
-    /// The time scale, apart from hit-pauses.
-    slow_motion: f64,
+    pace: Pace,
 }
 
 impl Sound {
@@ -54,8 +52,11 @@ impl Sound {
             hushes: Pool::new(capacities.effects, Tie::Loose),
             next_voice: 1,
             now_s: 0.0,
-            frame_s: 0.0,
-            slow_motion: 1.0,
+            pace: Pace {
+                frame_s: 0.0,
+                slow_motion: 1.0,
+                bend: 1.0,
+            },
         }
     }
 
@@ -102,20 +103,22 @@ impl Sound {
         self.music.sync(position_s, self.now_s);
     }
 
-    pub fn mix(&mut self, tick: &mut Tick<'_>, frame: &mut Frame) {
+    /// `bend` is the pitch that slow motion asks for.
+    pub fn mix(&mut self, bend: f64, tick: &mut Tick<'_>, frame: &mut Frame) {
         let now_s = tick.now[Clock::Ui];
         let seconds = now_s - std::mem::replace(&mut self.now_s, now_s);
         if seconds > 0.0 {
-            self.frame_s = seconds;
+            self.pace.frame_s = seconds;
         }
+        self.pace.bend = bend;
         if frame.time_scale > 0.0 {
-            self.slow_motion = frame.time_scale.max(LOWEST_TIME_PITCH);
+            self.pace.slow_motion = frame.time_scale.max(LOWEST_TIME_PITCH);
         }
         let out = &mut frame.commands;
-        self.voices.tend(seconds, self.slow_motion, tick, out);
+        self.voices.tend(seconds, self.pace, tick, out);
         if let Some(stinger) = self
             .music
-            .conduct(self.frame_s, &mut self.next_voice, tick, out)
+            .conduct(self.pace, &mut self.next_voice, tick, out)
         {
             self.request(stinger, tick.cameras);
         }
@@ -127,13 +130,12 @@ impl Sound {
             {
                 let voice = VoiceId(self.next_voice);
                 self.next_voice += 1;
-                let length_s = self
-                    .voices
-                    .start(&mut request, voice, self.slow_motion, tick, out);
+                let length_s = self.voices.start(&mut request, voice, self.pace, tick, out);
                 let cue = &request.ready.cue;
                 if let Some(length_s) = length_s.filter(|_| cue.duck > 0.0 || !cue.cut.is_empty()) {
                     let out_s = (HUSH_OUT_SHARE * length_s).min(LONGEST_HUSH_OUT_S);
-                    let span = Span::real_time(now_s, length_s).ramped(HUSH_IN_S, out_s);
+                    let span = Span::real_time(now_s + request.delay_s, length_s - request.delay_s)
+                        .ramped(HUSH_IN_S, out_s);
                     let (origin, what) = (request.origin, (request.ready, request.bus));
                     self.hushes.add(Running { origin, span, what });
                 }

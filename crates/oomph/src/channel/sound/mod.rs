@@ -3,5 +3,6 @@
 pub(crate) mod effects;
 pub(crate) mod mixer;
 pub(crate) mod music;
+mod performance;
 mod request;
 mod voices;

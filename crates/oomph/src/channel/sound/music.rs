@@ -2,26 +2,28 @@
 
 use std::sync::Arc;
 
-use oomph_format::{Name, choice};
+use oomph_format::Name;
 
+use crate::channel::sound::performance::{Beat, Crossfade, Performance};
 use crate::channel::sound::request::Request;
+use crate::channel::sound::voices::Pace;
 use crate::effect::about::Clock;
+use crate::effect::level::Level;
 use crate::effect::pool::Pool;
 use crate::effect::span::{Running, Tie};
 use crate::effect::tick::Tick;
 use crate::frame::command::Command;
 use crate::handle::Handle;
-use crate::math::INSTANT;
+use crate::math::{INSTANT, lerp};
 use crate::sound::bank::ReadyTrack;
-use crate::sound::command::{Fade, Play, SoundCommand, VoiceId};
+use crate::trigger::Moment;
 
 const MOST_HELD_STATES: usize = 64;
 /// A change goes out up to one frame early, to land on its beat. A hitch is no guide to the next
 /// frame's length.
 const MOST_NOTICE_S: f64 = 0.05;
-/// Reports of the audio clock jitter by a buffer, so small differences are closed gradually.
-const SYNC_SHARE: f64 = 0.1;
-const SYNC_AT_ONCE_S: f64 = 0.1;
+/// With a real audio clock to time it by, it goes out this early, so that no hitch makes it late.
+const SYNCED_NOTICE_S: f64 = 0.25;
 
 /// A state that a rule has asked for.
 #[derive(Clone, Debug)]
@@ -31,15 +33,6 @@ pub(super) struct StateRequest {
     pub state: Name,
     pub on: Moment,
     pub fade_s: Option<f64>,
-}
-
-#[derive(Clone, Debug)]
-struct RunningTrack {
-    ready: Arc<ReadyTrack>,
-    /// The first stem's voice. The others follow it in order.
-    first_voice: u64,
-    /// When its first bar began, on the `ui` clock: music plays through every kind of pause.
-    began_s: f64,
 }
 
 #[derive(Clone, Debug)]
@@ -56,7 +49,11 @@ pub(crate) struct Music {
     /// The newest of these is heard in place of `lasting`.
     held: Pool<StateRequest>,
     change: Option<Change>,
-    performance: Option<RunningTrack>,
+    performance: Option<Performance>,
+    pub layers: Pool<Level>,
+    /// The length of the last step that had any.
+    frame_s: f64,
+    is_synced: bool,
 }
 
 impl StateRequest {
@@ -73,11 +70,18 @@ impl Music {
             held: Pool::new(MOST_HELD_STATES, Tie::Event),
             change: None,
             performance: None,
+            layers: Pool::new(MOST_HELD_STATES, Tie::Event),
+            frame_s: 0.0,
+            is_synced: false,
         }
     }
 
     pub fn is_idle(&self) -> bool {
         self.change.is_none() && self.held.is_empty()
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.performance.is_some()
     }
 
     fn wanted(&self) -> Option<&StateRequest> {
@@ -120,29 +124,69 @@ impl Music {
 
     /// Takes where the music really is, in any lap of its loop.
     pub fn sync(&mut self, position_s: f64, now_s: f64) {
-        let Some(it) = self.performance.as_mut().filter(|it| now_s > it.began_s) else {
-            return;
-        };
-        let (bar_s, ahead_s) = (it.ready.track.bar_s(), position_s - (now_s - it.began_s));
-        let ahead_s = ahead_s - (ahead_s / bar_s).round() * bar_s;
-        if ahead_s.abs() <= bar_s {
-            it.began_s -= ahead_s
-                * if ahead_s.abs() > SYNC_AT_ONCE_S {
-                    1.0
-                } else {
-                    SYNC_SHARE
-                };
-        }
+        self.is_synced = true;
+        self.performance
+            .iter_mut()
+            .for_each(|it| it.sync(position_s, now_s));
     }
 
-    /// Sends the change that is due within the next frame, if any, and returns its stinger.
+    /// At the start of a step.
+    pub fn advance(&mut self, seconds: f64) {
+        if seconds > 0.0 {
+            self.frame_s = seconds;
+        }
+        self.performance
+            .iter_mut()
+            .for_each(|it| it.advance(seconds));
+    }
+
+    /// How far ahead of a beat what belongs to it is started.
+    pub fn notice_s(&self) -> f64 {
+        self.frame_s.min(MOST_NOTICE_S)
+    }
+
+    /// The beat that comes before the next frame, once.
+    pub fn next_beat(&mut self, now_s: f64) -> Option<Beat> {
+        let notice_s = self.notice_s();
+        self.performance.as_mut()?.take_beat(now_s, notice_s)
+    }
+
+    /// The time until the first such moment from `after_s` on, if any music plays.
+    pub fn until(&self, moment: Moment, now_s: f64, after_s: f64) -> Option<f64> {
+        let performance = self.performance.as_ref()?;
+        Some(performance.until(performance.next(moment, now_s, after_s)?, now_s))
+    }
+
+    /// Sends the change that is due, if any, and returns its stinger.
     pub(super) fn conduct(
         &mut self,
-        frame_s: f64,
+        pace: Pace,
         next_voice: &mut u64,
         tick: &mut Tick<'_>,
         out: &mut Vec<Command>,
     ) -> Option<Request> {
+        let thinned = self.layers.tend(tick).iter().map(|it| {
+            lerp(
+                1.0,
+                it.what.now(&it.origin, tick),
+                it.span.envelope(&tick.now),
+            )
+        });
+        let layers = thinned.fold(1.0, f64::min);
+        self.tend_held(tick);
+        let due = self.take_due(tick.now[Clock::Ui]);
+        if let Some((change, delay_s)) = &due {
+            self.perform(change, *delay_s, (layers, pace), next_voice, tick, out);
+        }
+        self.performance
+            .iter_mut()
+            .for_each(|it| it.follow(layers, pace, tick, out));
+        let (change, delay_s) = due?;
+        change.stinger.map(|stinger| stinger.delayed(delay_s))
+    }
+
+    /// A held state that ends gives way to the one before.
+    fn tend_held(&mut self, tick: &mut Tick<'_>) {
         let leaving = self.held.last().map(|held| held.what.clone());
         self.held.tend(tick);
         if let Some(left) = leaving.filter(|left| !self.wanted().is_some_and(|it| it.is_for(left)))
@@ -161,104 +205,66 @@ impl Music {
                 stinger: None,
             });
         }
-        let (change, now_s) = (self.change.as_mut()?, tick.now[Clock::Ui]);
-        let mut delay_s = 0.0;
-        if let Some(RunningTrack { ready, began_s, .. }) = &self.performance {
-            let next = |grid_s: f64| ((now_s - began_s - INSTANT) / grid_s).ceil() * grid_s;
-            let due_s = *change.due_s.get_or_insert_with(|| match change.request.on {
-                Moment::Now => f64::MIN,
-                Moment::Beat => next(ready.track.beat_s()),
-                Moment::Bar => next(ready.track.bar_s()),
-            });
-            delay_s = (began_s + due_s - now_s).max(0.0);
+    }
+
+    /// The change whose moment is near, with the time until that.
+    fn take_due(&mut self, now_s: f64) -> Option<(Change, f64)> {
+        let notice_s = if self.is_synced {
+            SYNCED_NOTICE_S
+        } else {
+            self.notice_s()
+        };
+        let (change, mut delay_s) = (self.change.as_mut()?, 0.0);
+        if let Some(performance) = &self.performance {
+            change.due_s = change
+                .due_s
+                .or_else(|| performance.next(change.request.on, now_s, 0.0));
+            delay_s = change
+                .due_s
+                .map_or(0.0, |due_s| performance.until(due_s, now_s).max(0.0));
         }
-        if delay_s > 0.0 && delay_s >= frame_s.min(MOST_NOTICE_S) - INSTANT {
-            return None;
-        }
-        let Change {
-            request,
-            mut stinger,
-            ..
-        } = self.change.take()?;
-        self.perform(&request, (now_s, delay_s), next_voice, out);
-        stinger.iter_mut().for_each(|it| it.delay_s = delay_s);
-        stinger
+        let must_wait = delay_s > 0.0 && delay_s >= notice_s - INSTANT;
+        Some((self.change.take_if(|_| !must_wait)?, delay_s))
     }
 
     fn perform(
         &mut self,
-        request: &StateRequest,
-        (now_s, delay_s): (f64, f64),
+        Change { request, due_s, .. }: &Change,
+        delay_s: f64,
+        (layers, pace): (f64, Pace),
         next_voice: &mut u64,
+        tick: &Tick<'_>,
         out: &mut Vec<Command>,
     ) {
+        let now_s = tick.now[Clock::Ui];
         let fade_s = request
             .fade_s
             .or(self.performance.as_ref().map(|it| it.ready.track.beat_s()));
-        let fade = |voice, level| Fade::new(VoiceId(voice), level, delay_s, fade_s.unwrap_or(0.0));
-        let goes_on = |it: &RunningTrack| {
+        let mut crossfade = Crossfade {
+            start_s: now_s + delay_s,
+            length_s: fade_s.unwrap_or(0.0),
+            beat_at_s: *due_s,
+        };
+        let goes_on = |it: &Performance| {
             request
                 .track
                 .as_ref()
                 .is_some_and(|new| new.sounds_like(&it.ready))
         };
         if let Some(ending) = self.performance.take_if(|it| !goes_on(it)) {
-            let voices = (ending.first_voice..).take(ending.ready.stems.len());
-            out.extend(voices.map(|voice| SoundCommand::Stop(fade(voice, 0.0)).into()));
+            ending.stop(crossfade, now_s, out);
+            // That beat is the next track's first.
+            crossfade.beat_at_s = due_s.and(Some(0.0));
         }
         let Some(ready) = &request.track else { return };
         let performance = self.performance.get_or_insert_with(|| {
-            let first_voice = *next_voice;
-            for (name, part) in &ready.stems {
-                let mut part = part.clone();
-                part.offset_s = delay_s;
-                out.push(
-                    SoundCommand::PlayStem(Play {
-                        voice: VoiceId(*next_voice),
-                        cue: name.clone(),
-                        pitch: 1.0,
-                        volume_db: ready.track.volume_db,
-                        level: if fade_s.is_some() {
-                            0.0
-                        } else {
-                            ready.level(&request.state, name)
-                        },
-                        bus: ready.track.bus.clone(),
-                        position: None,
-                        parts: [Some(part), None, None, None],
-                    })
-                    .into(),
-                );
-                *next_voice += 1;
-            }
-            RunningTrack {
-                ready: Arc::clone(ready),
-                first_voice,
-                began_s: now_s + delay_s,
-            }
+            let mut new = Performance::new(ready, &request.state, next_voice);
+            new.start(delay_s, fade_s.is_none().then_some(layers), pace, tick, out);
+            new
         });
+        performance.ready = Arc::clone(ready);
         if fade_s.is_some() {
-            let levels = ready
-                .stems
-                .keys()
-                .map(|stem| ready.level(&request.state, stem));
-            let fades = (performance.first_voice..)
-                .zip(levels)
-                .map(|(voice, level)| fade(voice, level));
-            out.extend(fades.map(|fade| SoundCommand::Fade(fade).into()));
+            performance.change_state(&request.state, crossfade, layers, tick, out);
         }
-    }
-}
-
-choice! {
-    /// When a change of music begins.
-    #[non_exhaustive]
-    pub enum Moment {
-        /// At once.
-        Now = "now",
-        /// On the next beat.
-        Beat = "beat",
-        /// At the start of the next bar.
-        Bar = "bar",
     }
 }

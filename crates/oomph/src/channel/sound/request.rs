@@ -5,6 +5,7 @@ use std::sync::Arc;
 use fastrand::Rng;
 use oomph_format::Name;
 
+use crate::effect::level::Level;
 use crate::effect::positions::Spot;
 use crate::effect::span::{Origin, Span};
 use crate::effect::start::Start;
@@ -27,6 +28,10 @@ pub(super) struct Request {
     pub span: Option<Span>,
     pub pitch: f64,
     pub volume_db: f64,
+    /// What follows a parameter, on top of those two.
+    pub live_pitch: Option<Level>,
+    pub live_volume_db: Option<Level>,
+    pub in_s: f64,
     pub bus: Name,
     pub combo: Option<Short<Climb>>,
     pub spot: Option<Spot>,
@@ -49,13 +54,16 @@ pub(super) struct CueState {
 impl Request {
     /// `None` if there is no such cue, which was reported at load.
     pub fn new(cue: &Name, start: &mut Start<'_>) -> Option<Self> {
-        let ready = start.library.sound.choose(cue, &start.event.payload)?;
+        let ready = start.library.sound.choose(cue, start.values.inputs)?;
         Some(Self {
             asked: cue.clone(),
             origin: start.origin,
             span: None,
             pitch: ready.cue.pitch,
             volume_db: ready.cue.volume_db,
+            live_pitch: None,
+            live_volume_db: None,
+            in_s: 0.0,
             bus: ready.cue.bus.clone(),
             combo: ready.cue.combo.clone(),
             spot: None,
@@ -65,6 +73,10 @@ impl Request {
             rng: start.values.rng.fork(),
             ready: Arc::clone(ready),
         })
+    }
+
+    pub fn delayed(self, delay_s: f64) -> Self {
+        Self { delay_s, ..self }
     }
 
     pub fn is_held(&self) -> bool {

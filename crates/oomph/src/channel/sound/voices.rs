@@ -8,13 +8,14 @@ use rustc_hash::FxHashMap;
 use crate::capacities::Capacity;
 use crate::channel::sound::request::{CueState, Request};
 use crate::effect::about::Clock;
+use crate::effect::level::Level;
 use crate::effect::positions::Spot;
 use crate::effect::span::{Origin, Span, Tie};
 use crate::effect::tick::Tick;
 use crate::frame::command::Command;
 use crate::handle::Handle;
 use crate::sound::bank::ReadyCue;
-use crate::sound::command::{Fade, Part, Play, Position, SoundCommand, VoiceId};
+use crate::sound::command::{Fade, Part, Play, Position, SoundCommand, VoiceId, live_gain};
 
 /// Quick enough to make room, and slow enough not to click.
 const STEAL_S: f64 = 0.03;
@@ -22,6 +23,32 @@ const PAUSE_FADE_S: f64 = 0.08;
 const PITCH_LIMITS: (f64, f64) = (1.0 / 16.0, 16.0);
 const MAX_DISTANCE_PX: f64 = 2000.0;
 const MAX_DISTANCE_M: f64 = 60.0;
+
+/// What time does to sound in one step.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pace {
+    /// The length of the last step that had any.
+    pub frame_s: f64,
+    /// The time scale, apart from hit-pauses.
+    pub slow_motion: f64,
+    /// The pitch that a `time_scale` asks for.
+    pub bend: f64,
+}
+
+impl Pace {
+    pub fn pitch(&self, follows_time: bool) -> f64 {
+        if follows_time {
+            self.slow_motion
+        } else {
+            self.bend
+        }
+    }
+
+    /// How long a level that changes on every frame takes to get to each new value.
+    pub fn glide_s(&self) -> f64 {
+        self.frame_s.min(0.05)
+    }
+}
 
 #[derive(Clone, Debug)]
 struct Voice {
@@ -33,11 +60,17 @@ struct Voice {
     /// How much of its clips is left to play, at a pitch of 1.
     left_s: f64,
     own_pitch: f64,
+    live_pitch: Option<Level>,
+    live_volume_db: Option<Level>,
+    /// When it starts to fade in on the `ui` clock, and for how long.
+    fade_in: (f64, f64),
+    is_of_menu: bool,
     follows_time: bool,
     spot: Option<Spot>,
     /// What the adapter was last told.
     pitch: f64,
     position: Option<Position>,
+    level: f64,
     is_paused: bool,
     /// When it began on the `ui` clock, and the volume that it was asked for.
     began: (f64, f64),
@@ -48,10 +81,41 @@ impl Voice {
         self.ready.name == *name
     }
 
+    /// The level for it to reach by the next frame.
+    fn wanted_level(&self, pace: Pace, tick: &Tick<'_>) -> f64 {
+        let live = self
+            .live_volume_db
+            .as_ref()
+            .map(|it| live_gain(it.now(&self.origin, tick)));
+        let (start_s, in_s) = self.fade_in;
+        let age_s = tick.now[Clock::Ui] + pace.glide_s() - start_s;
+        let risen = if age_s < in_s {
+            Fade::curve(0.0, 1.0, age_s.max(0.0) / in_s)
+        } else {
+            1.0
+        };
+        if self.is_paused {
+            0.0
+        } else {
+            live.unwrap_or(1.0) * risen
+        }
+    }
+
     /// Works out its pitch and position. Returns whether either has changed.
-    fn update(&mut self, tick: &mut Tick<'_>, slow_motion: f64) -> bool {
+    fn update(&mut self, tick: &mut Tick<'_>, pace: Pace) -> bool {
         let before = (self.pitch, self.position);
-        let pitch = self.own_pitch * if self.follows_time { slow_motion } else { 1.0 };
+        let live = self
+            .live_pitch
+            .as_ref()
+            .map_or(1.0, |it| it.now(&self.origin, tick));
+        let is_bent = self.follows_time || !self.is_of_menu;
+        let pitch = self.own_pitch
+            * live
+            * if is_bent {
+                pace.pitch(self.follows_time)
+            } else {
+                1.0
+            };
         self.pitch = pitch.clamp(PITCH_LIMITS.0, PITCH_LIMITS.1);
         self.position = self.spot.as_mut().map(|spot| {
             let (usual, scale) = match spot.space.is_3d() {
@@ -104,13 +168,7 @@ impl Voices {
     }
 
     /// Moves on by `seconds`: ends, stops, pauses and adjusts voices.
-    pub fn tend(
-        &mut self,
-        seconds: f64,
-        slow_motion: f64,
-        tick: &mut Tick<'_>,
-        out: &mut Vec<Command>,
-    ) {
+    pub fn tend(&mut self, seconds: f64, pace: Pace, tick: &mut Tick<'_>, out: &mut Vec<Command>) {
         self.playing.retain_mut(|voice| {
             voice.left_s -= seconds * voice.pitch;
             if voice.left_s <= 0.0 {
@@ -123,11 +181,18 @@ impl Voices {
             }
             // A skid must not drone over the pause menu. What is short rings out.
             let is_paused = voice.left_s.is_infinite() && tick.is_suspended(voice.span.clock);
-            if is_paused != std::mem::replace(&mut voice.is_paused, is_paused) {
-                let fade = Fade::new(voice.id, f64::from(!is_paused), 0.0, PAUSE_FADE_S);
+            let was_paused = std::mem::replace(&mut voice.is_paused, is_paused);
+            let level = voice.wanted_level(pace, tick);
+            if level != std::mem::replace(&mut voice.level, level) {
+                let length_s = if is_paused == was_paused {
+                    pace.glide_s()
+                } else {
+                    PAUSE_FADE_S
+                };
+                let fade = Fade::new(voice.id, level, 0.0, length_s);
                 out.push(SoundCommand::Fade(fade).into());
             }
-            if voice.update(tick, slow_motion) {
+            if voice.update(tick, pace) {
                 let (voice, pitch, position) = (voice.id, voice.pitch, voice.position);
                 out.push(
                     SoundCommand::Adjust {
@@ -174,7 +239,7 @@ impl Voices {
         &mut self,
         request: &mut Request,
         id: VoiceId,
-        slow_motion: f64,
+        pace: Pace,
         tick: &mut Tick<'_>,
         out: &mut Vec<Command>,
     ) -> Option<f64> {
@@ -202,21 +267,30 @@ impl Voices {
             span,
             left_s: 0.0,
             own_pitch,
+            live_pitch: request.live_pitch.clone(),
+            live_volume_db: request.live_volume_db.clone(),
+            fade_in: (now_s + request.delay_s, request.in_s),
+            is_of_menu: request.bus == "UI",
             follows_time: request.follows_time,
             spot: request.spot,
             pitch: 1.0,
             position: None,
+            level: 0.0,
             is_paused: false,
             began: (now_s, request.volume_db),
         };
-        voice.update(tick, slow_motion);
+        voice.update(tick, pace);
+        if request.in_s == 0.0 {
+            voice.fade_in.0 = f64::MIN;
+            voice.level = voice.wanted_level(pace, tick);
+        }
         let memory = self.memories.entry(request.ready.name.clone()).or_default();
         let play = Play {
             voice: id,
             cue: request.ready.name.clone(),
             pitch: voice.pitch,
             volume_db,
-            level: 1.0,
+            level: voice.level,
             bus: request.bus.clone(),
             position: voice.position,
             parts: request.pick_parts(&mut memory.takes, voice.pitch),

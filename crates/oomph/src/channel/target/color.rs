@@ -7,7 +7,8 @@ use crate::comfort::Slider;
 use crate::effect::about::{About, Channel, Role};
 use crate::effect::facts::{Summary, Word};
 use crate::effect::kind::Kind;
-use crate::effect::span::{Accepts, Span};
+use crate::effect::level::Level;
+use crate::effect::span::{Accepts, Origin, Span};
 use crate::effect::start::Start;
 use crate::effect::tick::Tick;
 use crate::frame::look::Look;
@@ -46,11 +47,17 @@ declare! {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Change {
-    Flash { color: Color, emission: f32 },
-    Tint(Color),
-    Blink { turn_s: f64 },
+    Flash {
+        color: Color,
+        amount: Level,
+        emission: Level,
+    },
+    Tint(Color, Level),
+    Blink {
+        turn_s: f64,
+    },
 }
 
 impl Kind for HitFlash {
@@ -60,12 +67,16 @@ impl Kind for HitFlash {
         .good(1.0 / 60.0, 0.12);
 
     fn start(&self, start: &mut Start<'_>, looks: &mut Self::Mixer) {
-        let color = start
-            .values
-            .color(&self.color)
-            .faded(start.number(&self.amount));
-        let emission = start.number(&self.emission) as f32;
-        start.on_target(looks, Change::Flash { color, emission });
+        let (color, amount) = (start.values.color(&self.color), start.level(&self.amount));
+        let emission = start.level(&self.emission);
+        start.on_target(
+            looks,
+            Change::Flash {
+                color,
+                amount,
+                emission,
+            },
+        );
     }
 
     fn summary(&self) -> Option<Summary<'_>> {
@@ -78,12 +89,9 @@ impl Kind for Tint {
     const ABOUT: About = About::new(Channel::Target, Role::Other).lasting(0.5, Ease::InOutSine);
 
     fn start(&self, start: &mut Start<'_>, looks: &mut Self::Mixer) {
-        let color = start
-            .values
-            .color(&self.color)
-            .faded(start.number(&self.amount));
+        let (color, amount) = (start.values.color(&self.color), start.level(&self.amount));
         start.ramp(self.in_s, self.out_s);
-        start.on_target(looks, Change::Tint(color));
+        start.on_target(looks, Change::Tint(color, amount));
     }
 
     fn summary(&self) -> Option<Summary<'_>> {
@@ -102,21 +110,27 @@ impl Kind for Blink {
 }
 
 impl Change {
-    pub(super) fn apply(self, span: &Span, tick: &Tick<'_>, look: &mut Look) {
+    pub(super) fn apply(&self, origin: &Origin, span: &Span, tick: &Tick<'_>, look: &mut Look) {
         let comfort = tick.comfort.get(Slider::Flash);
         match self {
-            Self::Flash { color, emission } => {
+            Self::Flash {
+                color,
+                amount,
+                emission,
+            } => {
+                let color = color.faded(amount.now(origin, tick));
                 if look
                     .flash
                     .keep_stronger(color.faded(span.decay(&tick.now).min(1.0) * comfort))
                 {
-                    look.emission = emission;
+                    look.emission = emission.now(origin, tick) as f32;
                 }
             }
-            Self::Tint(color) => drop(
+            Self::Tint(color, amount) => {
+                let color = color.faded(amount.now(origin, tick));
                 look.tint
-                    .keep_stronger(color.faded(span.envelope(&tick.now).min(1.0))),
-            ),
+                    .keep_stronger(color.faded(span.envelope(&tick.now).min(1.0)));
+            }
             // Only the newest blink counts. Two out of step would hide the target for good.
             Self::Blink { turn_s } => {
                 let turn = ((span.age(&tick.now) + INSTANT) / turn_s) as u64;

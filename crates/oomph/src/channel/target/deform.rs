@@ -8,16 +8,18 @@ use oomph_format::{Unit, choice, declare};
 use crate::channel::target::stack::Deformation;
 use crate::effect::about::{About, Channel, Role};
 use crate::effect::kind::Kind;
+use crate::effect::level::{Level, Octaves};
+use crate::effect::meter::Meter;
 use crate::effect::resolver::Resolver;
-use crate::effect::span::{Accepts, Span};
+use crate::effect::span::{Accepts, Origin, Span};
 use crate::effect::start::Start;
 use crate::effect::tick::Tick;
-use crate::event::Payload;
 use crate::frame::look::Look;
 use crate::library::Library;
 use crate::math::ease::Ease;
-use crate::math::{INSTANT, lerp, spring};
+use crate::math::{INSTANT, lerp, ring_down};
 use crate::value::bindable::{Bindable, Vector};
+use crate::value::inputs::Inputs;
 use crate::value::number::Value;
 
 const LANDING_HEIGHT: f64 = 0.75;
@@ -84,28 +86,36 @@ declare! {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Change {
     Squash {
-        octaves: Vec3,
+        height: Option<Octaves>,
+        width: Option<Octaves>,
+        is_3d: bool,
         feet: bool,
         peak_s: f64,
     },
     Punch {
-        octaves: f32,
-        offset: Vec3,
-        turn: f32,
-        swings: f64,
+        scale: Octaves,
+        distance: Level,
+        turn: Level,
+        direction: Vec3,
+        unit: f32,
+        swings: u8,
         whole_pixels: bool,
     },
     Vibrate {
-        offset: Vec3,
-        hertz: f64,
+        distance: Level,
+        hertz: Level,
+        /// How many times it has gone there and back, if `hertz` is live.
+        cycles: Meter,
+        sideways: [f32; 2],
+        unit: f32,
         whole_pixels: bool,
     },
     Resize {
-        from: f64,
-        to: f64,
+        from: Level,
+        to: Level,
         length_s: f64,
     },
 }
@@ -121,19 +131,12 @@ impl Kind for Squash {
         .good(0.1, 0.4);
 
     fn start(&self, start: &mut Start<'_>, looks: &mut Self::Mixer) {
-        let [height, width] =
-            [&self.height, &self.width].map(|axis| start.values.maybe(axis).map(libm::log2));
-        let (sides, depth) = if start.space.is_3d() {
-            (2.0, 1.0)
-        } else {
-            (1.0, 0.0)
-        };
-        let height = height
-            .or(width.map(|width| -width * sides))
-            .unwrap_or(libm::log2(LANDING_HEIGHT));
-        let width = width.unwrap_or(-height / sides);
+        let [height, width] = [&self.height, &self.width].map(|axis| start.maybe_level(axis));
+        let height = height.or(width.is_none().then(|| LANDING_HEIGHT.into()));
         let change = Change::Squash {
-            octaves: glam::DVec3::new(width, height, width * depth).as_vec3(),
+            height: height.map(Octaves::of),
+            width: width.map(Octaves::of),
+            is_3d: start.space.is_3d(),
             feet: self.pivot == Pivot::Feet,
             peak_s: (self.peak_frames / 60.0).min(start.span.duration() / 2.0),
         };
@@ -149,17 +152,14 @@ impl Kind for Punch {
 
     fn start(&self, start: &mut Start<'_>, looks: &mut Self::Mixer) {
         let plain = self.distance.is_none() && self.rotation_deg.is_none();
-        let scale =
-            start
-                .values
-                .maybe(&self.scale)
-                .unwrap_or(if plain { PUNCH_SCALE } else { 1.0 });
-        let distance = start.values.maybe(&self.distance).unwrap_or(0.0) as f32 * start.unit();
+        let usual = if plain { PUNCH_SCALE } else { 1.0 };
         let change = Change::Punch {
-            octaves: libm::log2(scale) as f32,
-            offset: start.direction(&self.direction).unwrap_or(start.space.up()) * distance,
-            turn: start.values.maybe(&self.rotation_deg).unwrap_or(0.0) as f32,
-            swings: self.swings.into(),
+            scale: Octaves::of(start.maybe_level(&self.scale).unwrap_or(usual.into())),
+            distance: start.maybe_level(&self.distance).unwrap_or(0.0.into()),
+            direction: start.direction(&self.direction).unwrap_or(start.space.up()),
+            turn: start.maybe_level(&self.rotation_deg).unwrap_or(0.0.into()),
+            unit: start.unit(),
+            swings: self.swings as u8,
             whole_pixels: whole_pixels(start),
         };
         start.on_target(looks, change);
@@ -182,14 +182,17 @@ impl Kind for Vibrate {
             .cross(Vec3::Y)
             .normalize_or(Vec3::X);
         let change = Change::Vibrate {
-            offset: sideways * start.length(&self.distance),
-            hertz: start.number(&self.frequency_hz),
+            distance: start.level(&self.distance),
+            hertz: start.level(&self.frequency_hz),
+            cycles: Meter::default(),
+            sideways: [sideways.x, sideways.z],
+            unit: start.unit(),
             whole_pixels: whole_pixels(start),
         };
         start.on_target(looks, change);
     }
 
-    fn own_length_s(&self, _: Library<'_>, _: &Payload) -> Option<f64> {
+    fn own_length_s(&self, _: Library<'_>, _: Inputs<'_>) -> Option<f64> {
         Some(VIBRATE_S)
     }
 }
@@ -201,7 +204,7 @@ impl Kind for Resize {
         .good(0.1, 0.6);
 
     fn start(&self, start: &mut Start<'_>, looks: &mut Self::Mixer) {
-        let (from, to) = (start.number(&self.from), start.number(&self.to));
+        let (from, to) = (start.level(&self.from), start.level(&self.to));
         let length_s = start.length_s.unwrap_or_default().max(INSTANT);
         start.on_target(looks, Change::Resize { from, to, length_s });
     }
@@ -215,7 +218,8 @@ impl Kind for Resize {
 
 impl Change {
     pub(super) fn apply(
-        self,
+        &mut self,
+        origin: &Origin,
         span: &Span,
         tick: &Tick<'_>,
         look: &mut Look,
@@ -224,45 +228,68 @@ impl Change {
         let age = span.age(&tick.now);
         match self {
             Self::Squash {
-                octaves,
+                height,
+                width,
+                is_3d,
                 feet,
                 peak_s,
             } => {
-                let level = 1.0 - span.ease.at((age - peak_s) / (span.duration() - peak_s));
+                let [height, width] =
+                    [height, width].map(|it| Some(it.as_ref()?.now(origin, tick)));
+                let (sides, depth) = if *is_3d { (2.0, 1.0) } else { (1.0, 0.0) };
+                let height = height.or(width.map(|width| -width * sides)).unwrap_or(0.0);
+                let width = width.unwrap_or(-height / sides);
+                let octaves = glam::DVec3::new(width, height, width * depth).as_vec3();
+                let level = 1.0 - span.ease.at((age - *peak_s) / (span.duration() - *peak_s));
                 sum.octaves.add(octaves, level);
                 let weight = octaves.y.abs() * level.abs() as f32;
-                sum.about_feet.0 += if feet { weight } else { 0.0 };
+                sum.about_feet.0 += if *feet { weight } else { 0.0 };
                 sum.about_feet.1 += weight;
             }
             Self::Punch {
-                octaves,
-                offset,
+                scale,
+                distance,
                 turn,
+                direction,
+                unit,
                 swings,
                 whole_pixels,
             } => {
-                let level = spring(span.ease.at(span.progress(&tick.now)), swings);
+                let (octaves, turn) = (
+                    scale.now(origin, tick) as f32,
+                    turn.now(origin, tick) as f32,
+                );
+                let offset = *direction * (distance.now(origin, tick) as f32 * *unit);
+                let level = ring_down(span.ease.at(span.progress(&tick.now)), (*swings).into());
                 sum.octaves.add(Vec3::splat(octaves), level);
                 sum.offset.add(offset, level);
                 sum.turn.add(Vec3::Z * turn, level);
                 sum.about_feet.1 += (octaves * level as f32).abs();
-                sum.whole_pixels |= whole_pixels;
+                sum.whole_pixels |= *whole_pixels;
             }
             Self::Vibrate {
-                offset,
+                distance,
                 hertz,
+                cycles,
+                sideways: [x, z],
+                unit,
                 whole_pixels,
             } => {
+                let offset = Vec3::new(*x, 0.0, *z) * (distance.now(origin, tick) as f32 * *unit);
+                let angle = match hertz.is_live() {
+                    true => TAU * cycles.sum(age, |ago_s| hertz.ago(ago_s, origin, tick)),
+                    false => TAU * hertz.at_start * age,
+                };
                 let fading = 1.0 - 0.5 * span.progress(&tick.now);
-                sum.offset.add(
-                    offset,
-                    libm::cos(TAU * hertz * age) * fading * tick.comfort.motion(),
-                );
-                sum.whole_pixels |= whole_pixels;
+                sum.offset
+                    .add(offset, libm::cos(angle) * fading * tick.comfort.motion());
+                sum.whole_pixels |= *whole_pixels;
             }
             // The newest wins.
             Self::Resize { from, to, length_s } => {
-                look.scale = [lerp(from, to, span.ease.at(age / length_s)).max(SMALLEST) as f32; 3];
+                let (from, to) = (from.now(origin, tick), to.now(origin, tick));
+                look.scale =
+                    [lerp(from, to, span.ease.at(age / *length_s)).max(SMALLEST) as f32; 3];
             }
         }
     }

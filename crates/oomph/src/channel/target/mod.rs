@@ -2,8 +2,10 @@
 
 pub(crate) mod color;
 pub(crate) mod deform;
+pub(crate) mod spring;
 mod stack;
 pub(crate) mod trail;
+mod velocity;
 
 use glam::Vec3;
 use rustc_hash::FxHashMap;
@@ -18,7 +20,7 @@ use crate::frame::look::Look;
 use crate::frame::user::DrawnOn;
 use crate::space::Id;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Change {
     Color(color::Change),
     Deform(deform::Change),
@@ -39,6 +41,7 @@ impl From<deform::Change> for Change {
 #[derive(Clone, Debug)]
 pub(crate) struct Channel {
     pub changes: Pool<Change>,
+    pub springs: spring::TargetSprings,
     pub trails: trail::Trails,
     /// The targets that wait to grow, and their sizes until then. It is filled before each mix.
     pub waiting_sizes: Vec<(Id, f32)>,
@@ -50,6 +53,7 @@ impl Channel {
     pub fn new(capacities: &Capacities) -> Self {
         Self {
             changes: Pool::new(capacities.effects, Tie::Target),
+            springs: spring::TargetSprings::new(capacities.effects),
             trails: trail::Trails::new(capacities),
             waiting_sizes: Vec::new(),
             positions: FxHashMap::default(),
@@ -95,12 +99,22 @@ impl Channel {
             };
             let index = index_of(target, &mut frame.looks, &mut self.deformations);
             let look = &mut frame.looks[index];
-            match it.what {
-                Change::Color(change) => change.apply(&it.span, tick, look),
-                Change::Deform(change) => {
-                    change.apply(&it.span, tick, look, &mut self.deformations[index])
-                }
+            match &mut it.what {
+                Change::Color(change) => change.apply(&it.origin, &it.span, tick, look),
+                Change::Deform(change) => change.apply(
+                    &it.origin,
+                    &it.span,
+                    tick,
+                    look,
+                    &mut self.deformations[index],
+                ),
             }
+        }
+        let sprung = self.springs.mix(tick);
+        for it in sprung {
+            let index = index_of(it.target, &mut frame.looks, &mut self.deformations);
+            let (feet, all) = &mut self.deformations[index].about_feet;
+            (*feet, *all) = (*feet + it.about_feet.0, *all + it.about_feet.1);
         }
         for (look, deformation) in frame.looks.iter_mut().zip(&self.deformations) {
             let octaves = deformation.octaves.total();
@@ -117,6 +131,18 @@ impl Channel {
             look.rotation_deg = deformation.turn.total().z;
             let (feet, all) = deformation.about_feet;
             look.pivot = if all > 0.0 { feet / all } else { 0.0 };
+        }
+        // Springs are outside the cap, which would make their speed jump.
+        for it in sprung {
+            let look = &mut frame.looks[self.positions[&it.target]];
+            let mut offset = it.offset.as_vec3();
+            if tick.library.settings.whole_pixels && !it.is_3d {
+                offset = offset.round();
+            }
+            look.scale = (Vec3::from(look.scale) * it.octaves.map(libm::exp2).as_vec3()).into();
+            look.offset = (Vec3::from(look.offset) + offset).into();
+            look.rotation_deg += it.turn.z as f32;
+            look.slant = it.slant();
         }
     }
 }

@@ -6,6 +6,7 @@ use crate::capacities::Capacities;
 use crate::color::Color;
 use crate::effect::about::{About, Channel, Role};
 use crate::effect::kind::Kind;
+use crate::effect::level::Level;
 use crate::effect::pool::Pool;
 use crate::effect::span::{Running, Span, Tie};
 use crate::effect::start::Start;
@@ -31,9 +32,10 @@ declare! {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 struct Emitter {
     color: Color,
+    alpha: Level,
     every_s: f64,
     life_s: f64,
     shed: u64,
@@ -45,10 +47,8 @@ impl Kind for Trail {
 
     fn start(&self, start: &mut Start<'_>, trails: &mut Self::Mixer) {
         let emitter = Emitter {
-            color: start
-                .values
-                .color(&self.color)
-                .faded(start.number(&self.alpha)),
+            color: start.values.color(&self.color),
+            alpha: start.level(&self.alpha),
             every_s: start.number(&self.every_s),
             life_s: start.number(&self.life_s),
             shed: 0,
@@ -97,7 +97,7 @@ impl Trails {
                     Ghost {
                         id: self.made,
                         target,
-                        color: what.color,
+                        color: what.color.faded(what.alpha.now(origin, tick)),
                     },
                 );
                 let span = Span {

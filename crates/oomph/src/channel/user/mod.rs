@@ -13,7 +13,7 @@ use crate::effect::about::{self, Timing};
 use crate::effect::facts::Facts;
 use crate::effect::pool::Pool;
 use crate::effect::positions::Spot;
-use crate::effect::span::Tie;
+use crate::effect::span::{Origin, Tie};
 use crate::effect::start::{Anchor, Start};
 use crate::effect::tick::Tick;
 use crate::event::Datum;
@@ -22,8 +22,9 @@ use crate::frame::user::{Argument, Arguments, DrawnOn, UserEffect};
 use crate::math::INSTANT;
 use crate::space::Id;
 use crate::value::bindable::Bindable;
+use crate::value::binding::Binding;
 use crate::value::given::Given;
-use crate::value::number::Binding;
+use crate::value::number::Follower;
 
 /// The declared kinds, by name. It is the context in which rules are read.
 pub(crate) type UserKinds = Map<Arc<UserKind>>;
@@ -35,7 +36,11 @@ pub struct OwnEffect {
     pub kind: Arc<UserKind>,
     /// A value for each param.
     values: Map<Given>,
+    followers: Followers,
 }
+
+/// For each param, what it follows; or nothing, if none follows a parameter.
+type Followers = Option<Arc<[Option<Arc<Follower>>]>>;
 
 impl OwnEffect {
     pub(crate) fn read(
@@ -59,8 +64,15 @@ impl OwnEffect {
                     written.unwrap_or_else(|| param.default.clone()),
                 )
             });
+        let values: Map<Given> = values.collect();
+        let follower = |given: &Given| match given {
+            Given::Number(value) => value.follower.clone(),
+            _ => None,
+        };
+        let followers: Arc<[_]> = values.values().map(follower).collect();
         Some(Self {
-            values: values.collect(),
+            followers: followers.iter().any(Option::is_some).then_some(followers),
+            values,
             kind,
         })
     }
@@ -108,6 +120,7 @@ impl OwnEffect {
         });
         let run = Run {
             params,
+            followers: self.followers.clone(),
             id: start.next_id(),
             kind: Arc::clone(&self.kind),
             spot: start.spot(
@@ -156,9 +169,34 @@ struct Run {
     id: Id,
     kind: Arc<UserKind>,
     params: Arguments,
+    followers: Followers,
     spot: Spot,
     length_s: f64,
     nearness: f64,
+}
+
+impl Run {
+    fn follow_parameters(&mut self, origin: &Origin, tick: &mut Tick<'_>) {
+        let Some(followers) = &self.followers else {
+            return;
+        };
+        let mut lists = std::mem::take(tick.lists);
+        let params = self
+            .params
+            .iter()
+            .zip(&**followers)
+            .map(|(param, follower)| {
+                let level = follower
+                    .as_ref()
+                    .and_then(|it| tick.follow(it, Some(origin), 0.0));
+                Argument {
+                    value: level.map(Datum::Number).or_else(|| param.value.clone()),
+                    ..param.clone()
+                }
+            });
+        self.params = lists.collect(params);
+        *tick.lists = lists;
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -190,6 +228,7 @@ impl Channel {
         }
         self.runs.retain_mut(|it| {
             let (origin, span, run) = (&it.origin, &mut it.span, &mut it.what);
+            run.follow_parameters(origin, tick);
             let declared = &run.kind.declared;
             let tie = if declared.on == DrawnOn::Screen {
                 Tie::Event

@@ -7,6 +7,7 @@ use crate::color::Color;
 use crate::effect::about::{About, Channel, Role};
 use crate::effect::facts::Facts;
 use crate::effect::kind::Kind;
+use crate::effect::level::Level;
 use crate::effect::pool::Pool;
 use crate::effect::start::{Anchor, Start};
 use crate::event::Datum;
@@ -39,7 +40,8 @@ declare! {
 }
 
 impl Kind for Decal {
-    type Mixer = Pool<frame::Decal>;
+    /// Each with its size, and what a pixel of that measures.
+    type Mixer = Pool<(frame::Decal, Level, f32)>;
     const ABOUT: About = About::new(Channel::World, Role::Mark).lasting(20.0, Ease::Linear);
 
     fn start(&self, start: &mut Start<'_>, decals: &mut Self::Mixer) {
@@ -51,14 +53,15 @@ impl Kind for Decal {
         };
         let spot = start.spot(&self.position, self.anchor, self.offset);
         let normal = start.event.payload.get("normal").and_then(Datum::vector);
+        let (rotation_deg, size) = (start.values.rng.f32() * 360.0, start.level(&self.size));
         let decal = frame::Decal {
             id: start.next_id(),
             space: spot.space,
             target: start.origin.target,
             position: spot.point.into(),
             normal: normal.unwrap_or_default().normalize_or(Vec3::Y).into(),
-            rotation_deg: start.values.rng.f32() * 360.0,
-            size: start.length(&self.size),
+            rotation_deg,
+            size: 0.0,
             texture: self.texture.clone(),
             z_index: self.z_index,
             color: self
@@ -67,7 +70,7 @@ impl Kind for Decal {
                 .map_or(usual, |color| start.values.color(color)),
         };
         start.ramp(0.0, self.out_s);
-        decals.add(start.running(decal));
+        decals.add(start.running((decal, size, start.unit())));
     }
 
     fn facts(&self) -> Facts<'_> {

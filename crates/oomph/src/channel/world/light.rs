@@ -3,13 +3,18 @@
 use oomph_format::{Unit, declare};
 
 use crate::color::Color;
+use crate::comfort::Slider;
 use crate::effect::about::{About, Channel, Role};
 use crate::effect::kind::Kind;
+use crate::effect::level::Level;
 use crate::effect::pool::Pool;
 use crate::effect::positions::Spot;
+use crate::effect::span::Running;
 use crate::effect::start::{Anchor, Start};
+use crate::effect::tick::Tick;
 use crate::frame;
 use crate::math::ease::Ease;
+use crate::space::Id;
 use crate::value::bindable::{Bindable, Vector};
 use crate::value::number::Value;
 
@@ -29,22 +34,46 @@ declare! {
     }
 }
 
+#[derive(Clone, Debug)]
+pub(crate) struct RunningLight {
+    id: Id,
+    spot: Spot,
+    color: Color,
+    energy: Level,
+    radius: Level,
+    unit: f32,
+}
+
 impl Kind for LightFlash {
-    type Mixer = Pool<(frame::Light, Spot)>;
+    type Mixer = Pool<RunningLight>;
     const ABOUT: About = About::new(Channel::World, Role::Other)
         .lasting(0.12, Ease::OutQuad)
         .good(0.04, 0.6);
 
     fn start(&self, start: &mut Start<'_>, lights: &mut Self::Mixer) {
-        let spot = start.spot(&self.position, Anchor::Center, self.offset);
-        let light = frame::Light {
+        let light = RunningLight {
+            spot: start.spot(&self.position, Anchor::Center, self.offset),
             id: start.next_id(),
-            space: spot.space,
-            position: spot.point.into(),
             color: start.values.color(&self.color),
-            energy: start.number(&self.energy) as f32,
-            radius: start.length(&self.radius),
+            energy: start.level(&self.energy),
+            radius: start.level(&self.radius),
+            unit: start.unit(),
         };
-        lights.add(start.running((light, spot)));
+        lights.add(start.running(light));
+    }
+}
+
+pub(super) fn show(
+    Running { origin, span, what }: &mut Running<RunningLight>,
+    tick: &mut Tick<'_>,
+) -> frame::Light {
+    let level = span.decay(&tick.now).max(0.0) * tick.comfort.get(Slider::Flash);
+    frame::Light {
+        id: what.id,
+        space: what.spot.space,
+        position: what.spot.follow(tick.positions).into(),
+        color: what.color,
+        energy: what.energy.now(origin, tick) as f32 * level as f32,
+        radius: what.radius.now(origin, tick) as f32 * what.unit,
     }
 }

@@ -6,6 +6,7 @@ pub(crate) mod popup;
 pub(crate) mod spawn;
 
 use crate::capacities::{Capacities, Capacity};
+use crate::effect::level::Level;
 use crate::effect::pool::Pool;
 use crate::effect::positions::Spot;
 use crate::effect::span::Tie;
@@ -18,8 +19,8 @@ pub(crate) struct Channel {
     pub popups: Pool<popup::RunningPopup>,
     /// The popups placed so far in this step.
     boxes: Vec<popup::PopupBox>,
-    pub decals: Pool<frame::Decal>,
-    pub lights: Pool<(frame::Light, Spot)>,
+    pub decals: Pool<(frame::Decal, Level, f32)>,
+    pub lights: Pool<light::RunningLight>,
     pub spawns: Pool<(frame::Spawn, Spot)>,
 }
 
@@ -65,21 +66,15 @@ impl Channel {
             &mut frame.popups,
         );
         for it in self.decals.tend(tick) {
-            let color = it.what.color.faded(it.span.envelope(&tick.now).min(1.0));
+            let (decal, size, unit) = &it.what;
             frame.decals.push(frame::Decal {
-                color,
-                ..it.what.clone()
+                color: decal.color.faded(it.span.envelope(&tick.now).min(1.0)),
+                size: size.now(&it.origin, tick) as f32 * unit,
+                ..decal.clone()
             });
         }
         for it in self.lights.tend(tick) {
-            let (light, spot) = &mut it.what;
-            let level = it.span.decay(&tick.now).max(0.0) * tick.comfort.get(crate::Slider::Flash);
-            let position = spot.follow(tick.positions).into();
-            frame.lights.push(frame::Light {
-                position,
-                energy: light.energy * level as f32,
-                ..*light
-            });
+            frame.lights.push(light::show(it, tick));
         }
         for it in self.spawns.tend(tick) {
             let (spawn, spot) = &mut it.what;

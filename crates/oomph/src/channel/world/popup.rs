@@ -1,5 +1,6 @@
 //! Rising text.
 
+use crate::effect::level::Level;
 use crate::files::Asset;
 use glam::{Vec2, Vec3};
 use oomph_format::{Unit, choice, declare};
@@ -76,7 +77,9 @@ declare! {
 #[derive(Clone, Debug)]
 pub(crate) struct RunningPopup {
     popup: frame::Popup,
-    rise: f32,
+    size: Level,
+    rise: Level,
+    unit: f32,
     letters: f32,
     total: Option<f64>,
     motion: PopupMotion,
@@ -91,10 +94,7 @@ impl Kind for Popup {
         .good(0.6, 1.0);
 
     fn start(&self, start: &mut Start<'_>, popups: &mut Self::Mixer) {
-        let mut total = self
-            .text
-            .amount(&start.event.payload)
-            .filter(|_| self.merge);
+        let mut total = self.text.amount(start.values.inputs).filter(|_| self.merge);
         let (origin, now) = (start.origin, start.now);
         let earlier = popups.iter().position(|it| {
             let same = (it.origin.effect, it.origin.target) == (origin.effect, origin.target);
@@ -108,6 +108,7 @@ impl Kind for Popup {
         };
         let spot = start.spot(&self.position, self.anchor, self.offset);
         let letters = text.chars().count() as f32;
+        let (size, unit) = (start.level(&self.size), start.unit());
         let popup = frame::Popup {
             id: earlier.map_or_else(|| start.next_id(), |it| it.popup.id),
             space: spot.space,
@@ -118,7 +119,7 @@ impl Kind for Popup {
                 .into(),
             text,
             color: start.values.color(&self.color),
-            size: start.length(&self.size),
+            size: size.at_start as f32 * unit,
             scale: 1.0,
             z_index: self.z_index,
             style: frame::TextStyle {
@@ -127,11 +128,13 @@ impl Kind for Popup {
                 outline_color: start.values.color(&self.outline_color),
             },
         };
-        let rise = start.length(&self.rise);
+        let rise = start.level(&self.rise);
         let side = 2.0 * start.values.rng.f32() - 1.0;
         popups.add(start.running(RunningPopup {
             popup,
+            size,
             rise,
+            unit,
             letters,
             total,
             motion: self.motion,
@@ -167,18 +170,21 @@ pub(super) fn mix(
     popups: &mut Vec<frame::Popup>,
 ) {
     boxes.clear();
-    for Running { span, what, .. } in running.iter().rev() {
+    for Running { origin, span, what } in running.iter().rev() {
         let progress = span.progress(&tick.now);
         let mut popup = what.popup.clone();
         let [right, up] = axes(popup.space, tick);
-        let [across, height] = what.path(span, tick);
-        let risen = Vec3::from(popup.position) + popup.space.up() * what.rise * height;
+        let rise = what.rise.now(origin, tick) as f32 * what.unit;
+        let [across, height] = what.path(rise, span, tick);
+        let risen = Vec3::from(popup.position) + popup.space.up() * rise * height;
         popup.position = (risen + right * across).into();
         popup.color = popup.color.faded(((1.0 - progress) / FADE).min(1.0));
         if what.motion != PopupMotion::Still {
             popup.scale =
                 (1.0 + POP_FROM * (1.0 - Ease::OutQuad.at(span.age(&tick.now) / POP_S))) as f32;
         }
+        // An engine draws its letters anew for each font size, which is slow.
+        popup.scale *= (what.size.now(origin, tick) / what.size.at_start) as f32;
         make_way(&mut popup, what.letters, [right, up], boxes);
         popups.push(popup);
     }
@@ -187,7 +193,7 @@ pub(super) fn mix(
 
 impl RunningPopup {
     /// How far it is to the right, and the share of its rise that it has made.
-    fn path(&self, span: &Span, tick: &Tick<'_>) -> [f32; 2] {
+    fn path(&self, rise: f32, span: &Span, tick: &Tick<'_>) -> [f32; 2] {
         let (progress, age) = (span.progress(&tick.now), span.age(&tick.now));
         let risen = span.ease.at(progress) as f32;
         match self.motion {
@@ -208,7 +214,7 @@ impl RunningPopup {
                     4.0 * share * (1.0 - share) * pair[1].1
                 });
                 [
-                    self.side * self.rise * Ease::OutQuad.at(progress) as f32,
+                    self.side * rise * Ease::OutQuad.at(progress) as f32,
                     hops.fold(0.0, f32::max),
                 ]
             }

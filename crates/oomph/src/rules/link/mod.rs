@@ -1,6 +1,7 @@
 //! Joining loaded files into what the player runs, and checking the names between them.
 
 mod nesting;
+mod parameters;
 mod report;
 mod sound;
 
@@ -23,6 +24,8 @@ pub(super) fn link(layers: Layers, files: &dyn Files, found: &mut Vec<Diagnostic
         settings: layers.settings,
         settings_places: layers.settings_places,
         rules: map_values(layers.rules, |_, rule| Arc::new(rule)),
+        parameters: layers.parameters,
+        parameter_uses: layers.parameter_uses,
         user_kinds: layers.user_kinds,
         particles: layers.particles,
         sound: Bank::new(&layers.sounds, &layers.music),
@@ -47,6 +50,8 @@ pub(super) fn link(layers: Layers, files: &dyn Files, found: &mut Vec<Diagnostic
         assets: Vec::new(),
         warnings: Vec::new(),
         triggers: FxHashMap::default(),
+        parameter_triggers: FxHashMap::default(),
+        has_beat_triggers: false,
     };
     let needs = nesting::check(&set, found);
     set.index_triggers(&needs);
@@ -69,6 +74,7 @@ pub(super) fn link(layers: Layers, files: &dyn Files, found: &mut Vec<Diagnostic
             );
         }
     }
+    parameters::check(&set, found);
     sound::link(&mut set, files, found);
     set
 }
