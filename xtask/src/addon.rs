@@ -36,7 +36,7 @@ fn cargo(verb: &str, platform: &Platform, target: &str, edition: Edition) -> Res
         "package.godot-core.rustflags=['--cfg','safeguards_balanced']",
     ];
     if let System::Web { threads } = platform.system {
-        // A page is downloaded before it plays, so all of this one is built for size.
+        // A page is downloaded before it plays, so all of this one but its synth is built for size.
         settings.extend([
             "panic='abort'",
             "package.oomph.opt-level='s'",

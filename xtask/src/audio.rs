@@ -1,30 +1,23 @@
 //! The tests on what real Godot sounds like.
 
+mod live;
+mod measure;
 mod recording;
-
-use std::ops::RangeInclusive;
 
 use anyhow::{Result, ensure};
 
+use self::measure::{Measure, NO_CLICK, Part, SILENT, WITHIN_A_FRAME, near};
 use self::recording::{FRAME, RATE, Recording, decibels, hertz, onset, peak, sharpest};
-
-/// The corner of a 4 ms fade-in is under 0.003. A jump of 1% in the test tone would make 0.005.
-const NO_CLICK: RangeInclusive<f64> = 0.0..=0.003;
-const WITHIN_A_FRAME: RangeInclusive<f64> = 0.0..=FRAME as f64;
-const SILENT: RangeInclusive<f64> = 0.0..=1e-5;
-
-/// What was measured, its value, and what it should be.
-type Measure = (&'static str, f64, RangeInclusive<f64>);
-
-fn near(wanted: f64, tolerance: f64) -> RangeInclusive<f64> {
-    wanted - tolerance..=wanted + tolerance
-}
 
 pub fn run() -> Result<()> {
     let heard = Recording::make()?;
-    let parts = [flash, combo, crowd, duck, stems, files, layers, placed];
+    let parts: [Part; _] = [flash, combo, crowd, duck, stems, files, layers, placed];
     let mut failures = 0;
-    for (what, found, wanted) in parts.into_iter().flat_map(|part| part(&heard)) {
+    for (what, found, wanted) in parts
+        .into_iter()
+        .chain(live::PARTS)
+        .flat_map(|part| part(&heard))
+    {
         let holds = wanted.contains(&found);
         println!(
             "{} {what}: {found:.4} (in {wanted:.4?})",

@@ -8,6 +8,7 @@ use crate::shell::{self, cargo};
 use crate::{addon, godot};
 
 const RULES: &str = r#"{
+  "parameters": { "heat": { "smooth_s": 0.1 }, "speed": {} },
   "rules": [
     { "id": "hit", "trigger": "hit", "effect": [{ "type": "hit_flash" }, { "type": "squash", "duration_s": 0.15 }] },
     { "id": "fountain", "trigger": "fountain", "effect": { "type": "particle_emit", "preset": "drop", "rate": 20000, "hold": true } }
@@ -56,8 +57,10 @@ fn in_godot() -> Result<()> {
         (without, "tween_hits"),
         (with, "oomph_particles"),
         (without, "cpu_particles"),
+        (with, "oomph_parameters"),
+        (without, "property_writes"),
     ];
-    let mut least = [f64::MAX; 6];
+    let mut least = [f64::MAX; 8];
     for _ in 0..RUNS {
         for (least, (project, case)) in least.iter_mut().zip(cases) {
             let log = run_script(project, &[case])?;
@@ -67,8 +70,15 @@ fn in_godot() -> Result<()> {
             *least = least.min(time.with_context(|| log.clone())?.parse()?);
         }
     }
-    let [idle, hits, tweens, particles, cpu_particles] =
-        std::array::from_fn(|index| least[index + 1] - least[0]);
+    let [
+        idle,
+        hits,
+        tweens,
+        particles,
+        cpu_particles,
+        parameters,
+        writes,
+    ] = std::array::from_fn(|index| least[index + 1] - least[0]);
     println!("µs a frame, beyond an empty frame's {:.1}:", least[0]);
     println!("nothing running: {idle:.1} (target: at most 5)");
     println!(
@@ -78,6 +88,10 @@ fn in_godot() -> Result<()> {
     println!(
         "20,000 particles: {particles:.0}, CPUParticles2D {cpu_particles:.0}: {:.2}× as fast (target: 3×)",
         cpu_particles / particles
+    );
+    println!(
+        "1,000 parameters set: {parameters:.0}, as many properties written {writes:.0}: {:.2}× as fast (target: 1×)",
+        writes / parameters
     );
     Ok(())
 }

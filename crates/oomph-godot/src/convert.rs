@@ -77,6 +77,15 @@ impl FromGodot for Optional {
 // SAFETY: the trait only guards default values against being changed, and the one default is nil.
 unsafe impl GodotImmutable for Optional {}
 
+/// A name is a pointer, and equal names share theirs.
+///
+/// # Safety
+/// `name` must point to a `StringName`.
+pub unsafe fn identity(name: godot::sys::GDExtensionConstStringNamePtr) -> usize {
+    // SAFETY: that pointer is all that it holds.
+    unsafe { name.cast::<usize>().read() }
+}
+
 /// A `&StringName` that is made once, for hot paths. It is never dropped, since the engine is gone by
 /// the time that a thread's statics are.
 macro_rules! sname {

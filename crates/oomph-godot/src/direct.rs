@@ -13,7 +13,7 @@ use godot::prelude::*;
 use godot::sys::{ClassMethodBind, GDExtensionObjectPtr, interface_fn};
 
 #[cold]
-fn look_up(class: &str, method: &str, hash: i64) -> ClassMethodBind {
+pub fn look_up(class: &str, method: &str, hash: i64) -> ClassMethodBind {
     let (class_name, name) = (StringName::from(class), StringName::from(method));
     // SAFETY: both names are alive, and a wrong one gives null.
     let bind = unsafe {
@@ -99,7 +99,7 @@ pub fn is_alive(id: InstanceId) -> bool {
     !unsafe { interface_fn!(object_get_instance_from_id)(id.to_i64().cast_unsigned()) }.is_null()
 }
 
-/// As `clone`, which takes two locks to check the node. A copy is still checked when it is used.
+/// As `clone`, which takes two locks to check the node. The bindings still check a copy at each call.
 pub fn copy<T: Inherits<Node>>(node: &Gd<T>) -> Gd<T> {
     // SAFETY: nodes count no references, so a handle owns nothing.
     unsafe { std::ptr::read(node) }

@@ -10,6 +10,7 @@ use crate::engine;
 use crate::game::pause;
 use crate::hub::{self, Hub};
 use crate::kept::Kept;
+use crate::parameter::bindings;
 use crate::picture::Picture;
 
 #[derive(GodotClass)]
@@ -57,6 +58,7 @@ impl INode for OomphDriver {
     fn process(&mut self, _: f64) {
         // Game code runs below this, and may do what notifies this node, such as pausing the tree.
         let _reentrant = self.base_mut();
+        bindings::read_all();
         hub::with(Hub::advance);
     }
 

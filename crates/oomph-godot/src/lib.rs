@@ -20,6 +20,7 @@ mod hub;
 mod kept;
 mod known;
 mod outbox;
+mod parameter;
 mod picture;
 mod placed;
 mod resources;
@@ -28,6 +29,7 @@ mod shader;
 mod singleton;
 mod sound;
 mod spaces;
+mod spring;
 mod target;
 #[cfg(feature = "editor")]
 mod tools;
@@ -45,9 +47,11 @@ unsafe impl ExtensionLibrary for Extension {
         }
         if stage == InitStage::Scene {
             resources::declare_setting();
+            parameter::setter::register();
             hub::on_first_use(driver::attach);
             // There is no scene tree yet. In a game there is by the time that deferred calls run.
             if !engine::in_editor() {
+                sound::register_classes();
                 engine::later(driver::attach);
             }
         }
@@ -58,6 +62,8 @@ unsafe impl ExtensionLibrary for Extension {
             hub::shut_down();
             figure::forget_images();
             known::forget_all();
+            parameter::bindings::forget_all();
+            parameter::setter::forget_names();
         }
     }
 }

@@ -7,7 +7,9 @@ use crate::convert::{Optional, handle_of, number_of};
 use crate::game::scene::Destination;
 use crate::game::wait;
 use crate::hub::{self, Hub};
-use crate::{comfort, engine, target};
+use crate::kept::Kept;
+use crate::parameter::bindings::{self, Binding, Divisor};
+use crate::{comfort, engine, parameter, target};
 
 /// Game feel as data: the game says what happened, and a rule file says how it feels.
 ///
@@ -16,6 +18,13 @@ use crate::{comfort, engine, target};
 ///
 /// ```gdscript
 /// Oomph.fire("enemy_hit", enemy, {"damage": 12})
+/// ```
+///
+/// `set_parameter(name, value, target)` sets one of the rule file's `parameters`, which effects follow. With a
+/// `target` it is that node's own value, which wins over the global one for its effects.
+///
+/// ```gdscript
+/// Oomph.set_parameter("health", 0.2)
 /// ```
 #[derive(GodotClass)]
 #[class(init, singleton)]
@@ -155,6 +164,97 @@ impl Oomph {
                 "`watch` takes a Node, as in Oomph.watch(self, \"enemy_\").",
             ),
         });
+    }
+
+    /// What a parameter was last set to, before smoothing: the own value of the node `target`, or else the
+    /// global one, or else its default. It is 0, with a warning, if the rules have no such parameter.
+    #[func]
+    fn get_parameter(
+        &self,
+        name: GString,
+        #[opt(default = Optional::default())] target: Optional,
+    ) -> f64 {
+        let (name, owner) = (target::name(&name), target.node().as_ref().map(target::id));
+        let value = hub::with(|hub| hub.player.parameter(&name, owner));
+        if value == Some(None) {
+            // Which changes nothing, but gives the warning.
+            parameter::change(name, None, None, None);
+        }
+        value.flatten().unwrap_or(0.0)
+    }
+
+    /// Makes a parameter as if it had never been set or bound: the global value, or that of the node `target`.
+    #[func]
+    fn clear_parameter(
+        &self,
+        name: GString,
+        #[opt(default = Optional::default())] target: Optional,
+    ) {
+        let name = target::name(&name);
+        if let Ok(owner) = parameter::owner(&name, &target) {
+            bindings::remove(|it| it.name == name && it.owner == owner);
+            parameter::change(name, None, owner, None);
+        }
+    }
+
+    /// Keeps a parameter at a `property` of `node`, such as `"health"` or `"velocity:x"`, for as long as that is
+    /// in the tree. A vector counts as its length. `divided_by` is a number, or the name of another property:
+    /// `Oomph.bind_parameter("health", self, "health", "max_health")`. With a `target`, it is that node's own value.
+    #[func]
+    fn bind_parameter(
+        &self,
+        name: GString,
+        node: Optional,
+        property: GString,
+        #[opt(default = Optional::default())] divided_by: Optional,
+        #[opt(default = Optional::default())] target: Optional,
+    ) {
+        let name = target::name(&name);
+        let Some(source) = node.node() else {
+            hub::soon(move |hub| hub.warn_of_parameter_target(&name));
+            return;
+        };
+        let divisor = match divided_by.0.get_type() {
+            VariantType::NIL => Divisor::Number(1.0),
+            VariantType::INT | VariantType::FLOAT => {
+                Divisor::Number(divided_by.0.try_to_relaxed().unwrap_or(1.0))
+            }
+            _ => Divisor::Property(NodePath::from(&divided_by.0.stringify())),
+        };
+        if let Ok(owner) = parameter::owner(&name, &target) {
+            bindings::add(Binding {
+                name,
+                owner,
+                source: Kept::new(source),
+                property: NodePath::from(&property),
+                divisor,
+                made_by: None,
+                is_live: false,
+            });
+        }
+    }
+
+    /// Sets a parameter as `set_parameter` does, for a game that rolls back. `roll_back` undoes it.
+    #[func]
+    fn set_parameter_at(
+        &self,
+        tick: i64,
+        name: GString,
+        value: f64,
+        #[opt(default = Optional::default())] target: Optional,
+    ) {
+        let name = target::name(&name);
+        if let Ok(owner) = parameter::owner(&name, &target) {
+            parameter::change(name, Some(value), owner, Some(tick.max(0).cast_unsigned()));
+        }
+    }
+
+    /// Gives an audio bus the effect that `audio_filter` needs, now and for good. Call it before you take an
+    /// instance of one of the bus's own effects, such as a spectrum analyser. Returns whether the bus has it.
+    #[func]
+    fn prepare_bus(&self, bus: GString) -> bool {
+        !engine::in_editor()
+            && hub::with(|hub| hub.filters.prepare(&target::name(&bus))) == Some(true)
     }
 
     /// Runs a transition. `to` is the next scene, as a path or a PackedScene; or, for one that changes no
@@ -318,13 +418,13 @@ impl Oomph {
     }
 
     /// Call it before simulating again from `tick`. What `fire_at` started from that tick on is cancelled,
-    /// unless it is fired again in this frame.
+    /// unless it is fired again in this frame, and what `set_parameter_at` set is undone.
     #[func]
     fn roll_back(&self, tick: i64) {
         hub::soon(move |hub| hub.player.roll_back(tick.max(0).cast_unsigned()));
     }
 
-    /// All that is running, for `restore_state` to come back to.
+    /// All that is running, and the parameters, for `restore_state` to come back to.
     #[func]
     fn save_state(&self) -> Option<Gd<OomphState>> {
         hub::with(|hub| {

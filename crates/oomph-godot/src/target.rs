@@ -113,22 +113,27 @@ pub fn event(
         }
     }
     if let Some(node) = target {
-        event.target = Some(spaces.body(&node, needs.reach));
-        event.groups.extend(
-            needs
-                .groups
-                .iter()
-                .filter(|group| node.is_in_group(group.as_str()))
-                .cloned(),
-        );
-        for part in &needs.parts {
-            let child = node
-                .get_node_or_null(part.as_str())
-                .or_else(|| node.find_child_ex(part.as_str()).owned(false).done());
-            event
-                .parts
-                .extend(child.map(|child| (part.clone(), spaces.body(&child, needs.reach))));
-        }
+        describe(&mut event, &node, needs, spaces);
     }
     event
+}
+
+/// Makes a node an event's target, with as much about it as the rules need.
+pub fn describe(event: &mut Event, node: &Gd<Node>, needs: &Needs, spaces: &mut Spaces) {
+    event.target = Some(spaces.body(node, needs.reach));
+    event.groups.extend(
+        needs
+            .groups
+            .iter()
+            .filter(|group| node.is_in_group(group.as_str()))
+            .cloned(),
+    );
+    for part in &needs.parts {
+        let child = node
+            .get_node_or_null(part.as_str())
+            .or_else(|| node.find_child_ex(part.as_str()).owned(false).done());
+        event
+            .parts
+            .extend(child.map(|child| (part.clone(), spaces.body(&child, needs.reach))));
+    }
 }

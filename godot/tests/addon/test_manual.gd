@@ -1,7 +1,12 @@
 extends OomphTest
 
 const SCRIPT_PAGES := [
-	"README.md", "docs/godot.md", "docs/controls.md", "docs/camera.md", "docs/genre.md"
+	"README.md",
+	"docs/godot.md",
+	"docs/parameters.md",
+	"docs/controls.md",
+	"docs/camera.md",
+	"docs/genre.md",
 ]
 const RULE_PAGES := ["README.md", "docs/godot.md", "docs/profiles.md"]
 ## A character with all that the snippets name.
@@ -20,6 +25,8 @@ var bullets := OomphBullets2D.new()
 var tile_map_layer := TileMapLayer.new()
 var next_scene := PackedScene.new()
 var lives := 3
+var health := 5
+var max_health := 10
 func _ready() -> void:
 	bullets.design = "res://demos/genre/bullets.jsonc"
 	tile_map_layer.tile_set = TileSet.new()

@@ -76,6 +76,27 @@ func _tween_hits() -> Callable:
 			_tweens[_next] = tween
 
 
+func _oomph_parameters() -> Callable:
+	_crowd()
+	var oomph := Engine.get_singleton("Oomph")
+	return func():
+		_next += 1
+		var value := float(_next % 100)
+		for sprite: Sprite2D in _sprites:
+			oomph.set_parameter(&"heat", value, sprite)
+			oomph.set_parameter(&"speed", value, sprite)
+
+
+func _property_writes() -> Callable:
+	_crowd()
+	return func():
+		_next += 1
+		var value := float(_next % 100)
+		for sprite: Sprite2D in _sprites:
+			sprite.rotation = value
+			sprite.position = Vector2(value, 0)
+
+
 func _oomph_particles() -> Callable:
 	_crowd()
 	Engine.get_singleton("Oomph").fire("fountain", _sprites[0])

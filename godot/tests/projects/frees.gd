@@ -17,6 +17,8 @@ func _initialize():
 		var thread := Thread.new()
 		thread.start(func(): return Oomph.fire("enemy_hit", root))
 		print("a thread's handle is ", thread.wait_to_finish())
+		thread.start(func(): Oomph.set_parameter(&"health", 0.1, root))
+		thread.wait_to_finish()
 	for round in _rounds:
 		await _play(false)
 	# Godot itself may complain of what was drawn with the nodes that go.
@@ -41,6 +43,8 @@ func _play(frees_oomphs_own: bool):
 		for fire in 6:
 			var payload := {"damage": 40, "source": _any(level), "direction": Vector3.RIGHT}
 			Oomph.fire(signals[_random.randi() % signals.size()], _any(level), payload)
+		Oomph.set_parameter(&"heat", _random.randf(), _any(level))
+		Oomph.bind_parameter("charge", _any(level), "process_priority", 1, _any(level))
 		_free(_any(level))
 		await process_frame
 		_free(_any(root if frees_oomphs_own else level))

@@ -40,6 +40,10 @@ func _deliver(event: Dictionary, is_3d: bool):
 	var payload: Dictionary = event.get("payload", {})
 	for key in payload:
 		payload[key] = _target(payload[key], is_3d) if key == "source" else _value(payload[key])
+	if event.has("parameter") and event.value == null:
+		Oomph.clear_parameter(event.parameter, target)
+	elif event.has("parameter"):
+		Oomph.set_parameter(event.parameter, event.value, target)
 	if event.has("signal"):
 		_handles.get_or_add(event.signal, []).append(Oomph.fire(event.signal, target, payload))
 	if event.has("transition"):

@@ -2,7 +2,23 @@ extends SceneTree
 ## Plays each part in turn, for `--write-movie`, and marks the frame on which it begins.
 ## xtask/src/audio.rs measures the WAV.
 
-const PARTS := ["flash", "combo", "crowd", "duck", "slider", "stems", "files", "layers", "placed"]
+const PARTS := [
+	"flash",
+	"combo",
+	"sweep",
+	"filter",
+	"room",
+	"bend",
+	"beats",
+	"crossfade",
+	"crowd",
+	"duck",
+	"slider",
+	"stems",
+	"files",
+	"layers",
+	"placed",
+]
 
 
 func _initialize():
@@ -57,6 +73,68 @@ func _flash():
 func _combo():
 	for frames in [8, 8, 8, 8, 16, 8]:
 		await _fire("pip", frames)
+
+
+func _sweep():
+	Oomph.fire("motor")
+	var value := 0.0
+	for goal in [0.0, 0.5, 1.0, 0.0]:
+		for frame in 20:
+			value = move_toward(value, goal, 0.125)
+			Oomph.set_parameter("x", value)
+			await _wait(1)
+
+
+## The tone is the game's own.
+func _filter():
+	var own := AudioStreamPlayer.new()
+	var samples := PackedByteArray()
+	samples.resize(2 * 120000)
+	for at in 120000:
+		samples.encode_s16(2 * at, roundi(8000 * sin(TAU * 440 * at / 48000.0)))
+	own.stream = AudioStreamWAV.new()
+	own.stream.format = AudioStreamWAV.FORMAT_16_BITS
+	own.stream.mix_rate = 48000
+	own.stream.data = samples
+	root.add_child(own)
+	own.play()
+	await _wait(6)
+	for kind in ["low_pass", "high_pass"]:
+		var handle := Oomph.fire(kind)
+		for value in [0.0, 1.0]:
+			Oomph.set_parameter("x", value)
+			await _wait(12)
+		Oomph.stop(handle)
+		await _wait(40)
+	own.free()
+
+
+func _room():
+	await _fire("reverb", 6)
+	await _fire("plain", 30)
+	Oomph.stop_all()
+	await _wait(30)
+
+
+func _bend():
+	await _fire("drone", 12)
+	await _fire("slow", 50)
+	await _fire("off", 1)
+
+
+## The frames are 1/60 s apart, and the beats 0.24 s.
+func _beats():
+	await _fire("silent", 1)
+	Oomph.set_parameter("ticking", 1)
+	await _wait(75)
+	Oomph.clear_parameter("ticking")
+	await _fire("off", 1)
+
+
+func _crossfade():
+	await _fire("drone", 20)
+	await _fire("fade", 70)
+	await _fire("off", 1)
 
 
 func _crowd():

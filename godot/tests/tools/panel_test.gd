@@ -85,8 +85,11 @@ func choose(key: String) -> void:
 
 
 func drag(path: String, to: float) -> void:
-	var slider: Control = panel.tuner.rows.controls[path]
-	var start := Vector2(slider.x_of(slider.value), 10)
+	await drag_slider(panel.tuner.rows.controls[path], to)
+
+
+func drag_slider(slider: Control, to: float) -> void:
+	var start := Vector2(slider.x_of(slider.value if slider.value else 0.0), 10)
 	var end := Vector2(slider.x_of(to), 10)
 	set_button(slider, start, true)
 	var motion := InputEventMouseMotion.new()

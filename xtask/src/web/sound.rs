@@ -151,12 +151,71 @@ pub fn check_own(played: &Played) -> Result<()> {
     )?;
     near("and after the duck", level("released")? - music, -6.0)?;
 
+    check_live(&sound)?;
+
     let pulses = played.mark("pulses")?;
     println!("a rumble vibrates the phone for {pulses:?} ms");
     let dies_away = pulses.len() > 1 && pulses.is_sorted_by(|a, b| a >= b);
     ensure!(
         dies_away && pulses[0] == 50.0 && pulses.len() <= 7,
         "that is no rumble of 0.3 s"
+    );
+    Ok(())
+}
+
+/// Filters, and what follows a parameter, the time scale or the bar.
+fn check_live(sound: &Recording<'_>) -> Result<()> {
+    let level = |title| sound.peak_db(title, 0.5, 0.7);
+    let plain = level("released")?;
+    near(
+        "the game's tone, two octaves above a low-pass",
+        level("muffle")? - plain,
+        -24.1,
+    )?;
+    near("at a high-pass's cutoff", level("thin")? - plain, -3.0)?;
+    near("and after both", level("unfiltered")? - plain, 0.0)?;
+    let (ring, after) = (
+        sound.peak_db("room", 0.95, 1.05)?,
+        sound.peak_db("room", 2.1, 2.3)?,
+    );
+    println!("a reverb rings at {ring:.0} dB, and leaves {after:.0} dB");
+    ensure!(
+        ring > -70.0 && after < -90.0,
+        "it should ring, and then stop"
+    );
+
+    let pitch_db = |title| -> Result<f64> {
+        let pairs = sound.stretch(title, 0.4, 0.7)?.windows(2);
+        let rises = pairs.filter(|it| it[0] < 0.0 && it[1] >= 0.0).count();
+        Ok(20.0 * (rises as f64).log10())
+    };
+    near(
+        "a loop grows with its parameter by",
+        level("revving")? - level("idling")?,
+        12.0,
+    )?;
+    near(
+        "and its frequency by",
+        pitch_db("revving")? - pitch_db("idling")?,
+        6.02,
+    )?;
+    near(
+        "slow motion bends the music's by",
+        pitch_db("slow")? - pitch_db("drone")?,
+        -2.5,
+    )?;
+
+    let music = sound.stretch("drone", 0.0, 2.7)?;
+    let is_heard = |sample: &f32| sample.abs() > 1e-4;
+    let ends = music
+        .iter()
+        .position(is_heard)
+        .zip(music.iter().rposition(is_heard));
+    let length_s = ends.map_or(0.0, |(first, last)| (last - first) as f64 / sound.rate);
+    println!("a fade of 0.2 s on a bar of 2 s ends after {length_s:.4} s");
+    ensure!(
+        (length_s - 2.2).abs() < 0.006,
+        "it is not timed by the audio clock"
     );
     Ok(())
 }

@@ -3,6 +3,7 @@ extends Node
 ## one below, and a call to any `_instead_of_` method that is here.
 
 var _last_handle := 0
+var _parameters := {}
 var _comfort := {"reduced_motion": 0.0}
 
 
@@ -89,3 +90,25 @@ func _instead_of_set_comfort(arguments: Array) -> void:
 	if value != _instead_of_get_comfort(arguments):
 		_comfort[arguments[0]] = value
 		emit_signal("comfort_changed", arguments[0], value)
+
+
+func _instead_of_set_parameter(arguments: Array) -> void:
+	if is_finite(arguments[1]):
+		_parameters[_parameter_key(arguments[0], arguments[2])] = arguments[1]
+
+
+func _instead_of_set_parameter_at(arguments: Array) -> void:
+	_instead_of_set_parameter(arguments.slice(1))
+
+
+func _instead_of_get_parameter(arguments: Array) -> float:
+	var global: float = _parameters.get(_parameter_key(arguments[0], null), 0.0)
+	return _parameters.get(_parameter_key(arguments[0], arguments[1]), global)
+
+
+func _instead_of_clear_parameter(arguments: Array) -> void:
+	_parameters.erase(_parameter_key(arguments[0], arguments[1]))
+
+
+func _parameter_key(parameter: String, target: Variant) -> String:
+	return "%s %d" % [parameter, target.get_instance_id() if is_instance_valid(target) else 0]

@@ -3,9 +3,9 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use godot::classes::{Engine, Script};
+use godot::classes::Script;
 use godot::prelude::*;
-use oomph::frame::UserEffect;
+use oomph::frame::{Arguments, UserEffect};
 use oomph::{Id, Name, Rules};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -25,7 +25,7 @@ struct OomphEffect {
     /// The node that it acts on. It is `null` if there is none, or once that has been freed.
     #[var(get = target, no_set)]
     target: PhantomVar<Option<Gd<Node>>>,
-    /// A value for each param that it declares.
+    /// A value for each param that it declares. One that follows a parameter is kept up to date.
     #[var]
     params: VarDictionary,
     /// The dictionary that its signal was fired with.
@@ -37,6 +37,8 @@ struct OomphEffect {
     /// What its comfort setting leaves of it, from 0 to 1.
     #[var]
     strength: f32,
+    /// The params as they were last given, so that the script's own changes to the others stay.
+    given: Arguments,
 }
 
 #[godot_api]
@@ -115,7 +117,7 @@ impl Scripts {
         for (_, (instance, _)) in self.runs.extract_if(|id, _| !present.contains(id)) {
             outbox.after(move || stop(&instance));
         }
-        let frame = Engine::singleton().get_process_frames();
+        let frame = crate::engine::frame();
         for effect in effects {
             if effect.script.is_none() {
                 continue;
@@ -148,6 +150,16 @@ fn has_lost_target(effect: &UserEffect) -> bool {
 fn follow(instance: &mut Gd<OomphEffect>, effect: &UserEffect) {
     let mut own = instance.bind_mut();
     own.strength = effect.strength;
+    let before = std::mem::replace(&mut own.given, effect.params.clone());
+    for (now, _) in effect
+        .params
+        .iter()
+        .zip(&*before)
+        .filter(|(now, before)| now != before)
+    {
+        own.params
+            .set(now.name.as_str(), &argument::variant(now, None));
+    }
     own.position = match effect.space.is_3d() {
         true => vector3(effect.position).to_variant(),
         false => vector2(effect.position).to_variant(),

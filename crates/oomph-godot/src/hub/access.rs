@@ -62,6 +62,12 @@ pub fn with<R>(task: impl FnOnce(&mut Hub) -> R) -> Option<R> {
     Some(result)
 }
 
+/// As [`with`], for a task that queues nothing and is run thousands of times a frame.
+#[inline]
+pub fn quietly<R>(task: impl FnOnce(&mut Hub) -> R) -> Option<R> {
+    HUB.with(|cell| cell.try_borrow_mut().ok()?.as_mut().map(task))
+}
+
 /// As [`with`], but if the hub is in use the task is not lost: it runs later in the frame.
 pub fn soon<R>(task: impl FnOnce(&mut Hub) -> R + 'static) -> Option<R> {
     if HUB.with(|cell| cell.try_borrow_mut().is_ok()) {

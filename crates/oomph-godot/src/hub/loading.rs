@@ -86,6 +86,7 @@ impl Hub {
     pub fn set_rules(&mut self, rules: Rules) {
         self.game.prepare(&rules, &mut self.outbox);
         self.watches.connect_all(&rules);
+        self.filters.expect(&rules);
         self.player.set_rules(rules);
         self.prepare();
         self.outbox.emit("rules_changed", &[]);

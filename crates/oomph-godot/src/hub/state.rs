@@ -4,14 +4,14 @@ use std::time::SystemTime;
 
 use godot::classes::{SceneTreeTimer, TranslationServer};
 use godot::prelude::*;
-use oomph::{Handle, Player, Rules};
+use oomph::{Handle, Name, Player, Rules};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::game::Game;
 use crate::kept::Kept;
 use crate::outbox::Outbox;
 use crate::picture::Picture;
-use crate::sound::Sound;
+use crate::sound::{Filters, Sound};
 use crate::spaces::Spaces;
 
 pub struct Hub {
@@ -26,6 +26,9 @@ pub struct Hub {
     /// These two are there while the driver is in the tree.
     pub picture: Option<Picture>,
     pub sound: Option<Sound>,
+    pub filters: Filters,
+    /// The parameters that the tuning panel holds, and that the game cannot set meanwhile.
+    pub pinned: Vec<Name>,
     pub outbox: Outbox,
 }
 
@@ -41,6 +44,8 @@ impl Hub {
             unplaced: Vec::new(),
             picture: None,
             sound: None,
+            filters: Filters::default(),
+            pinned: Vec::new(),
             outbox: Outbox::default(),
         };
         crate::comfort::load(hub.player.comfort_mut());
@@ -48,6 +53,9 @@ impl Hub {
             let translated = TranslationServer::singleton().translate(text).to_string();
             (translated != text).then_some(translated)
         });
+        if crate::engine::in_editor() {
+            hub.player.mute_parameter_triggers();
+        }
         hub.load_default_rules();
         hub
     }

@@ -125,12 +125,16 @@ impl Hub {
                     .correct_target(handle, self.spaces.body(control, true));
             }
         }
-        if let Some(position_s) = self.sound.as_mut().and_then(Sound::music_position_s) {
-            self.player.sync_music(position_s);
-        }
+        self.fire_parameter_triggers();
         self.player.step(seconds);
         if let Some(sound) = &mut self.sound {
+            // After the step, so that both clocks have counted this frame.
+            if let Some(position_s) = sound.music_position_s() {
+                self.player.sync_music(position_s);
+            }
             sound.play(self.player.frame(), seconds, &self.spaces);
+            self.filters
+                .set(self.player.frame(), seconds, &mut self.outbox);
         }
         if let Some(picture) = &mut self.picture {
             picture.after_step(
@@ -195,6 +199,7 @@ impl Hub {
 
     pub fn detach(&mut self) {
         self.picture = None;
+        self.filters = Default::default();
         if let Some(mut sound) = self.sound.take() {
             sound.quit();
         }

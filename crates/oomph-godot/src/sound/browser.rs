@@ -4,6 +4,8 @@
 use godot::classes::audio_stream_wav::{Format, LoopMode};
 use godot::classes::{AudioServer, AudioStream, AudioStreamWav, Engine, ProjectSettings};
 use godot::prelude::*;
+use oomph::frame::BusFilter;
+use oomph::sound::{Fade, VoiceId};
 
 use crate::engine::IS_WEB;
 
@@ -39,11 +41,15 @@ impl Browser {
         let script = run_script();
         if script.is_none() && plays_samples() {
             godot_warn!(
-                "Oomph: this page or template does not let Oomph reach the browser's audio, so ducks are \
-                 not heard and loops have gaps. Set {PLAYBACK_SETTING}.web to Stream."
+                "Oomph: this page or template does not let Oomph reach the browser's audio, so ducks and \
+                 filters are not heard and loops have gaps. Set {PLAYBACK_SETTING}.web to Stream."
             );
         }
         Self(script)
+    }
+
+    pub fn is_connected(&self) -> bool {
+        self.0.is_some()
     }
 
     fn call(&self, method: &str, arguments: impl FnOnce() -> Vec<Variant>) -> Option<Variant> {
@@ -57,6 +63,37 @@ impl Browser {
             self.call("duck", || vslice![bus, decibels].to_vec());
         }
         self.call("settle", Vec::new);
+    }
+
+    /// Filters these buses, and lets go of all others.
+    pub fn filter<'a>(&self, buses: impl Iterator<Item = (i32, &'a BusFilter)>) {
+        for (bus, it) in buses {
+            self.call("filter", || {
+                vslice![bus, it.low_pass_hz, it.high_pass_hz, it.reverb, it.reverb_s].to_vec()
+            });
+        }
+        self.call("settleFilters", Vec::new);
+    }
+
+    /// Has the browser fade a stem that has just been played, from this level on.
+    pub fn adopt(&self, voice: VoiceId, stream: &Gd<AudioStream>, level: f64) {
+        self.call("adopt", || {
+            vslice![voice.0 as f64, name_of(stream), level].to_vec()
+        });
+    }
+
+    pub fn fade(&self, fade: &Fade) {
+        let beat_at_s = fade.beat_at_s.unwrap_or(-1.0);
+        self.call("fade", || {
+            vslice![
+                fade.voice.0 as f64,
+                fade.level,
+                fade.delay_s,
+                fade.length_s,
+                beat_at_s
+            ]
+            .to_vec()
+        });
     }
 
     /// Gives the browser its copy of a stream now, which would otherwise be made at the first play.

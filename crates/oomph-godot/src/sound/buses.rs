@@ -2,7 +2,7 @@
 //!
 //! Buses are found by name at each use, since a game may change its layout at any time.
 
-use godot::classes::{AudioEffectAmplify, AudioServer};
+use godot::classes::{AudioEffect, AudioEffectAmplify, AudioServer};
 use godot::prelude::*;
 use oomph::Name;
 use oomph::frame::Duck;
@@ -11,6 +11,8 @@ use crate::sound::browser::{self, Browser};
 
 /// An amplifier that the game gives this name does the ducking, and stays.
 const DUCK_EFFECT: &str = "Oomph duck";
+/// The resource name of the effects that Oomph adds.
+pub(super) const OWN_EFFECT: &str = "Oomph";
 /// Long enough for an amplifier's last ramp to be mixed.
 const LINGER_S: f64 = 0.1;
 
@@ -34,26 +36,31 @@ struct Ducked {
     idle_s: f64,
 }
 
-fn effects(bus: i32) -> Vec<Gd<godot::classes::AudioEffect>> {
+/// A bus's effects, each with its position.
+pub(super) fn effects(bus: i32) -> impl Iterator<Item = (i32, Gd<AudioEffect>)> {
     let server = AudioServer::singleton();
     (0..server.get_bus_effect_count(bus))
-        .filter_map(|at| server.get_bus_effect(bus, at))
-        .collect()
+        .filter_map(move |at| Some((at, server.get_bus_effect(bus, at)?)))
+}
+
+pub(super) fn games_effects(bus: i32) -> impl Iterator<Item = (i32, Gd<AudioEffect>)> {
+    effects(bus).filter(|(_, it)| it.get_name() != OWN_EFFECT)
 }
 
 impl DuckMethod {
     fn choose(bus: i32) -> Self {
-        let (mut server, effects) = (AudioServer::singleton(), effects(bus));
-        if effects.is_empty() && !server.is_bus_bypassing_effects(bus) {
-            let effect = AudioEffectAmplify::new_gd();
+        let mut server = AudioServer::singleton();
+        if games_effects(bus).next().is_none() && !server.is_bus_bypassing_effects(bus) {
+            let mut effect = AudioEffectAmplify::new_gd();
+            effect.set_name(OWN_EFFECT);
             server.add_bus_effect(bus, &effect);
             return Self::Amplifier {
                 effect,
                 is_ours: true,
             };
         }
-        let given = effects.into_iter().find(|it| it.get_name() == DUCK_EFFECT);
-        match given.and_then(|it| it.try_cast().ok()) {
+        let given = effects(bus).find(|(_, it)| it.get_name() == DUCK_EFFECT);
+        match given.and_then(|(_, it)| it.try_cast().ok()) {
             Some(effect) => Self::Amplifier {
                 effect,
                 is_ours: false,
@@ -85,6 +92,11 @@ impl DuckMethod {
     }
 }
 
+fn position(effect: &Gd<AudioEffectAmplify>, bus: i32) -> Option<i32> {
+    let found = effects(bus).find(|(_, it)| it.instance_id() == effect.instance_id());
+    found.map(|(at, _)| at)
+}
+
 impl Drop for Ducked {
     fn drop(&mut self) {
         let Some(bus) = index(&self.bus) else {
@@ -95,11 +107,9 @@ impl Drop for Ducked {
             effect,
             is_ours: true,
         } = &self.way
-            && let Some(at) = effects(bus)
-                .iter()
-                .position(|it| it.instance_id() == effect.instance_id())
+            && let Some(at) = position(effect, bus)
         {
-            AudioServer::singleton().remove_bus_effect(bus, at as i32);
+            AudioServer::singleton().remove_bus_effect(bus, at);
         }
     }
 }
@@ -122,7 +132,7 @@ impl Ducks {
             DuckMethod::Amplifier {
                 effect,
                 is_ours: true,
-            } => effects(bus) != [effect.clone().upcast()],
+            } => games_effects(bus).next().is_some() || position(effect, bus).is_none(),
             _ => false,
         };
         self.0

@@ -2,9 +2,13 @@
 
 mod browser;
 mod buses;
+mod filter_effect;
+mod filters;
 mod limiter;
+mod native;
 mod peaks;
 mod players;
+mod stem;
 mod streams;
 mod voice;
 
@@ -15,6 +19,7 @@ use godot::prelude::*;
 use oomph::sound::{Play, SoundCommand, VoiceId};
 use oomph::{Command, Diagnostic, Frame, Rules};
 
+pub use self::filters::Filters;
 use crate::engine::IS_WEB;
 use crate::kept::Kept;
 use crate::sound::browser::Browser;
@@ -31,6 +36,12 @@ const MOST_EXIT_WAIT_MS: u32 = 300;
 const FOR_WAITING: Duration = Duration::from_millis(8);
 const FOR_LATER: Duration = Duration::from_millis(3);
 
+/// Declares the classes that the audio thread runs.
+pub fn register_classes() {
+    filter_effect::register();
+    stem::register();
+}
+
 /// Every voice that is playing, and what they need.
 pub struct Sound {
     streams: Streams,
@@ -40,6 +51,15 @@ pub struct Sound {
     players: Players,
     voices: Vec<Voice>,
     has_played: bool,
+    was_filtering: bool,
+}
+
+/// Runs a task with the audio thread held off, if that `matters`.
+fn between_mixes(matters: bool, task: impl FnOnce()) {
+    let mut server = matters.then(AudioServer::singleton);
+    server.iter_mut().for_each(|server| server.lock());
+    task();
+    server.iter_mut().for_each(|server| server.unlock());
 }
 
 impl Sound {
@@ -57,6 +77,7 @@ impl Sound {
             players: Players::new(parent),
             voices: Vec::new(),
             has_played: false,
+            was_filtering: false,
         }
     }
 
@@ -69,29 +90,40 @@ impl Sound {
     /// Carries out a frame that came `seconds` of real time after the last.
     pub fn play(&mut self, frame: &Frame, seconds: f64, spaces: &Spaces) {
         self.ducks.set(&frame.ducks, seconds, &self.browser);
+        let is_filtering = IS_WEB && !frame.filters.is_empty();
+        if std::mem::replace(&mut self.was_filtering, is_filtering) || is_filtering {
+            let present = frame
+                .filters
+                .iter()
+                .filter_map(|it| Some((buses::index(&it.bus)?, it)));
+            self.browser.filter(present);
+        }
         for voice in &mut self.voices {
             voice.advance(seconds);
         }
-        for command in &frame.commands {
-            if let Command::Sound(command) = command {
-                self.command(command);
-            }
-        }
+        let commands = frame.commands.iter().filter_map(|command| match command {
+            Command::Sound(command) => Some(command),
+            _ => None,
+        });
+        // Stems stay in step only if all take a new pitch in the same mix.
+        let is_stem = |id| self.voices.iter().any(|it| it.id == id && it.is_stem);
+        let bends = commands
+            .clone()
+            .any(|it| matches!(it, SoundCommand::Adjust { voice, .. } if is_stem(*voice)));
+        between_mixes(bends, || commands.for_each(|command| self.command(command)));
         self.begin_voices(spaces);
         self.limiter.advance(&self.voices, seconds);
         let loops: Vec<_> = self.voices.iter().flat_map(Voice::due_loops).collect();
-        // With the audio thread held off, all that starts now starts on the same sample.
-        let mut server = self
-            .voices
-            .iter()
-            .any(Voice::has_due_layer)
-            .then(AudioServer::singleton);
-        server.iter_mut().for_each(|server| server.lock());
-        self.voices.retain_mut(|voice| {
-            voice.update(self.limiter.gain(&voice.bus), frame, &mut self.players)
+        // So all that starts now starts on the same sample.
+        between_mixes(self.voices.iter().any(Voice::has_due_layer), || {
+            self.voices.retain_mut(|voice| {
+                voice.update(self.limiter.gain(&voice.bus), frame, &mut self.players)
+            });
         });
-        server.iter_mut().for_each(|server| server.unlock());
         loops.iter().for_each(|it| self.browser.close_loop(it));
+        self.voices
+            .iter_mut()
+            .for_each(|it| it.tell_browser(&self.browser));
     }
 
     /// On the web, a voice waits for its samples instead of making the page wait.
@@ -104,13 +136,13 @@ impl Sound {
         let (streams, players) = (&mut self.streams, &mut self.players);
         for cue in self.voices.iter_mut().filter(|voice| !voice.is_stem) {
             if is_ready(cue, streams) {
-                cue.begin(spaces, streams, players);
+                cue.begin(spaces, streams, players, &self.browser);
             }
         }
         // Stems start together or not at all.
         if (self.voices.iter()).all(|voice| !voice.is_stem || is_ready(voice, streams)) {
             for stem in self.voices.iter_mut().filter(|voice| voice.is_stem) {
-                stem.begin(spaces, streams, players);
+                stem.begin(spaces, streams, players, &self.browser);
             }
         }
         if let Some(now) = now {
@@ -132,9 +164,7 @@ impl Sound {
             }
             SoundCommand::Fade(fade) | SoundCommand::Stop(fade) => {
                 if let Some(voice) = self.voice(fade.voice) {
-                    voice
-                        .fader
-                        .start(*fade, matches!(command, SoundCommand::Stop(_)));
+                    voice.fade(*fade, matches!(command, SoundCommand::Stop(_)));
                 }
             }
             SoundCommand::Adjust {
@@ -154,11 +184,14 @@ impl Sound {
     /// Where the newest track is in its loop, for `Player::sync_music`.
     pub fn music_position_s(&mut self) -> Option<f64> {
         let stem = self.voices.iter_mut().rfind(|voice| voice.is_stem)?;
-        // A movie is mixed in step with the frames, and a dummy driver's time is not the game's.
-        if AudioServer::singleton().get_driver_name() == "Dummy" {
-            return None;
-        }
-        stem.position_s(&self.browser)
+        let server = AudioServer::singleton();
+        // A movie is mixed in step with the frames. Any other dummy driver's time is not the game's.
+        let since_mix_s = match server.get_driver_name() == "Dummy" {
+            true if Engine::singleton().get_write_movie_path().is_empty() => return None,
+            true => 0.0,
+            false => server.get_time_since_last_mix(),
+        };
+        stem.position_s(&self.browser, since_mix_s)
     }
 
     /// Stops everything as the game quits. Godot reports a leak for each sound that its audio

@@ -106,6 +106,13 @@ fn with_looping(stream: &Gd<AudioStream>, looping: bool) -> Gd<AudioStream> {
     stream.clone()
 }
 
+/// Whether a stream never ends. One that does must be played again and again.
+pub(super) fn loops_by_itself(stream: &Gd<AudioStream>) -> bool {
+    ["loop", "loop_mode"]
+        .into_iter()
+        .any(|name| stream.get(name).booleanize())
+}
+
 fn to_wav(samples: &Samples, silence: usize, looping: bool) -> Gd<AudioStream> {
     let mut wav = AudioStreamWav::new_gd();
     wav.set_format(Format::FORMAT_16_BITS);

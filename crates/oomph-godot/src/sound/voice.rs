@@ -1,16 +1,17 @@
 //! One playing cue or stem: a player for each of its layers.
 
-use godot::classes::{AudioServer, AudioStream};
+use godot::classes::AudioStream;
 use godot::prelude::*;
-use oomph::sound::{Part, Play, Position, VoiceId};
+use oomph::sound::{Fade, Part, Play, Position, VoiceId};
 use oomph::{Frame, Name};
 use oomph_audio::{Fader, gain};
 
-use crate::sound::browser::Browser;
+use crate::sound::browser::{Browser, plays_samples};
 use crate::sound::buses;
 use crate::sound::peaks::{NextFrame, Peaks};
 use crate::sound::players::{Player, Players, SoundWorld};
-use crate::sound::streams::Streams;
+use crate::sound::stem::Stem;
+use crate::sound::streams::{Streams, loops_by_itself};
 use crate::spaces::Spaces;
 
 /// Silence, where minus infinity would be an error.
@@ -30,13 +31,27 @@ struct Layer {
     peaks: Peaks,
 }
 
+/// What fades a voice.
+enum Timing {
+    /// Its players' volume, once a frame.
+    Frames,
+    /// The audio thread.
+    Samples(Stem),
+    /// The browser, once the voice has started there.
+    Browser { has_started: bool },
+}
+
 pub(super) struct Voice {
     pub id: VoiceId,
     pub is_stem: bool,
     pub bus: Name,
     /// The game has no such bus, so it plays on the master, and is ducked by its own volume.
     lacks_bus: bool,
-    pub fader: Fader,
+    /// It follows the frames, whatever `timing` is.
+    fader: Fader,
+    timing: Timing,
+    /// Its level at first, and its last fade, until the browser has been told of them.
+    untold: (f64, Option<Fade>),
     /// What it will play, until it has begun. Only on the web does that outlast a frame.
     pub waiting: Option<Play>,
     waited_s: f64,
@@ -69,6 +84,8 @@ impl Voice {
             bus: play.bus.clone(),
             lacks_bus: false,
             fader: Fader::new(play.level),
+            timing: Timing::Frames,
+            untold: (play.level, None),
             waiting: Some(play.clone()),
             waited_s: 0.0,
             layers: Vec::new(),
@@ -78,7 +95,13 @@ impl Voice {
     }
 
     /// Gives each layer a player, unless it has begun already.
-    pub fn begin(&mut self, spaces: &Spaces, streams: &mut Streams, players: &mut Players) {
+    pub fn begin(
+        &mut self,
+        spaces: &Spaces,
+        streams: &mut Streams,
+        players: &mut Players,
+        browser: &Browser,
+    ) {
         let Some(play) = self.waiting.take() else {
             return;
         };
@@ -89,7 +112,17 @@ impl Voice {
         let bus = if self.lacks_bus { "Master" } else { &self.bus };
         let is_in_time = |part: &&Part| part.looping || self.waited_s < part.offset_s + LATEST_S;
         let layers = play.parts().filter(is_in_time).filter_map(|part| {
-            let (stream, peaks, wait_s) = streams.get(part)?;
+            let (mut stream, peaks, mut wait_s) = streams.get(part)?;
+            if self.is_stem && loops_by_itself(&stream) {
+                if plays_samples() && browser.is_connected() && stream.can_be_sampled() {
+                    self.timing = Timing::Browser { has_started: false };
+                } else if let Some((stem, wrapped)) = (!plays_samples())
+                    .then(|| Stem::wrap(&stream, self.fader, wait_s))
+                    .flatten()
+                {
+                    (self.timing, stream, wait_s) = (Timing::Samples(stem), wrapped, 0.0);
+                }
+            }
             let mut player = players.take(world.as_ref())?;
             player.set_stream(&stream);
             player.set_bus(bus);
@@ -105,6 +138,29 @@ impl Voice {
             })
         });
         self.layers = layers.collect();
+    }
+
+    pub fn fade(&mut self, fade: Fade, then_stop: bool) {
+        self.fader.start(fade, then_stop);
+        self.untold.1 = Some(fade);
+        if let Timing::Samples(stem) = &self.timing {
+            stem.fade(fade, self.pitch, then_stop);
+        }
+    }
+
+    /// After its layers have been started.
+    pub fn tell_browser(&mut self, browser: &Browser) {
+        let (Timing::Browser { has_started }, Some(layer)) =
+            (&mut self.timing, self.layers.first())
+        else {
+            return;
+        };
+        if layer.wait_s.is_none() && !std::mem::replace(has_started, true) {
+            browser.adopt(self.id, &layer.stream, self.untold.0);
+        }
+        if let Some(fade) = self.untold.1.take_if(|_| *has_started) {
+            browser.fade(&fade);
+        }
     }
 
     pub fn advance(&mut self, seconds: f64) {
@@ -171,15 +227,15 @@ impl Voice {
         due.map(|layer| layer.stream.clone())
     }
 
-    pub fn position_s(&mut self, browser: &Browser) -> Option<f64> {
+    pub fn position_s(&mut self, browser: &Browser, since_mix_s: f64) -> Option<f64> {
         let is_playing = |it: &&mut Layer| it.player.is_usable() && it.player.is_playing();
         let layer = self.layers.iter_mut().find(is_playing)?;
-        match super::browser::plays_samples() {
-            true => browser.elapsed_s(&layer.stream),
-            false => {
-                Some(layer.player.position_s() + AudioServer::singleton().get_time_since_last_mix())
-            }
-        }
+        let mixed_s = match &self.timing {
+            _ if plays_samples() => return browser.elapsed_s(&layer.stream),
+            Timing::Samples(stem) => stem.position_s()?,
+            _ => layer.player.position_s(),
+        };
+        Some(mixed_s + since_mix_s * self.pitch)
     }
 
     /// Passes its level on, starts the layers that are due, and frees those that have ended.
@@ -193,7 +249,12 @@ impl Voice {
         } else {
             0.0
         };
-        let level = self.fader.level() * limit * gain(duck_db.into());
+        let faded = if matches!(self.timing, Timing::Frames) {
+            self.fader.level()
+        } else {
+            1.0
+        };
+        let level = faded * limit * gain(duck_db.into());
         let has_changed = level != std::mem::replace(&mut self.level, level);
         let has_ended = |layer: &mut Layer| {
             if has_changed {

@@ -2,6 +2,7 @@
 //! which a released game leaves out; `workbench` is all that those scripts call.
 
 mod monitor;
+mod parameters;
 mod workbench;
 
 use godot::classes::editor_plugin::DockSlot;

@@ -61,13 +61,16 @@ fn explain(reason: Reason) -> &'static str {
 }
 
 impl Monitor {
-    pub fn start_recording(&mut self, start_s: f64) {
-        self.recorder = Some(Recorder {
+    pub fn start_recording(&mut self, player: &Player, start_s: f64) {
+        let recorder = self.recorder.insert(Recorder {
             start_s,
             text: String::new(),
             paused: false,
             held: Vec::new(),
         });
+        for change in player.parameters_set() {
+            recorder.write(&Action::SetParameter(change), start_s);
+        }
     }
 
     pub fn stop_recording(&mut self) -> Option<String> {
@@ -110,6 +113,12 @@ impl Monitor {
                         self.keep(event, *transition, held, now_s);
                     }
                 }
+                Entry::Set(change) => {
+                    let action = Action::SetParameter(change.clone());
+                    self.recorder
+                        .iter_mut()
+                        .for_each(|it| it.write(&action, now_s));
+                }
                 Entry::Skipped {
                     trigger,
                     rule,
@@ -134,7 +143,12 @@ impl Monitor {
         if self.last.len() < MOST_REMEMBERED || self.last.contains_key(&event.trigger) {
             self.last.insert(event.trigger.clone(), event.clone());
         }
-        if let Some(recorder) = &mut self.recorder {
+        // What the player fires by itself, it fires again when the recording is played.
+        if let Some(recorder) = self
+            .recorder
+            .as_mut()
+            .filter(|_| event.trigger.is_fired_by_game())
+        {
             let action = if transition {
                 Action::Transition
             } else {

@@ -13,6 +13,7 @@ use serde_json::{Value, json};
 use crate::convert::Optional;
 use crate::resources::{Resources, project_path};
 use crate::tools::monitor::Monitor;
+use crate::tools::parameters;
 use crate::{engine, hub, target};
 
 fn subject_of(key: &GString) -> Subject {
@@ -55,6 +56,7 @@ struct OomphSnapshot {
 pub struct OomphWorkbench {
     draft: Draft,
     monitor: Monitor,
+    taken: parameters::Taken,
     plays_saved: bool,
 }
 
@@ -350,7 +352,7 @@ impl OomphWorkbench {
                 "trauma": frame.views.iter().map(|view| view.trauma).fold(0.0, f32::max),
                 "time_scale": frame.time_scale,
                 "duck": frame.ducks.iter().map(|duck| duck.db).fold(0.0, f32::min),
-                "log": log,
+                "parameters": parameters::levels(hub), "log": log,
             })
         });
         variant(polled.unwrap_or_default())
@@ -358,8 +360,21 @@ impl OomphWorkbench {
 
     #[func]
     fn start_recording(&mut self) {
-        let now_s = hub::with(|hub| hub.clock.elapsed_s);
-        self.monitor.start_recording(now_s.unwrap_or_default());
+        hub::with(|hub| {
+            self.monitor
+                .start_recording(&hub.player, hub.clock.elapsed_s)
+        });
+    }
+
+    /// Holds a parameter at a value, whatever the game sets.
+    #[func]
+    fn pin_parameter(&mut self, name: GString, value: f64) {
+        hub::with(|hub| parameters::pin(hub, target::name(&name), value, &mut self.taken));
+    }
+
+    #[func]
+    fn unpin_parameter(&mut self, name: GString) {
+        hub::with(|hub| parameters::unpin(hub, &target::name(&name), &mut self.taken));
     }
 
     #[func]

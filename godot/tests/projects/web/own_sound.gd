@@ -22,7 +22,7 @@ func _ready():
 	await _play("beep", 0.8, "late")
 
 	var player := AudioStreamPlayer.new()
-	player.stream = _tone(8.0)
+	player.stream = _tone(16.0)
 	player.bus = "Music"
 	add_child(player)
 	player.play()
@@ -37,10 +37,38 @@ func _ready():
 	await seconds(1.0)
 	await _wait("released", 0.8)
 
+	for filter in ["muffle", "thin"]:
+		await _hold(filter)
+	await _wait("unfiltered", 0.8)
+	player.stop()
+	await _follow()
+
 	Oomph.fire("rumble")
 	await seconds(0.6)
 	print("mark pulses ", JavaScriptBridge.eval("probe.pulses.join(' ')", true))
 	get_tree().quit()
+
+
+func _follow():
+	Oomph.fire("room")
+	await _play("beep", 2.4, "room")
+	var motor := Oomph.fire("motor")
+	await _wait("idling", 0.8)
+	Oomph.set_parameter("x", 1)
+	await _wait("revving", 0.8)
+	Oomph.stop(motor)
+	await seconds(0.6)
+	await _play("drone", 0.8)
+	await _play("fade", 2.0)
+	await _play("drone", 0.5, "again")
+	await _hold("slow")
+
+
+func _hold(signal_name: String):
+	var handle := Oomph.fire(signal_name)
+	await _wait(signal_name, 0.8)
+	Oomph.stop(handle)
+	await seconds(0.6)
 
 
 func _play(signal_name: String, length: float, title := signal_name):

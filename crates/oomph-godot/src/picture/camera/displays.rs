@@ -1,6 +1,6 @@
 //! The node that shows a `SubViewport`: its container, or a sprite or a `TextureRect` with its texture.
 
-use godot::classes::{CanvasItem, Engine, Sprite2D, SubViewportContainer, TextureRect, Viewport};
+use godot::classes::{CanvasItem, Sprite2D, SubViewportContainer, TextureRect, Viewport};
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -58,10 +58,7 @@ fn search(viewport: &Gd<Viewport>) -> Option<Gd<CanvasItem>> {
 impl Displays {
     /// The node, and what takes a point of the viewport to that node's canvas.
     pub fn of(&mut self, viewport: &Gd<Viewport>) -> Option<(Gd<CanvasItem>, Transform2D)> {
-        let (id, now) = (
-            viewport.instance_id(),
-            Engine::singleton().get_process_frames(),
-        );
+        let (id, now) = (viewport.instance_id(), crate::engine::frame());
         let is_stale = |(frame, found): &(u64, Option<Kept<CanvasItem>>)| match found {
             Some(found) => found.in_tree().and_then(|it| area(it, viewport)).is_none(),
             None => now > frame + RETRY_FRAMES,

@@ -32,10 +32,13 @@ impl Edges {
     /// `jolt` takes a point of the screen to where it is now drawn.
     pub fn draw(&mut self, viewport: &Gd<Viewport>, jolt: Transform2D) {
         let (size, mut server) = (viewport.get_visible_rect().size, server());
+        // Rolled, only what lies inside its corners is surely the game's own.
+        let slope = Vector2::new(jolt.b.x * size.y, jolt.a.y * size.x).abs();
         let own = (jolt * Rect2::new(Vector2::ZERO, size)).grow(-1.0);
+        let own = own.grow_individual(-slope.x, -slope.y, -slope.x, -slope.y);
         let (from, to) = (
             own.position.coord_max(Vector2::ZERO),
-            own.end().coord_min(size),
+            own.end().coord_min(size).coord_max(own.position),
         );
         server.canvas_item_clear(self.item.0);
         for (corner, end) in [
@@ -52,11 +55,12 @@ impl Edges {
                 );
             }
         }
-        let (from, to) = (own.position / size, own.end() / size);
-        self.material.set_shader_parameter(
-            "inside",
-            &Vector4::new(from.x, from.y, to.x, to.y).to_variant(),
-        );
+        let (across, down) = (jolt.a * size.x / size, jolt.b * size.y / size);
+        let sides = Vector4::new(across.x, across.y, down.x, down.y);
+        self.material
+            .set_shader_parameter("corner", &(jolt.origin / size).to_variant());
+        self.material
+            .set_shader_parameter("sides", &sides.to_variant());
         self.material
             .set_shader_parameter("clear", &server.get_default_clear_color().to_variant());
     }

@@ -215,10 +215,12 @@ fn shake(current: &CurrentCamera, view: Option<&View>) -> Option<Transform2D> {
                 viewport.get_visible_rect().size / 2.0,
             );
             let mut jolt = Transform2D::IDENTITY.translated(-own.basis_xform(offset));
-            if zoom != 1.0 {
+            let roll = view.map_or(0.0, |view| view.roll_deg.to_radians());
+            if zoom != 1.0 || roll != 0.0 {
                 jolt = jolt
                     .translated(-centre)
                     .scaled(Vector2::splat(zoom))
+                    .rotated(-roll)
                     .translated(centre);
             }
             let canvas = viewport.find_world_2d()?.get_canvas();

@@ -46,14 +46,29 @@ pub(super) fn borrowed_material(item: &Gd<CanvasItem>) -> Option<Gd<Material>> {
 }
 
 /// A look's deformation in a node's own axes, so that a ship squashes along its hull. Its offset is left out.
-pub(super) fn deformation(look: &Look, centre: Vector2, feet: f32) -> Transform2D {
+/// A slant goes by the way that it moves, and so by the world's axes: `pose` takes the node's there.
+pub(super) fn deformation(
+    look: &Look,
+    centre: Vector2,
+    feet: f32,
+    pose: impl FnOnce() -> Transform2D,
+) -> Transform2D {
     let scale = vector2(look.scale);
     let pivot = centre + Vector2::DOWN * (feet - centre.y) * look.pivot;
-    let change = Transform2D::from_cols(
+    let mut change = Transform2D::from_cols(
         Vector2::RIGHT * scale.x,
         Vector2::DOWN * scale.y,
         pivot - pivot * scale,
     );
+    if let Some([x, y, _]) = look.slant {
+        let axes = Transform2D {
+            origin: Vector2::ZERO,
+            ..pose()
+        };
+        let slant = Transform2D::from_cols(vector2(x), vector2(y), Vector2::ZERO);
+        let own = inverse(axes).map_or(Transform2D::IDENTITY, |back| back * slant * axes);
+        change = (own * change.translated(-pivot)).translated(pivot);
+    }
     if look.rotation_deg == 0.0 {
         return change;
     }
@@ -103,7 +118,12 @@ impl Shape {
         if look.pivot > 0.0 && self.feet.is_none() {
             self.feet = Some(figure.opaque_bounds_2d(root).unwrap_or(self.bounds).end().y);
         }
-        let mut change = deformation(look, self.bounds.center(), self.feet.unwrap_or_default());
+        let mut change = deformation(
+            look,
+            self.bounds.center(),
+            self.feet.unwrap_or_default(),
+            || pose_2d(root),
+        );
         if look.offset != [0.0; 3]
             && let Some(to_local) = inverse(pose_2d(root))
         {

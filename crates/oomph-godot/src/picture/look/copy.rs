@@ -222,7 +222,7 @@ impl Copy {
     ) {
         let mut server = server();
         if let Some(it) = &self.sprites {
-            let pose = it.axes * canvas::deformation(look, it.centre, it.feet);
+            let pose = it.axes * canvas::deformation(look, it.centre, it.feet, || it.axes);
             server.canvas_item_set_transform(it.body.0, pose.translated(vector2(look.offset)));
             server.canvas_item_set_visible(it.body.0, !look.hidden);
             for (part, own) in &it.parts {

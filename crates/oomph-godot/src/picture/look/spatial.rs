@@ -40,9 +40,13 @@ pub(super) struct SpatialLook {
 pub(super) fn deformation(look: &Look, origin: Vector3, bounds: Aabb) -> Transform3D {
     let centre = origin + bounds.center();
     let pivot = centre + Vector3::UP * (feet_3d(bounds) - bounds.center().y) * look.pivot;
-    Transform3D::IDENTITY
+    let mut scaled = Transform3D::IDENTITY
         .translated(-pivot)
-        .scaled(vector3(look.scale))
+        .scaled(vector3(look.scale));
+    if let Some([x, y, z]) = look.slant.map(|axes| axes.map(vector3)) {
+        scaled = Transform3D::new(Basis::from_cols(x, y, z), Vector3::ZERO) * scaled;
+    }
+    scaled
         .translated(pivot - centre)
         .rotated(Vector3::FORWARD, look.rotation_deg.to_radians())
         .translated(centre + vector3(look.offset))

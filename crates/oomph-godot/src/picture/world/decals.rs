@@ -20,7 +20,10 @@ pub(super) struct DrawnDecal {
     drawn: Owned,
     _under: Option<slots::Item>,
     material: Option<Gd<ShaderMaterial>>,
-    _texture: Gd<Texture2D>,
+    texture: Gd<Texture2D>,
+    /// Its size as it was made, and as it is drawn.
+    first_size: f32,
+    size: Option<f32>,
     color: Option<oomph::Color>,
 }
 
@@ -32,11 +35,7 @@ impl DrawnDecal {
         slots: &mut Slots,
         dying: &Dying,
     ) -> Option<Self> {
-        let (place, texture, turn) = (
-            spaces.rid(decal.space)?,
-            assets.texture(&decal.texture),
-            decal.rotation_deg.to_radians(),
-        );
+        let (place, texture) = (spaces.rid(decal.space)?, assets.texture(&decal.texture));
         let mut server = server();
         if decal.space.is_3d() {
             let (drawn, mut material) = (
@@ -45,27 +44,14 @@ impl DrawnDecal {
             );
             assets::set_picture(&mut material, &texture, &decal.texture);
             material.set_render_priority(-1);
-            let normal = vector3(decal.normal);
-            let facing = Basis::looking_at_ex(-normal)
-                .up(if normal.y.abs() > 0.9 {
-                    Vector3::BACK
-                } else {
-                    Vector3::UP
-                })
-                .done();
-            let basis = facing
-                .rotated(normal, turn)
-                .scaled(Vector3::splat(decal.size.max(1e-4)));
-            server.instance_set_transform(
-                drawn.0,
-                Transform3D::new(basis, vector3(decal.position) + normal * LIFT_M),
-            );
             server.instance_geometry_set_material_override(drawn.0, material.get_rid());
             return Some(Self {
                 drawn,
                 _under: None,
                 material: Some(material),
-                _texture: texture,
+                texture,
+                first_size: decal.size,
+                size: None,
                 color: None,
             });
         }
@@ -92,22 +78,51 @@ impl DrawnDecal {
             server.canvas_item_set_z_index(drawn.0, decal.z_index.unwrap_or(0));
         }
         assets::filter(drawn.0, &decal.texture);
+        Some(Self {
+            drawn,
+            _under: under,
+            material: None,
+            texture,
+            first_size: decal.size,
+            size: None,
+            color: None,
+        })
+    }
+
+    fn draw(&self, decal: &Decal) {
+        let (mut server, drawn, turn) = (server(), &self.drawn, decal.rotation_deg.to_radians());
+        if decal.space.is_3d() {
+            let normal = vector3(decal.normal);
+            let facing = Basis::looking_at_ex(-normal)
+                .up(if normal.y.abs() > 0.9 {
+                    Vector3::BACK
+                } else {
+                    Vector3::UP
+                })
+                .done();
+            let basis = facing
+                .rotated(normal, turn)
+                .scaled(Vector3::splat(decal.size.max(1e-4)));
+            server.instance_set_transform(
+                drawn.0,
+                Transform3D::new(basis, vector3(decal.position) + normal * LIFT_M),
+            );
+            return;
+        }
+        let to_centre = Vector2::DOWN * self.first_size / 2.0;
+        server.canvas_item_clear(drawn.0);
         server.canvas_item_add_set_transform(
             drawn.0,
             Transform2D::from_angle_origin(turn, to_centre)
                 .scaled_local(Vector2::splat(decal.size)),
         );
-        texture.draw_rect(drawn.0, unit_square(), false);
-        Some(Self {
-            drawn,
-            _under: under,
-            material: None,
-            _texture: texture,
-            color: None,
-        })
+        self.texture.draw_rect(drawn.0, unit_square(), false);
     }
 
     pub fn update(&mut self, decal: &Decal) {
+        if self.size.replace(decal.size) != Some(decal.size) {
+            self.draw(decal);
+        }
         if self.color.replace(decal.color) == Some(decal.color) {
             return;
         }

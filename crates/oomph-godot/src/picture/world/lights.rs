@@ -36,7 +36,6 @@ impl DrawnLight {
         if light.space.is_3d() {
             let omni = server.omni_light_create();
             server.light_set_color(omni, color(light.color));
-            server.light_set_param(omni, LightParam::RANGE, light.radius);
             return Some(Self {
                 shown: bare_instance(omni, place),
                 light: Owned(omni),
@@ -60,6 +59,7 @@ impl DrawnLight {
         let mut server = server();
         if light.space.is_3d() {
             server.light_set_param(self.light.0, LightParam::ENERGY, light.energy * GAIN_3D);
+            server.light_set_param(self.light.0, LightParam::RANGE, light.radius);
             return server.instance_set_transform(
                 self.shown.0,
                 Transform3D::IDENTITY.translated(vector3(light.position)),

@@ -30,12 +30,14 @@ func add(time: float, level: float) -> void:
 
 
 func _draw() -> void:
-	var plot := Rect2(68, 0, size.x - 68, size.y)
+	var left := 68 if _title else 0
+	var plot := Rect2(left, 0, size.x - left, size.y)
 	draw_rect(plot, Look.WELL)
 	Look.write(self, _title, Rect2(0, 0, 66, size.y / 2), Look.DIM)
 	if samples.size() < 2:
 		return
-	Look.write(self, _format % samples[-1].y, Rect2(0, size.y / 2, 66, size.y / 2), _color)
+	if _title:
+		Look.write(self, _format % samples[-1].y, Rect2(0, size.y / 2, 66, size.y / 2), _color)
 	var low := _bottom
 	var high := _top
 	for sample in samples:

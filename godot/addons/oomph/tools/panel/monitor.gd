@@ -2,6 +2,7 @@ extends HBoxContainer
 ## The panel's bar: pause, step and record, the graphs, the input strip and the log.
 
 signal reported(text: String, color: Color)
+signal parameters_polled(time: float, parameters: Array)
 
 const Clock = preload("clock.gd")
 const Graph = preload("graph.gd")
@@ -49,6 +50,7 @@ func _process(_delta: float) -> void:
 	var polled: Dictionary = _bench.poll(_clock.game_is_paused())
 	for line: Dictionary in polled.log:
 		signals.add(line)
+	parameters_polled.emit(polled.t, polled.parameters)
 	if polled.t != _time:
 		_time = polled.t
 		strip.sample(_time)

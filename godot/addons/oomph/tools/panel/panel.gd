@@ -4,6 +4,7 @@ extends CanvasLayer
 const Look = preload("look.gd")
 const Mixer = preload("mixer.gd")
 const Monitor = preload("monitor.gd")
+const Parameters = preload("parameters.gd")
 const Tuner = preload("tuner.gd")
 const COLUMN_WIDTH := 370.0
 const BAR_HEIGHT := 124.0
@@ -14,6 +15,7 @@ const LEAST_SIZE := Vector2(1024, 576)
 var is_open := false
 var tuner: Tuner
 var monitor: Monitor
+var parameters: Parameters
 var _bench: RefCounted
 var _frame := Control.new()
 var _column := PanelContainer.new()
@@ -32,10 +34,12 @@ func _init(bench: RefCounted) -> void:
 	_frame.auto_translate_mode = Node.AUTO_TRANSLATE_MODE_DISABLED
 	_frame.layout_direction = Control.LAYOUT_DIRECTION_LTR
 	tuner = Tuner.new(bench)
-	var mixer := Mixer.new(bench)
-	tuner.add_child(mixer)
-	tuner.move_child(mixer, tuner.message.get_index())
+	parameters = Parameters.new(bench)
+	for part: Control in [parameters, Mixer.new(bench)]:
+		tuner.add_child(part)
+		tuner.move_child(part, tuner.message.get_index())
 	monitor = Monitor.new(bench)
+	monitor.parameters_polled.connect(parameters.show_levels)
 	monitor.reported.connect(tuner.say)
 	monitor.signals.chosen.connect(_choose_rule_of)
 	_column.add_child(tuner)
@@ -68,6 +72,8 @@ func set_open(open: bool) -> void:
 	if _window:
 		_window.visible = open
 	monitor.set_open(open)
+	# With no panel there would be nothing to show why a parameter ignores the game.
+	parameters.unpin_all()
 	if open:
 		_mouse_mode = Input.mouse_mode
 		Input.mouse_mode = Input.MOUSE_MODE_VISIBLE

@@ -21,7 +21,8 @@ func _init(of_row: Dictionary) -> void:
 	tooltip_text = "%s\n%s" % [row.label, row.doc]
 	if row.good:
 		tooltip_text += "\nGood: %s to %s" % [_shown(row.good[0]), _shown(row.good[1])]
-	tooltip_text += "\nShift: fine. Click the value to type. Right-click: as saved."
+	tooltip_text += "\nShift: fine. Click the value to type. "
+	tooltip_text += "Right-click: %s." % row.get("reset_to", "as saved")
 
 
 func bar() -> Rect2:
