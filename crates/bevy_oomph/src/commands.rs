@@ -1,4 +1,4 @@
-//! Firing and stopping, as commands.
+//! Firing, stopping and setting, as commands.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -7,6 +7,7 @@ use oomph::{Change, Trigger};
 
 use crate::Oomph;
 use crate::fire::{Fire, Playing};
+use crate::parameter::SetParameter;
 use crate::scene::Scene;
 
 /// Firing, as commands.
@@ -21,7 +22,8 @@ pub trait OomphCommands {
     fn stop_playing(&mut self, playing: Playing);
 
     /// Says that the game is about to simulate again from `tick` on. Each [stamped](Fire::stamped)
-    /// event of those ticks that is not fired again on this frame is cancelled.
+    /// event of those ticks that is not fired again on this frame is cancelled, and each
+    /// [stamped](SetParameter::stamped) change of a parameter is undone.
     fn roll_back_effects(&mut self, tick: u64);
 
     /// Reports a collision event of any physics crate. If either entity is an
@@ -58,12 +60,32 @@ impl OomphCommands for Commands<'_, '_> {
             oomph
                 .early
                 .retain(|fire| fire.stamp.is_none_or(|[fired_on, _]| fired_on < tick));
+            oomph
+                .early_parameters
+                .retain(|it| it.tick.is_none_or(|set_on| set_on < tick));
             oomph.player.roll_back(tick);
         });
     }
 
     fn overlap(&mut self, one: Entity, other: Entity, change: Change) {
         self.run_system_cached_with(fire_overlap, (one, other, change));
+    }
+}
+
+/// Setting parameters, as commands.
+pub trait ParameterCommands {
+    /// Sets a parameter's global value.
+    fn set_parameter(&mut self, name: impl Into<oomph::Name>, value: impl Into<f64>) {
+        self.change_parameter(SetParameter::new(name, value));
+    }
+
+    /// As [`set_parameter`](Self::set_parameter), for one entity's own value too, or to clear one.
+    fn change_parameter(&mut self, change: SetParameter);
+}
+
+impl ParameterCommands for Commands<'_, '_> {
+    fn change_parameter(&mut self, change: SetParameter) {
+        self.queue(move |world: &mut World| change.carry_out(world));
     }
 }
 

@@ -1,7 +1,7 @@
 //! Handing events to the player.
 
 use bevy::prelude::*;
-use oomph::{Datum, Name, Space};
+use oomph::{Datum, Name, Needs, Space};
 
 use crate::fire::{Fire, Value};
 use crate::scene::Scene;
@@ -11,6 +11,25 @@ use crate::{Oomph, OomphUpdate};
 
 /// How many events may wait for the rules to load. Past it, the oldest gives way.
 const MOST_EARLY: usize = 256;
+
+/// Makes an entity an event's target, with as much about it as the rules need.
+pub(crate) fn describe(
+    event: &mut oomph::Event,
+    target: Entity,
+    needs: Option<&Needs>,
+    scene: &Scene,
+) {
+    let body = |entity| scene.body(entity, needs.is_some_and(|needs| needs.reach));
+    event.target = body(target);
+    let Some(needs) = needs else { return };
+    let groups = scene.groups(target).map_or(&[][..], |groups| &groups.0);
+    let is_in = |group: &&Name| groups.iter().any(|own| own == group.as_str());
+    event
+        .groups
+        .extend(needs.groups.iter().filter(is_in).cloned());
+    let part = |name: &Name| Some((name.clone(), body(scene.part(target, name)?)?));
+    event.parts.extend(needs.parts.iter().filter_map(part));
+}
 
 impl Fire {
     /// An event with no target is in the space of its `source`, or else in that of the cameras.
@@ -40,15 +59,8 @@ impl Fire {
         if let Some([tick, id]) = self.stamp {
             event = event.stamped(tick, id);
         }
-        event.target = self.target.and_then(body);
-        if let (Some(target), Some(needs)) = (self.target, needs) {
-            let groups = scene.groups(target).map_or(&[][..], |groups| &groups.0);
-            let is_in = |group: &&Name| groups.iter().any(|own| own == group.as_str());
-            event
-                .groups
-                .extend(needs.groups.iter().filter(is_in).cloned());
-            let part = |name: &Name| Some((name.clone(), body(scene.part(target, name)?)?));
-            event.parts.extend(needs.parts.iter().filter_map(part));
+        if let Some(target) = self.target {
+            describe(&mut event, target, needs, scene);
         }
         let space = event
             .target
@@ -110,6 +122,11 @@ fn receive(fire: On<Fire>, mut oomph: ResMut<Oomph>, scene: Scene) {
 }
 
 fn deliver_early(mut oomph: ResMut<Oomph>, scene: Scene) {
+    if oomph.is_ready() && !oomph.early_parameters.is_empty() {
+        for change in std::mem::take(&mut oomph.early_parameters) {
+            oomph.player.change_parameter(&change);
+        }
+    }
     while oomph.is_ready()
         && let Some(fire) = oomph.early.pop_front()
     {

@@ -29,6 +29,7 @@ mod draw;
 mod entity_pool;
 mod fire;
 mod outcome;
+mod parameter;
 mod player;
 mod plugin;
 mod pose;
@@ -42,18 +43,19 @@ mod space;
 mod spawn;
 mod step;
 
-pub use oomph::{self, Change, Comfort, Rules, Slider};
+pub use oomph::{self, Change, Comfort, Rules, Slider, Spring};
 
 #[cfg(feature = "audio")]
 pub use crate::audio::BusPlayer;
 #[cfg(feature = "audio")]
 pub use crate::audio::OomphAudio;
 pub use crate::clock::OwnTimeScale;
-pub use crate::commands::OomphCommands;
+pub use crate::commands::{OomphCommands, ParameterCommands};
 #[cfg(feature = "render")]
 pub use crate::draw::OomphStyle;
 pub use crate::fire::{Fire, PayloadValue, Playing};
 pub use crate::outcome::{Animate, Called, Emitted, Finished, Knockback, SwapScene};
+pub use crate::parameter::SetParameter;
 pub use crate::player::Oomph;
 pub use crate::plugin::OomphPlugin;
 pub use crate::rule_file::RuleFile;
@@ -65,8 +67,8 @@ pub use crate::spawn::SpawnedScene;
 pub mod prelude {
     pub use crate::{
         Change, Emitted, Finished, Fire, Knockback, Oomph, OomphArea, OomphCamera, OomphCommands,
-        OomphGroups, OomphIgnore, OomphPlugin, OwnTimeScale, Playing, Slider, SpawnedScene,
-        SwapScene,
+        OomphGroups, OomphIgnore, OomphPlugin, OwnTimeScale, ParameterCommands, Playing,
+        SetParameter, Slider, SpawnedScene, SwapScene,
     };
 }
 

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use bevy::platform::collections::{HashMap, HashSet};
 use bevy::prelude::*;
-use oomph::{Comfort, Frame, Player, Rules};
+use oomph::{Comfort, Frame, ParameterChange, Player, Rules};
 
 use crate::space::entity_of;
 use crate::{Fire, Playing, RuleFile};
@@ -23,6 +23,8 @@ pub struct Oomph {
     pub(crate) warming_up: bool,
     /// What was fired before Oomph was ready, in order.
     pub(crate) early: VecDeque<Fire>,
+    /// And the last value that each parameter was given.
+    pub(crate) early_parameters: Vec<ParameterChange>,
     pub(crate) handles: HashMap<Playing, oomph::Handle>,
     pub(crate) tickets: HashMap<oomph::Handle, Playing>,
     /// The further tickets of stamped events that were fired again.
@@ -40,6 +42,7 @@ impl Oomph {
             loading: false,
             warming_up: false,
             early: default(),
+            early_parameters: default(),
             handles: default(),
             tickets: default(),
             repeats: default(),
@@ -72,6 +75,12 @@ impl Oomph {
     /// The comfort settings, to change.
     pub fn comfort_mut(&mut self) -> &mut Comfort {
         self.player.comfort_mut()
+    }
+
+    /// What a parameter was last set to, before smoothing: the target's own value, or else the global one, or
+    /// else its default. `None` if the rules have none of this name.
+    pub fn parameter(&self, name: &str, target: Option<Entity>) -> Option<f64> {
+        self.player.parameter(name, target.map(Entity::to_bits))
     }
 
     /// Whether anything that an event started is still running or yet to start.

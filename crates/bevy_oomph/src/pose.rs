@@ -122,7 +122,13 @@ fn deformation(look: &Look, space: Space, [low, high]: [Vec3; 2]) -> Affine3A {
     } else {
         scale.with_z(1.0)
     };
-    let mut deformation = about(pivot, Mat3A::from_diagonal(scale));
+    let mut shape = Mat3A::from_diagonal(scale);
+    if let Some(axes) = look.slant {
+        // In 2D the core's y points down.
+        let flip = Mat3A::from_diagonal(from_core(space, [1.0; 3]).with_z(1.0));
+        shape = flip * Mat3A::from_cols_array_2d(&axes) * flip * shape;
+    }
+    let mut deformation = about(pivot, shape);
     if look.rotation_deg != 0.0 {
         deformation = about(
             centre,
@@ -180,7 +186,10 @@ pub(crate) fn seen_from(own: GlobalTransform, view: &View, space: Space) -> Glob
                 Quat::from_euler(EulerRot::YXZ, yaw, pitch, roll),
             )
         }
-        Space::TwoD(_) => ([view.offset[0], view.offset[1], 0.0], Quat::IDENTITY),
+        Space::TwoD(_) => (
+            [view.offset[0], view.offset[1], 0.0],
+            Quat::from_rotation_z(-view.roll_deg.to_radians()),
+        ),
     };
     let jolted = Affine3A::from_translation(from_core(space, shift))
         * own.affine()

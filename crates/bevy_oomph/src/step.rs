@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use crate::control::FollowCamera;
+use crate::deliver::describe;
 use crate::scene::{Departed, Scene};
 use crate::schedule::OomphSystems;
 use crate::space::entity_of;
@@ -38,6 +39,16 @@ fn step(
     for gone in scene.departed_this_frame() {
         player.remove_target(gone.to_bits());
     }
+    player.fire_parameter_triggers(|rules, event| {
+        let target = event
+            .target
+            .and_then(|it| entity_of(it.id))
+            .filter(|it| scene.exists(*it));
+        let needs = rules.needs(&event.trigger);
+        target
+            .map(|target| describe(event, target, needs, &scene))
+            .is_some()
+    });
     for warning in &player.step(real.delta_secs_f64()).warnings {
         warn!("{warning}");
     }

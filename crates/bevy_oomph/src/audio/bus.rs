@@ -7,13 +7,14 @@ use std::time::Duration;
 use bevy::audio::{AddAudioSource, ChannelCount, PlaybackMode, SampleRate, Source};
 use bevy::prelude::*;
 
+use crate::audio::filtered::{Filtered, Settings};
 use crate::schedule::OomphSystems;
 use crate::{Oomph, OomphAudio, OomphUpdate};
 
 /// A duck arrives in steps, one a frame. This is the time constant that smooths them.
 const SMOOTHING_S: f32 = 0.008;
 
-/// Plays a sound of the game's own on a bus, so that rules duck it. Use it in place of `AudioPlayer`.
+/// Plays a sound of the game's own on a bus, so that rules duck and filter it. Use it in place of `AudioPlayer`.
 ///
 /// The duck is applied to the samples, so the volume of its `AudioSink` stays the game's.
 #[derive(Component, Clone, Debug)]
@@ -22,6 +23,7 @@ pub struct BusPlayer {
     bus: oomph::Name,
     sound: UntypedHandle,
     gain: Gain,
+    filters: Settings,
 }
 
 impl BusPlayer {
@@ -31,6 +33,7 @@ impl BusPlayer {
             bus: bus.into(),
             sound: sound.untyped(),
             gain: default(),
+            filters: default(),
         }
     }
 
@@ -59,10 +62,17 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn set_gains(oomph: Res<Oomph>, audio: Res<OomphAudio>, players: Query<&BusPlayer>) {
-    for BusPlayer { bus, gain, .. } in &players {
+    for BusPlayer {
+        bus, gain, filters, ..
+    } in &players
+    {
         let level =
             audio.bus_volume(bus) * oomph_audio::gain(oomph.frame().duck_db(bus).into()) as f32;
         gain.0.store(level.to_bits(), Ordering::Relaxed);
+        if let Ok(mut filters) = filters.lock() {
+            let own = oomph.frame().filter(bus).filter(|_| bus != "Master");
+            *filters = [own.cloned(), oomph.frame().filter("Master").cloned()];
+        }
     }
 }
 
@@ -99,6 +109,7 @@ fn route<S: Asset + Decodable + Clone>(
             open,
             looped,
             gain: player.gain.clone(),
+            filters: player.filters.clone(),
         })));
     }
 }
@@ -110,6 +121,7 @@ struct Routed {
     open: Arc<dyn Fn() -> Decoder + Send + Sync>,
     looped: bool,
     gain: Gain,
+    filters: Settings,
 }
 
 impl Decodable for Routed {
@@ -123,6 +135,7 @@ impl Decodable for Routed {
             channels,
             rate,
             level: self.gain.get(),
+            filtered: Filtered::new(self.filters.clone(), channels.get().into(), rate.get()),
             route: self.clone(),
         }
     }
@@ -134,15 +147,18 @@ struct Ducked {
     channels: ChannelCount,
     rate: SampleRate,
     level: f32,
+    filtered: Filtered,
 }
 
 impl Iterator for Ducked {
     type Item = f32;
 
     fn next(&mut self) -> Option<f32> {
-        let sample = self.inner.next().or_else(|| {
-            self.inner = self.route.looped.then(|| (self.route.open)())?;
-            self.inner.next()
+        let sample = self.filtered.next(|| {
+            self.inner.next().or_else(|| {
+                self.inner = self.route.looped.then(|| (self.route.open)())?;
+                self.inner.next()
+            })
         })?;
         let per_second = self.rate.get() as f32 * f32::from(self.channels.get());
         self.level += (self.route.gain.get() - self.level) / (SMOOTHING_S * per_second).max(1.0);

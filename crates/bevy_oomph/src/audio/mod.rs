@@ -1,6 +1,7 @@
-//! Cues, music and ducking. Oomph's mixer plays as one Bevy audio source.
+//! Cues, music, ducks and filters. Oomph's mixer plays as one Bevy audio source.
 
 mod bus;
+mod filtered;
 mod stream;
 
 use std::sync::{Arc, Mutex};

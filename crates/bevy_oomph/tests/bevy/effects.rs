@@ -69,7 +69,7 @@ fn check(space: &str, stage: impl FnOnce(&mut Studio) -> Entity) {
         },
     );
     studio.spawn(Gamepad::default());
-    let tone = studio.add(Pitch::new(440.0, Duration::from_secs(1)));
+    let tone = studio.add(Pitch::new(2200.0, Duration::from_secs(1)));
     let music = studio.spawn((BusPlayer::new("Music", tone), PlaybackSettings::LOOP));
     let (pushes, emitted) = (studio.watch::<Knockback>(), studio.watch::<Emitted>());
     let (calls, clips) = (studio.watch::<Called>(), studio.watch::<Animate>());
@@ -109,8 +109,12 @@ fn check(space: &str, stage: impl FnOnce(&mut Studio) -> Entity) {
                     > 0;
                 let sounds =
                     peak(studio.world().resource::<OomphAudio>().samples().take(1600)) > 0.01;
-                let ducks =
-                    peak(BusPlayer::samples(studio.world(), music).unwrap().take(800)) < 0.9;
+                let ducks = peak(
+                    BusPlayer::samples(studio.world(), music)
+                        .unwrap()
+                        .skip(4000)
+                        .take(800),
+                ) < 0.9;
                 let tells = pushes.take().len()
                     + emitted.take().len()
                     + calls.take().len()

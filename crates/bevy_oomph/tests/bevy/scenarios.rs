@@ -149,6 +149,18 @@ impl Cast {
                     self.game.run(|commands| commands.stop_playing(*playing));
                 }
             }
+            Action::SetParameter(change) => {
+                let name = change.name.clone();
+                let mut set = change
+                    .value
+                    .map_or(SetParameter::clear(name.clone()), |it| {
+                        SetParameter::new(name, it)
+                    });
+                if let Some(body) = change.target {
+                    set = set.target(self.targets[&body.id]);
+                }
+                self.game.run(|commands| commands.change_parameter(set));
+            }
             Action::Pause(true) => self.game.time().pause(),
             Action::Pause(false) => self.game.time().unpause(),
             other => panic!("{other:?} needs playing here"),
