@@ -19,6 +19,7 @@ var _comfort := PanelContainer.new()
 ## How far the dummy has been pushed or has hopped, in pixels.
 var _shift := Vector2.ZERO
 var _dash := 0.0
+var _played_s := 0.0
 
 
 func _ready() -> void:
@@ -41,6 +42,9 @@ func _process(delta: float) -> void:
 	_shift = _shift.lerp(Vector2.ZERO, 1.0 - exp(-6.0 * delta))
 	_dash = move_toward(_dash, 0.0, 2.0 * delta)
 	_yard.place_dummy(_shift + Vector2(130.0 * sin(PI * _dash), 0))
+	_played_s += delta
+	if _signals[_index] == "parameter":
+		Oomph.set_parameter("heat", pingpong(_played_s * 1.5, 1.0))
 
 
 func _input(event: InputEvent) -> void:
@@ -94,10 +98,11 @@ func _play(index: int) -> void:
 	Oomph.stop_all()
 	_yard.dummy.show()
 	_index = index
+	_played_s = 0.0
 	var chosen := _signals[index]
 	_caption.title = "%d/%d  %s" % [index + 1, _signals.size(), chosen]
 	# These show only on something that moves.
-	_dash = 1.0 if chosen in ["trail", "dash", "drift", "hit_pause", "time_scale"] else 0.0
+	_dash = 1.0 if chosen in ["trail", "lean", "dash", "drift", "hit_pause", "time_scale"] else 0.0
 	var payload := {"source": _yard.hero, "flat": not _is_3d, "damage": 12, "score": 100}
 	Oomph.fire(chosen, _yard.hero if chosen == "camera_lerp" else _yard.dummy, payload)
 

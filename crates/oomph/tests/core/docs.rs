@@ -17,6 +17,7 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
 fn every_example_loads() {
     for page in [
         "rules",
+        "parameters",
         "own-effects",
         "controls",
         "camera",
