@@ -36,6 +36,9 @@ fn scaled(original: &Event, scale: f32) -> Event {
     for (_, body) in &mut event.parts {
         *body = grown(*body);
     }
+    for (_, body) in &mut event.children {
+        *body = grown(*body);
+    }
     for (key, value) in original.payload.iter() {
         match *value {
             Datum::Vector2(point) => event.payload.set(key, point.map(|part| part * scale)),

@@ -27,7 +27,7 @@ choice! {
 pub struct Comfort {
     sliders: [f64; Slider::ALL.len()],
     /// Turns off whatever moves the whole picture or jitters: every camera effect, the screen
-    /// effects that distort or stream, and `vibrate`.
+    /// effects that distort or stream, and `vibrate`. In menus, movement becomes plain fades.
     pub reduced_motion: bool,
     /// Thins out screen flashes. On by default.
     pub flash_limiter: bool,

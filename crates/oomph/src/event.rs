@@ -5,7 +5,7 @@ use oomph_format::Name;
 use smallvec::SmallVec;
 
 use crate::color::Color;
-use crate::space::{Body, Point, valid_point};
+use crate::space::{Body, Camera, Id, Point, Space, valid_point};
 use crate::trigger::{Change, Trigger};
 
 /// One value of a payload.
@@ -14,6 +14,8 @@ use crate::trigger::{Change, Trigger};
 pub enum Datum {
     /// A number.
     Number(f64),
+    /// A whole number too large for a `Number` to hold exactly.
+    Integer(i64),
     /// `true` or `false`.
     Bool(bool),
     /// Text.
@@ -32,8 +34,16 @@ impl Datum {
     pub(crate) fn number(&self) -> Option<f64> {
         match *self {
             Self::Number(number) => number.is_finite().then_some(number),
+            Self::Integer(integer) => Some(integer as f64),
             Self::Bool(boolean) => Some(boolean.into()),
             _ => None,
+        }
+    }
+
+    pub(crate) fn whole(&self) -> Option<i64> {
+        match *self {
+            Self::Integer(integer) => Some(integer),
+            _ => self.number().map(|it| it.round() as i64),
         }
     }
 
@@ -59,7 +69,7 @@ impl Datum {
             Self::Vector2(_) | Self::Vector3(_) => self.vector().map(|_| self.clone()),
             Self::Color(_) => self.color().map(Self::Color),
             Self::Body(_) => self.body().map(Self::Body),
-            Self::Bool(_) | Self::Text(_) => Some(self.clone()),
+            Self::Integer(_) | Self::Bool(_) | Self::Text(_) => Some(self.clone()),
         }
     }
 
@@ -85,6 +95,16 @@ data_from!(
     &str => Text, String => Text, Name => Text,
     [f32; 2] => Vector2, Point => Vector3, Color => Color, Body => Body
 );
+
+impl Datum {
+    /// A `Number` if that can hold it exactly, or else an `Integer`.
+    pub fn exact(integer: i64) -> Self {
+        match integer.unsigned_abs() <= 1 << f64::MANTISSA_DIGITS {
+            true => Self::Number(integer as f64),
+            false => Self::Integer(integer),
+        }
+    }
+}
 
 /// The named values that come with an event. Up to six are held without allocating.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -138,6 +158,11 @@ pub struct Event {
     pub groups: SmallVec<[Name; 2]>,
     /// The target's named children, for effects with a `target` of their own.
     pub parts: SmallVec<[(Name, Body); 1]>,
+    /// For effects with `each`: the children of the target, and of the other bodies here, each after its
+    /// parent's number.
+    pub children: Vec<(Id, Body)>,
+    /// For `reveal` and `count`: what each of those bodies says, with no markup.
+    pub texts: Vec<(Id, Name)>,
     /// Its identity, in a game that rolls back.
     pub stamp: Option<Stamp>,
 }
@@ -182,6 +207,36 @@ impl Event {
         self
     }
 
+    /// Gives the target's children in order, for effects with `each`. Give the target first.
+    #[must_use]
+    pub fn with_children(mut self, children: impl IntoIterator<Item: Into<Body>>) -> Self {
+        let parent = self.target.map_or(0, |it| it.id);
+        self.children
+            .extend(children.into_iter().map(|it| (parent, it.into())));
+        self
+    }
+
+    /// Gives what the target says, for `reveal` and `count`. Give the target first.
+    #[must_use]
+    pub fn saying(mut self, text: impl Into<Name>) -> Self {
+        self.texts
+            .extend(self.target.map(|it| (it.id, text.into())));
+        self
+    }
+
+    /// The target, its parts, and the bodies in the payload.
+    pub fn bodies(&self) -> impl Iterator<Item = Body> {
+        let given = self.payload.iter().filter_map(|(_, datum)| datum.body());
+        self.target
+            .into_iter()
+            .chain(self.parts.iter().map(|it| it.1))
+            .chain(given)
+    }
+
+    pub(crate) fn text_of(&self, body: Id) -> Option<&Name> {
+        self.texts.iter().find(|it| it.0 == body).map(|it| &it.1)
+    }
+
     /// Gives it a tick and an id, so that it plays once however often it is fired. See
     /// [`Player::roll_back`](crate::Player::roll_back).
     #[must_use]
@@ -196,6 +251,26 @@ impl Event {
     }
 }
 
+/// The space that an event happened in: its target's, or else that of a camera that suits its position.
+pub(crate) fn space_of(event: &Event, cameras: &[Camera]) -> Space {
+    let of_dimension = |is_3d: bool, otherwise: Space| {
+        let mut spaces = cameras.iter().map(|camera| camera.space);
+        spaces
+            .find(|space| space.is_3d() == is_3d)
+            .unwrap_or(otherwise)
+    };
+    match (event.target, event.payload.get("position")) {
+        (Some(target), _) => target.space,
+        (None, Some(Datum::Vector2(_))) => of_dimension(false, Space::TwoD(0)),
+        (None, Some(Datum::Vector3(_))) => of_dimension(true, Space::ThreeD(0)),
+        (None, Some(Datum::Body(body))) => body.space,
+        (None, _) => cameras
+            .first()
+            .map(|camera| camera.space)
+            .unwrap_or_default(),
+    }
+}
+
 impl From<Trigger> for Event {
     fn from(trigger: Trigger) -> Self {
         Self {
@@ -204,6 +279,8 @@ impl From<Trigger> for Event {
             payload: Payload::default(),
             groups: SmallVec::new(),
             parts: SmallVec::new(),
+            children: Vec::new(),
+            texts: Vec::new(),
             stamp: None,
         }
     }

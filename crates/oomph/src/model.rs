@@ -4,7 +4,7 @@
 pub use crate::channel::screen::filter::Filter;
 pub use crate::channel::screen::limiter::FLASH_SPACING_S;
 pub use crate::channel::user::declaration::UserKind;
-pub use crate::effect::about::{About, Channel, Clock, Role, Timing};
+pub use crate::effect::about::{About, Channel, Clock, Each, Role, StaggerOrder, Timing};
 pub use crate::effect::facts::{Emission, Facts, MusicChange, Playback, ShakeSize, Summary, Word};
 pub use crate::files::Asset;
 pub use crate::library::preset::{Aim, Pattern, Preset};
@@ -26,6 +26,7 @@ pub use crate::value::condition::{Comparison, Condition, Literal, Test};
 pub use crate::value::given::Given;
 pub use crate::value::number::{Between, Curve, Formula, Value};
 pub use crate::value::range::Range;
+pub use crate::value::whole::Whole;
 
 /// The former name of [`RuleSet`].
 #[deprecated = "use `RuleSet`"]

@@ -161,7 +161,8 @@ fn frequent_cues_have_five_variations_and_a_random_pitch() {
 
 #[test]
 fn every_rule_of_every_profile_is_audible_on_its_first_frame() {
-    for (profile, _) in oomph::model::PROFILES {
+    // A menu's are quieter, and have a test of their own.
+    for (profile, _) in oomph::model::PROFILES.iter().filter(|it| it.0 != "ui") {
         let rules = Rules::load(profile).unwrap();
         assert!(rules.warnings().is_empty(), "{:?}", rules.warnings());
         let all = rules.rule_set().rules.iter();
@@ -171,6 +172,38 @@ fn every_rule_of_every_profile_is_audible_on_its_first_frame() {
                 .audition(oomph::Event::new(id.clone()).target(1).with("damage", 10));
             assert!(peak(rig.run(1)) > 0.01, "`{id}` of {profile}");
         }
+    }
+}
+
+#[test]
+fn a_menu_is_heard_at_once_and_a_sweep_over_it_stays_quieter_than_one_hit() {
+    let hit = loudness(&play_out(&mut rig("hit_light")));
+    for signal in [
+        "hover", "focus", "press", "release", "toggle", "change", "denied", "open", "count",
+        "reveal",
+    ] {
+        let mut rig = Rig::with(Rules::load("ui").unwrap(), Library::new(RATE as u32));
+        let event = oomph::Event::new(format!("ui_{signal}"))
+            .target(1)
+            .saying("A prize of 5,000");
+        let event = event
+            .with("kind", "button")
+            .with("by", "keys")
+            .with("clicked", true);
+        rig.player.fire(event.clone());
+        assert!(peak(rig.run(1)) > 0.01, "{signal} is silent");
+        rig.run(40);
+        if ["hover", "change"].contains(&signal) {
+            for _ in 0..50 {
+                rig.player.fire(event.clone());
+                rig.run(1);
+            }
+        }
+        let level = loudness(&rig.heard);
+        assert!(
+            (hit - 24.0..hit - 5.0).contains(&level),
+            "{signal}: {level:.1} against {hit:.1}"
+        );
     }
 }
 

@@ -16,6 +16,7 @@ const APART_S: f64 = 2.0 * FRAME_S - 4.0 * SLACK_S;
 const DELIBERATE_GAP_S: f64 = 0.25;
 /// A shorter move of the camera is seen as a cut.
 const SHORTEST_GLIDE_S: f64 = 0.1;
+const MENU_ACTIONS: &str = "press click confirm cancel toggle denied buy";
 
 pub(super) fn check(signal: &Signal, set: &RuleSet, found: &mut Vec<Finding>) {
     found.extend(silent(signal));
@@ -55,7 +56,10 @@ fn silent(signal: &Signal) -> Option<Finding> {
     // The music is the sound of its own beat.
     let heard = signal.beats().any(Beat::is_sound)
         || matches!(signal.trigger, Trigger::Beat | Trigger::Bar);
-    (!heard && !signal.is_part && !signal.is_transition).then(|| {
+    // In a menu only an action must be confirmed. A sound on all that moves would be a din.
+    let is_cosmetic =
+        signal.class() == Some(Class::Ui) && !Words::of(signal.trigger.name()).has(MENU_ACTIONS);
+    (!heard && !is_cosmetic && !signal.is_part && !signal.is_transition).then(|| {
         let message = format!(
             "`{}` has a `{}` but no sound, and a silent effect feels weightless",
             signal.trigger,
@@ -221,6 +225,11 @@ fn unfelt_hurt(study: &Study) -> Option<Finding> {
             Finding::new("no-hurt-feedback", signal.place(), message, FIX).of(signal)
         }
         None if study.set.genre == Some(Genre::Puzzle) => return None,
+        None if study.triggers().next().is_some()
+            && study.triggers().all(|it| it.class() == Some(Class::Ui)) =>
+        {
+            return None;
+        }
         None => {
             let message =
                 "no rule is for the player being hurt; if that can happen, it must never be missed";

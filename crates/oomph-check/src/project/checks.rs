@@ -55,6 +55,10 @@ fn fireable(project: &Project, set: &RuleSet) -> HashSet<Name> {
         sets.flat_map(|set| set.combos.values())
             .flat_map(|combo| combo.signals()),
     );
+    names.extend(
+        set.effects()
+            .filter_map(|it| it.kind.facts().fires.cloned()),
+    );
     names
 }
 

@@ -18,7 +18,7 @@ static TOKENS: LazyLock<Regex> = LazyLock::new(|| {
     let pattern = r#"(?xs)
         //[^\n]* | /\*.*?\*/ | '(?:\\.|[^'\\])'
         | (?:(?i:oomph) | "Oomph"\s*\)) \s*[?!]?\.\s* Call(?:Deferred)? \s*\(\s*
-          "(?<method>fire|fire_at|watch|transition|load_rules|add_rules
+          "(?<method>fire|fire_at|watch|watch_ui|transition|load_rules|add_rules
             |set_parameter|set_parameter_at|bind_parameter)" \s*,
         | (?<string>@"(?:""|[^"])*" | "(?:\\.|[^"\\\n])*")
         | \bdelegate \s+ void \s+ (?<signal>\w+)EventHandler\b
@@ -75,6 +75,9 @@ pub(super) fn read(source: &Source, project: &mut Project) {
 
 /// `opening` is the call as far as the comma after the method's name.
 fn read_call(method: &str, opening: Range<usize>, source: &Source, project: &mut Project) {
+    if method == "watch_ui" {
+        return project.node_class("OomphUI", &source.place(opening));
+    }
     let arguments = arguments(source.text(), opening.end);
     let (purpose, nth) = match (method, &arguments[0][..]) {
         ("fire", _) => (Purpose::Fire, 0),

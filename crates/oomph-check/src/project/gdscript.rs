@@ -140,6 +140,10 @@ fn chain(node: Node, code: &str, place: &dyn Fn(Node) -> Place, project: &mut Pr
             {
                 (Purpose::SetParameter, Some(*name))
             }
+            ("watch_ui", _) if is_oomph => {
+                project.node_class("OomphUI", &place(node));
+                continue;
+            }
             ("transition", [name, ..]) if is_oomph => (Purpose::Transition, Some(*name)),
             ("load_rules" | "add_rules", [path]) if is_oomph => (Purpose::LoadRules, Some(*path)),
             ("watch", [watched, prefix @ ..]) if is_oomph => match text(*watched, code) {

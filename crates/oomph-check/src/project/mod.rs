@@ -259,14 +259,17 @@ impl Project {
 
     /// Notes a use of one of Oomph's node classes that fires signals of its own.
     fn node_class(&mut self, class: &str, place: &Place) {
-        if class == "OomphPlatformer2D" {
-            for signal in ["jump", "land"] {
-                self.mention(
-                    Purpose::FireByNode,
-                    Spelling::Exact(signal.into()),
-                    place.clone(),
-                );
-            }
+        let signals = match class {
+            "OomphPlatformer2D" => "jump land",
+            "OomphUI" => "ui_hover ui_focus ui_press ui_release ui_toggle ui_change ui_denied",
+            _ => "",
+        };
+        for signal in signals.split_whitespace() {
+            self.mention(
+                Purpose::FireByNode,
+                Spelling::Exact(signal.into()),
+                place.clone(),
+            );
         }
     }
 

@@ -79,7 +79,7 @@ impl Beat {
     }
 
     pub fn is_sound(&self) -> bool {
-        matches!(self.role(), Role::Cue | Role::Music)
+        self.role() == Role::Music || self.facts().cue.is_some()
     }
 
     pub fn is_shake(&self) -> bool {

@@ -100,6 +100,8 @@ fn gaps() -> Vec<Case> {
         ("silent-rule", one(r#"{ "type": "hit_flash" }, $"#), r#"{ "type": "audio_duck" }"#, SOUND),
         ("silent-rule", file("", &[one(r#"{ "type": "hit_flash" }"#), format!(r#"{{ "id": "other", "trigger": "$", "effect": {SOUND} }}"#)]), "other", "thing"),
         ("silent-rule", file("", &[one(r#"{ "type": "hit_flash" }, { "type": "play", "rule": "part" }"#), rule("part", "", "$")]), "", SOUND),
+        ("silent-rule", rule("$", r#""class": "ui","#, r#"{ "type": "spring" }"#), "play_pressed", "panel_opened"),
+        ("silent-rule", one(r#"{ "type": "count", "to": 5, "cue": $ }"#), "null", r#""tick""#),
         ("out-of-sync", one(r#"{ "type": "hit_flash" }, { "type": "play_sound", "cue": "ding", "delay_s": $ }"#), "0.0333", "0.02"),
         ("out-of-sync", one(&format!(r#"{{ "type": "hit_flash", "delay_s": $ }}, {SOUND}"#)), "0.05", "0.016"),
         ("out-of-sync", beep(r#""body": { "synth": {}, "offset_s": $ }"#), "0.05", "0.01"),

@@ -349,3 +349,26 @@ fn a_parameter_that_is_used_and_never_set_or_set_and_never_used_is_found() {
     let silenced = r#"{"extends": "puzzle", "rules": [{"id": "juice_intensity", "trigger": "a", "effect": []}]}"#;
     assert_eq!(severity("unset-parameter", silenced, &[]), None);
 }
+
+#[test]
+fn a_watched_menu_fires_its_signals_and_a_fly_its_arrival() {
+    let fly = r#"{ "type": "fly", "arrive": "landed" }"#;
+    let rules = format!(
+        r#"[{{ "id": "a", "trigger": "ui_press", "effect": {fly} }}, {{ "id": "b", "trigger": "landed", "effect": {fly} }}]"#
+    );
+    for (path, text) in [
+        ("a.gd", gd("Oomph.watch_ui(self)")),
+        ("a.cs", cs(r#"oomph.Call("watch_ui", this);"#)),
+        ("a.tscn", scene(r#"name="Feel" type="OomphUI" parent="."]"#)),
+    ] {
+        assert_eq!(
+            severity("unfired-rule", &rules, &[(path, &text)]),
+            None,
+            "{text}"
+        );
+    }
+    assert_eq!(
+        severity("unfired-rule", &rules, &[]),
+        Some(Severity::Warning)
+    );
+}

@@ -1,5 +1,6 @@
 //! Draws the stage as a frame of the core says. Like an engine's adapter, it decides nothing.
 
+mod hud;
 pub mod pen;
 mod screen;
 mod stamp;
@@ -9,7 +10,7 @@ use std::collections::HashMap;
 
 use oomph::frame::{Blend, Decal, DrawnOn, Look, ParticleBatch, Popup, Spawn, View};
 use oomph::{Color, Frame, Id, Point};
-use tiny_skia::{PathBuilder, Pixmap, Rect, Transform};
+use tiny_skia::{PathBuilder, Pixmap, PixmapPaint, Rect, Transform};
 
 use self::pen::{Pen, luminance, mixed, rgb};
 pub use self::stamp::Textures;
@@ -85,9 +86,10 @@ impl<'a> Painter<'a> {
         self.paint_ghosts(frame, poses, stage);
         for pose in poses {
             let look = frame.look(pose.id).copied();
-            let look = look.unwrap_or(Look::at_rest(pose.id));
+            let look = look.map_or(Look::at_rest(pose.id), Look::flattened);
             figure(&mut self.picture, pose, &look, stage, self.scale);
         }
+        hud::labels(&mut self.picture, frame, poses, stage);
         for spawn in &frame.spawns {
             let place = at(spawn.position).pre_scale(self.scale, self.scale);
             marker(&mut self.picture, spawn, place);
@@ -114,12 +116,8 @@ impl<'a> Painter<'a> {
                 rgb(0x7fe3ff),
             );
         }
-        screen::cover(
-            &mut self.picture,
-            &frame.screen,
-            world,
-            &self.textures.fonts,
-        );
+        hud::flyers(&mut self.picture, frame, world, self.scale, self.textures);
+        screen::cover(&mut self.picture, &frame.screen, world, self.textures);
         &self.picture
     }
 
@@ -129,12 +127,7 @@ impl<'a> Painter<'a> {
         let world = self.seen(frame.view(), 1.0);
         self.picture = backdrop.clone();
         self.paint_layers(frame, world, |_| true);
-        screen::cover(
-            &mut self.picture,
-            &frame.screen,
-            world,
-            &self.textures.fonts,
-        );
+        screen::cover(&mut self.picture, &frame.screen, world, self.textures);
         &self.picture
     }
 
@@ -273,6 +266,20 @@ fn shadow(picture: &mut Pixmap, pose: &Pose, stage: Transform) {
 fn figure(picture: &mut Pixmap, pose: &Pose, look: &Look, stage: Transform, scale: f32) {
     if look.hidden {
         return;
+    }
+    if look.opacity < 1.0 {
+        // As a whole, or its outline would show through it.
+        let mut layer = blank(picture.width() as usize, picture.height() as usize);
+        let (mut solid, paint) = (
+            *look,
+            PixmapPaint {
+                opacity: look.opacity,
+                ..PixmapPaint::default()
+            },
+        );
+        solid.opacity = 1.0;
+        figure(&mut layer, pose, &solid, stage, scale);
+        return picture.draw_pixmap(0, 0, layer.as_ref(), &paint, Transform::identity(), None);
     }
     let ([x, y], half) = (pose.centre(), pose.figure.size()[1] / 2.0);
     let pivot = look.pivot * half;

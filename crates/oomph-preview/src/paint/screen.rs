@@ -9,13 +9,13 @@ use oomph::frame::{Screen, Shockwave};
 use tiny_skia::{Pixmap, Point, Transform};
 
 use super::pen::Pen;
-use super::text::Fonts;
+use super::stamp::Textures;
 use super::{CENTRE, HEIGHT, WIDTH};
 
 type Pixel = [u8; 4];
 
 /// `world` takes the rules' positions to the picture.
-pub fn cover(picture: &mut Pixmap, screen: &Screen, world: Transform, fonts: &Fonts) {
+pub fn cover(picture: &mut Pixmap, screen: &Screen, world: Transform, textures: &Textures) {
     if let Some(wave) = &screen.shockwave {
         bend(picture, wave, world);
     }
@@ -64,12 +64,38 @@ pub fn cover(picture: &mut Pixmap, screen: &Screen, world: Transform, fonts: &Fo
         Pen::new(picture, Transform::identity()).slab(0, [0.0, top, width, bar], 0.0);
     }
     wash(picture, screen.fade, |_, _| 1.0);
+    if let Some(wipe) = &screen.cover {
+        let seen = wipe.centre.map(|(_, [x, y, _])| world.pre_translate(x, y));
+        let centre = seen.map_or([0.5; 2], |it| [it.tx / width, it.ty / height]);
+        let image = wipe.pattern.image().map(|it| textures.get(it));
+        wash(
+            picture,
+            Color {
+                a: 1.0,
+                ..wipe.color
+            },
+            |x, y| {
+                let grey = image.and_then(|it| {
+                    it.pixel(
+                        (x * it.width() as f32) as u32,
+                        (y * it.height() as f32) as u32,
+                    )
+                });
+                wipe.alpha(
+                    [x, y],
+                    centre,
+                    width / height,
+                    grey.map_or(0.0, |it| f32::from(it.red()) / 255.0),
+                )
+            },
+        );
+    }
     if let Some(banner) = &screen.banner {
         let (place, size) = (
             Transform::from_translate(banner.x * width, banner.y * height),
             banner.size * height,
         );
-        let font = fonts.of(&banner.style);
+        let font = textures.fonts.of(&banner.style);
         let scale = banner.fitted_scale(font.width(&banner.text) * size / width);
         font.write(picture, &banner.text, place, size * scale, banner.color);
     }

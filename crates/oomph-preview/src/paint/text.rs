@@ -159,10 +159,13 @@ impl Font<'_> {
 
 /// Draws one of the preview's own labels.
 pub fn write(picture: &mut Pixmap, text: &str, place: Transform, size: f32, color: Color) {
-    let font = Font {
+    usual().write(picture, text, place, size, color);
+}
+
+pub fn usual() -> Font<'static> {
+    Font {
         face: FONT.clone(),
         outline: OUTLINE,
         outline_color: rgb(INK),
-    };
-    font.write(picture, text, place, size, color);
+    }
 }

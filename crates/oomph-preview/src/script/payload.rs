@@ -7,7 +7,7 @@ use oomph::sound::builtin_cues;
 use oomph::{Color, Datum, Event, Name, Rules, Trigger};
 use oomph_format::{Data, Field, Node, Reader, Shape, Source};
 
-use crate::stage::{Act, Staging};
+use crate::stage::{Act, BAT, Staging, WORDS};
 
 /// Each is rehearsed, so a file of thousands of conditions must not try them all.
 const MOST_CASES: usize = 48;
@@ -119,6 +119,7 @@ impl Draft<'_> {
 
     /// Adds what an effect binds. It reads the effect as written, so a new kind needs no code here.
     fn serve(&mut self, effect: &Effect, all: &[&Rules]) {
+        self.serve_hud(effect);
         let written = Reader::new(Source::new("effect", effect.place.text())).parse();
         for field in &effect.fields() {
             if let Some(node) = written.first().and_then(|it| it.get(&field.name)) {
@@ -154,6 +155,32 @@ impl Draft<'_> {
         }
     }
 
+    /// Adds children, labels' text, and somewhere to fly to.
+    fn serve_hud(&mut self, effect: &Effect) {
+        let facts = effect.kind.facts();
+        match facts.destination {
+            Some(Bindable::Bound(key)) => self.offer(&key.0, self.staging.body(BAT)),
+            Some(Bindable::Literal(name)) => self
+                .event
+                .parts
+                .push((name.clone(), self.staging.body(BAT))),
+            None => {}
+        }
+        let cast = [self.staging.act.target(), self.staging.act.source()];
+        if effect.timing.each.is_some() && self.event.children.is_empty() {
+            let children = cast
+                .iter()
+                .flat_map(|id| self.staging.children().map(|it| (*id, it)));
+            self.event.children.extend(children);
+        }
+        if facts.reads_text {
+            let all = cast
+                .into_iter()
+                .chain(self.staging.children().map(|it| it.id));
+            self.event.texts = all.map(|id| (id, WORDS.into())).collect();
+        }
+    }
+
     fn bind(&mut self, field: &Field, node: &Node) {
         // A payload may stand in for a parameter, under its whole binding.
         let key_of = |node: &Node| {
@@ -181,6 +208,8 @@ impl Draft<'_> {
             "position" | "target" if key == "target" => body(act.target()).into(),
             "position" | "target" => body(act.source()).into(),
             "direction" => act.direction().into(),
+            "to" | "total" if field.limits.is_none() => 1250.into(),
+            "amount" if field.limits.is_none() => 250.into(),
             _ if takes_color(&(field.shape)()) => Color::new(1.0, 0.55, 0.2, 1.0).into(),
             _ => {
                 let default = field.default.as_ref().and_then(|it| it.as_f64());

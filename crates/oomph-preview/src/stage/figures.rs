@@ -25,6 +25,7 @@ pub enum Figure {
     Barrel,
     Flag,
     Panel,
+    Card,
 }
 
 fn wave(time_s: f32, hertz: f32) -> f32 {
@@ -45,6 +46,7 @@ impl Figure {
             Self::Crate | Self::Barrel => [28.0, 30.0],
             Self::Flag => [14.0, 46.0],
             Self::Panel => [96.0, 60.0],
+            Self::Card => [24.0, 32.0],
         }
     }
 
@@ -89,6 +91,10 @@ impl Figure {
                 pen.slab(CREAM, [-1.5, -44.0, 3.0, 44.0], 0.0);
                 pen.oval(GOLD, [0.0, -45.0, 3.0, 3.0]);
                 pen.slab(STEEL, [-6.0, -4.0, 12.0, 4.0], 1.5);
+            }
+            Self::Card => {
+                pen.slab(CREAM, [-12.0, -32.0, 24.0, 32.0], 4.0);
+                pen.shape(SCARF, &[0.0, -24.0, 6.0, -16.0, 0.0, -8.0, -6.0, -16.0]);
             }
             Self::Panel => {
                 pen.slab(CREAM, [-48.0, -60.0, 96.0, 60.0], 8.0);

@@ -16,10 +16,14 @@ pub const HERO: Id = 1;
 /// The enemy or the thing that an act is about.
 pub const OTHER: Id = 2;
 const SHOT: Id = 3;
-const BAT: Id = 4;
+pub const BAT: Id = 4;
 const HOPPER: Id = 5;
 /// The enemies that stand in for a recording's targets.
 pub const LINEUP: [Id; 5] = [OTHER, 6, 7, 8, 9];
+/// The children of a menu.
+const CARDS: [Id; 3] = [6, 7, 8];
+/// What every label says.
+pub const WORDS: &str = "You found 1,250 gold. Well done!";
 const ACTORS: Id = 9;
 /// What slows a knockback, a second, and what brings it down, in pixels a second squared.
 const FRICTION: f32 = 7.0;

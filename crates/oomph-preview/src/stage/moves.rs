@@ -2,7 +2,7 @@
 
 use oomph::{Body, Id};
 
-use super::{Act, BAT, Figure, HERO, HOPPER, LINEUP, OTHER, Pose, SHOT, Staging};
+use super::{Act, BAT, CARDS, Figure, HERO, HOPPER, LINEUP, OTHER, Pose, SHOT, Staging};
 
 /// The line that the action is on.
 const ROAD: f32 = 60.0;
@@ -36,6 +36,16 @@ impl Staging {
     pub fn body(&self, id: Id) -> Body {
         self.pose(id, 0.0)
             .map_or(Body::new(id), |pose| pose.body(1.0))
+    }
+
+    /// What stands in for the children of the target.
+    pub fn children(&self) -> impl Iterator<Item = Body> {
+        let ids: &[Id] = if self.act == Act::Menu {
+            &CARDS
+        } else {
+            &[BAT, HOPPER]
+        };
+        ids.iter().map(|id| self.body(*id))
     }
 
     /// `None` if it is not on the stage.
@@ -137,6 +147,11 @@ impl Staging {
     fn extra(&self, id: Id, time_s: f32) -> Option<(Figure, [f32; 2], f32)> {
         let (sin, cos) = (2.6 * time_s).sin_cos();
         match id {
+            _ if self.act == Act::Menu && CARDS.contains(&id) => Some((
+                Figure::Card,
+                [34.0 * (id - CARDS[0]) as f32 - 14.0, ROAD + 4.0],
+                0.0,
+            )),
             BAT => Some((
                 Figure::Bat,
                 [176.0 + 26.0 * sin, 44.0],

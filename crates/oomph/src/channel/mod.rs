@@ -4,6 +4,7 @@ pub(crate) mod audio_filter;
 pub(crate) mod camera;
 pub(crate) mod duck;
 pub(crate) mod game;
+pub(crate) mod hud;
 pub(crate) mod invoke;
 pub(crate) mod particles;
 pub(crate) mod rumble;
@@ -27,6 +28,7 @@ pub(crate) struct Channels {
     pub target: target::Channel,
     pub particles: particles::Channel,
     pub world: world::Channel,
+    pub hud: hud::Channel,
     pub duck: duck::Channel,
     pub audio_filters: audio_filter::Channel,
     pub sound: Sound,
@@ -46,6 +48,7 @@ impl Channels {
             target: target::Channel::new(capacities),
             particles: particles::Channel::new(capacities),
             world: world::Channel::new(capacities),
+            hud: hud::Channel::new(capacities),
             duck: duck::Channel::new(capacities),
             audio_filters: audio_filter::Channel::new(capacities),
             sound: Sound::new(capacities),
@@ -66,6 +69,7 @@ impl Channels {
         self.target.mix(tick, frame);
         self.particles.mix(tick, frame);
         self.world.mix(tick, frame);
+        self.hud.mix(&mut self.sound, tick, frame);
         self.duck.mix(tick, frame);
         self.audio_filters.mix(tick, frame);
         self.sound.mix(bend, tick, frame);

@@ -1,6 +1,7 @@
 //! Forgiving input, a designed jump, and actions that chain.
 
 pub(crate) mod arc;
+mod bar;
 pub(crate) mod buffer;
 pub(crate) mod chain;
 pub(crate) mod combo;
@@ -11,6 +12,7 @@ pub(crate) mod movement;
 pub(crate) mod time;
 pub(crate) mod travel;
 
+pub use self::bar::BarTrail;
 pub use arc::JumpArc;
 pub use buffer::ActionBuffer;
 pub use chain::{ComboEvent, ComboPlayer};

@@ -45,7 +45,7 @@ choice! {
         Squash = "squash",
         /// Shivers its target.
         Jitter = "jitter",
-        /// Brings its target in or takes it away, and may show it small while it waits to start.
+        /// Brings its target in or takes it away, and may show it small or faint while it waits to start.
         Grow = "grow",
         /// Shows only behind a target that moves.
         Trail = "trail",
@@ -69,6 +69,26 @@ choice! {
         Play = "play",
         /// Nothing that the schedule or a check treats apart.
         Other = "other",
+    }
+
+    /// What an effect is run on, besides one target.
+    #[non_exhaustive]
+    pub enum Each {
+        /// Each child of the target that can be seen.
+        Children = "children",
+    }
+
+    /// The order in which children take their turns.
+    #[non_exhaustive]
+    pub enum StaggerOrder {
+        /// From the first to the last.
+        Forward = "forward",
+        /// From the last to the first.
+        Backward = "backward",
+        /// By their distance from the payload's `position`, or else from their middle.
+        Outward = "outward",
+        /// Shuffled.
+        Random = "random",
     }
 
     /// A group of effects that are mixed together.
@@ -119,6 +139,12 @@ declare! {
         hold: bool = false;
         /// A node in the payload, or a named child, in place of the fired target.
         target: Option<Bindable<Name>>;
+        /// Runs it on each of the target's children instead.
+        each: Option<Each>;
+        /// With `each`, the time from one child's start to the next one's.
+        stagger_s: Value = 0.04, unit(Unit::Seconds), limits(0.0, 60.0), good(0.02, 0.1);
+        /// With `each`, who goes first.
+        stagger_order: StaggerOrder = "forward";
     }
     checked by one_length;
 }

@@ -47,6 +47,13 @@ pub struct Facts<'a> {
     pub speed: Option<&'a Value>,
     /// How long it takes to move the view somewhere else, and back.
     pub glide_s: Option<[f64; 2]>,
+    /// The node that it sends things to.
+    pub destination: Option<&'a Bindable<Name>>,
+    /// The signal that it fires.
+    pub fires: Option<&'a Name>,
+    /// Whether it goes by what its target says.
+    pub reads_text: bool,
+
     /// Whether it freezes the whole game.
     pub freezes_game: bool,
     /// Whether game code is given the payload that was fired.

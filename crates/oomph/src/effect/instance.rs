@@ -5,10 +5,11 @@ use crate::event::Event;
 use crate::frame::command::Command;
 use crate::handle::{Handle, SLOT_BITS};
 use crate::math::reseed;
-use crate::trigger::Trigger;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Cause {
+    /// The player fired it by itself, on a beat or at an arrival.
+    Player,
     Trigger,
     Transition,
     Audition,
@@ -81,8 +82,8 @@ impl Instances {
         // Peers that mispredicted differently still draw the same for a stamped event.
         let seed = match event.stamp {
             Some(stamp) => reseed(reseed(!seed, stamp.tick), stamp.id),
-            // A beat is fired ahead of its time, so its turn among the game's events is not fixed.
-            None if matches!(event.trigger, Trigger::Beat | Trigger::Bar) => seed,
+            // Its turn among the game's events depends on the frame rate.
+            None if cause == Cause::Player => seed,
             None => {
                 self.seeded += 1;
                 reseed(seed, self.seeded)

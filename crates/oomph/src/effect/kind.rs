@@ -2,12 +2,22 @@
 
 use oomph_format::Record;
 
+use crate::comfort::Comfort;
 use crate::effect::about::About;
 use crate::effect::facts::{Facts, Summary};
 use crate::effect::resolver::Resolver;
 use crate::effect::start::Start;
 use crate::library::Library;
 use crate::value::inputs::Inputs;
+
+/// How a target waits for its entrance.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Before {
+    Size(f32),
+    Opacity(f32),
+    /// In the rule's pixels.
+    Offset([f32; 2]),
+}
 
 /// All that is known about a kind. The player, the loader and the tools ask it, and name no kind.
 pub(crate) trait Kind: Record {
@@ -22,8 +32,8 @@ pub(crate) trait Kind: Record {
         None
     }
 
-    /// For the role `Grow`: the size at which to show its target while it waits to start.
-    fn size_before(&self, _: &mut Resolver<'_>) -> Option<f32> {
+    /// For the role `Grow`: how to show its target while it waits to start.
+    fn before(&self, _: &mut Resolver<'_>, _: &Comfort) -> Option<Before> {
         None
     }
 

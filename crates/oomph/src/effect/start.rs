@@ -247,7 +247,9 @@ impl Start<'_> {
                 return fixed(point.map(|part| part as f32).into());
             }
             // An effect with a target of its own happens there, not at the event's position.
-            Bindable::Bound(key) if key.0 == "position" && self.timing.target.is_some() => {}
+            Bindable::Bound(key)
+                if key.0 == "position"
+                    && (self.timing.target.is_some() || self.timing.each.is_some()) => {}
             Bindable::Bound(key) => {
                 let datum = self.event.payload.get(&key.0);
                 if let Some(point) = datum.and_then(Datum::vector) {

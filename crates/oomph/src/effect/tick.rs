@@ -68,6 +68,11 @@ impl Tick<'_> {
         Some(follower.at(input))
     }
 
+    /// Whether reduced motion leaves out a deformation, as it does in menus.
+    pub fn keeps_menus_still(&self, clock: Clock) -> bool {
+        self.comfort.reduced_motion && clock == Clock::Ui
+    }
+
     /// Whether an effect stands still because the game is paused. A frozen shake or flash would
     /// hang over the pause menu, so those are not shown meanwhile.
     pub fn is_suspended(&self, clock: Clock) -> bool {

@@ -1,5 +1,7 @@
 //! How cameras and targets differ from what the game has set.
 
+use glam::{Mat3, Vec3};
+
 use crate::color::Color;
 use crate::space::{Id, Point};
 
@@ -59,6 +61,25 @@ impl View {
     }
 }
 
+/// A card that is pressed down where the pointer is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Tilt {
+    /// Where the pointer is, from −1 to 1 across the card and down it. Its shine is there.
+    pub pointer: [f32; 2],
+    /// How far the card tips with the pointer at its edge.
+    pub angle_deg: f32,
+    /// How bright its shine is, from 0 to 1.
+    pub shine: f32,
+}
+
+impl Tilt {
+    /// How far its right edge, and its bottom one, are turned away.
+    pub fn degrees(self) -> [f32; 2] {
+        self.pointer.map(|it| it * self.angle_deg)
+    }
+}
+
 /// How one target differs from what the game has set.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -86,6 +107,10 @@ pub struct Look {
     /// Where a lean and a stretch by its own speed take the x, y and z axes of its space. Apply it after
     /// `scale`, about the same point.
     pub slant: Option<[Point; 3]>,
+    /// What to multiply its alpha by.
+    pub opacity: f32,
+    /// In 2D, how it is tipped out of the screen's plane. Where that cannot be drawn, use [`flattened`](Self::flattened).
+    pub tilt: Option<Tilt>,
 }
 
 impl Look {
@@ -103,7 +128,37 @@ impl Look {
             offset: [0.0; 3],
             rotation_deg: 0.0,
             slant: None,
+            opacity: 1.0,
+            tilt: None,
         }
+    }
+
+    /// The same with its tilt as a slant, and its shine as a faint flash.
+    #[must_use]
+    pub fn flattened(self) -> Self {
+        self.with_tilt_as_slant(false)
+    }
+
+    pub(crate) fn with_tilt_as_slant(mut self, is_3d: bool) -> Self {
+        let Some(tilt) = self.tilt.take() else {
+            return self;
+        };
+        let [across, down] = tilt.degrees().map(f32::to_radians);
+        let mut turn = Mat3::from_rotation_y(across) * Mat3::from_rotation_x(down);
+        if !is_3d {
+            (turn.x_axis.z, turn.y_axis.z, turn.z_axis) = (0.0, 0.0, Vec3::Z);
+        }
+        let slant = self
+            .slant
+            .map_or(Mat3::IDENTITY, |it| Mat3::from_cols_array_2d(&it));
+        self.slant = Some((turn * slant).to_cols_array_2d());
+        if self
+            .flash
+            .keep_stronger(Color::WHITE.faded(0.4 * f64::from(tilt.shine)))
+        {
+            self.emission = 1.0;
+        }
+        self
     }
 
     /// Whether it is flashed or tinted.

@@ -4,22 +4,26 @@
 //! every number leaves the game's as it is.
 
 pub(crate) mod command;
+pub(crate) mod hud;
 pub(crate) mod look;
 pub(crate) mod screen;
 pub mod shading;
 pub(crate) mod sound;
 pub(crate) mod text;
 pub(crate) mod user;
+pub(crate) mod wipe;
 pub(crate) mod world;
 
 use oomph_format::Name;
 
 pub use self::command::{Command, PropertyValue};
-pub use self::look::{Look, View};
+pub use self::hud::{Counter, Flyer, Reveal};
+pub use self::look::{Look, Tilt, View};
 pub use self::screen::{Banner, Screen, Shockwave};
 pub use self::sound::{BusFilter, Duck};
 pub use self::text::TextStyle;
 pub use self::user::{Argument, Arguments, DrawnOn, UserEffect};
+pub use self::wipe::{Wipe, WipePattern, WipeShape};
 pub use self::world::{Decal, Ghost, Light, Particle, ParticleBatch, Popup, Spawn};
 pub use crate::library::preset::Blend;
 use crate::space::{Camera, Id};
@@ -52,6 +56,12 @@ pub struct Frame {
     pub ghosts: Vec<Ghost>,
     /// The spawned scenes.
     pub spawns: Vec<Spawn>,
+    /// The labels that show a rolling number, one for each.
+    pub counters: Vec<Counter>,
+    /// The labels that are being typed out, one for each.
+    pub reveals: Vec<Reveal>,
+    /// The pictures that fly across the screen.
+    pub flyers: Vec<Flyer>,
     /// The effects of the user's own, in the order of the `effects` section, and then oldest first.
     pub user_effects: Vec<UserEffect>,
     /// The buses that are ducked.
@@ -82,6 +92,9 @@ impl Default for Frame {
             lights: Vec::new(),
             ghosts: Vec::new(),
             spawns: Vec::new(),
+            counters: Vec::new(),
+            reveals: Vec::new(),
+            flyers: Vec::new(),
             user_effects: Vec::new(),
             ducks: Vec::new(),
             filters: Vec::new(),
@@ -153,6 +166,9 @@ impl Frame {
         self.lights.clear();
         self.ghosts.clear();
         self.spawns.clear();
+        self.counters.clear();
+        self.reveals.clear();
+        self.flyers.clear();
         self.user_effects.clear();
         self.ducks.clear();
         self.filters.clear();

@@ -4,6 +4,7 @@ use oomph_format::Name;
 
 use crate::color::Color;
 use crate::frame::text::TextStyle;
+use crate::frame::wipe::Wipe;
 use crate::space::{Point, Space};
 
 /// What covers the picture, listed from the bottom up. Strengths are from 0 to 1.
@@ -34,6 +35,8 @@ pub struct Screen {
     pub letterbox: f32,
     /// The fade over the whole picture.
     pub fade: Color,
+    /// A transition's pattern. While that covers everything, it is a `fade` instead.
+    pub cover: Option<Wipe>,
     /// Text across the screen.
     pub banner: Option<Banner>,
 }

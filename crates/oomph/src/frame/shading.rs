@@ -42,6 +42,10 @@ constants! {
     LINE_WIDTH = 0.22;
     /// Where half of its width is less than this, it fades out.
     LINE_SOLID = 0.083;
+    /// How many of a transition's diamonds fit in the screen's height.
+    DIAMONDS = 7.0;
+    /// How many of its blinds do.
+    BLINDS = 9.0;
 }
 
 /// How many speed lines there are. The first is at the left, and they go round clockwise.

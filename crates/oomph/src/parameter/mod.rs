@@ -3,5 +3,5 @@
 pub(crate) mod change;
 pub(crate) mod declaration;
 pub(crate) mod store;
-mod track;
+pub(crate) mod track;
 mod undo;

@@ -6,7 +6,7 @@ use rustc_hash::FxBuildHasher;
 
 use crate::parameter::change::ParameterChange;
 use crate::parameter::declaration::Parameter;
-use crate::parameter::track::Track;
+use crate::parameter::track::{Decay, Track};
 use crate::parameter::undo::{Replaced, Undo};
 use crate::space::Id;
 use crate::warning::{Warning, Warnings};
@@ -47,6 +47,10 @@ pub(crate) struct Parameters {
     has_leftovers: bool,
     /// How far the search for targets that are gone has come.
     searched: usize,
+    /// The track after the one that was last set. A game sets its values in the same order in each frame.
+    next: usize,
+    /// A track has been added since the last step.
+    has_grown: bool,
 }
 
 impl Parameters {
@@ -56,6 +60,7 @@ impl Parameters {
         &mut self,
         declared: &Map<Placed<Parameter>>,
         events_before: usize,
+        has_triggers: impl Fn(&Name) -> bool,
         sets_off: impl Fn(&Name, f64) -> bool,
     ) {
         for (name, parameter) in declared {
@@ -67,6 +72,7 @@ impl Parameters {
                 break;
             };
             let default_before = track.default;
+            track.has_triggers = has_triggers(name);
             track.redeclare(declared.get(name).map(|it| &it.value));
             if track.latest.is_some()
                 || track.default != default_before
@@ -80,7 +86,8 @@ impl Parameters {
         self.has_leftovers = true;
     }
 
-    /// Returns whether it is news.
+    /// Returns whether it changed anything.
+    #[inline]
     pub fn change(
         &mut self,
         change: &ParameterChange,
@@ -119,6 +126,7 @@ impl Parameters {
         true
     }
 
+    #[inline]
     fn track_for(
         &mut self,
         ParameterChange {
@@ -131,9 +139,16 @@ impl Parameters {
         warnings: &mut Warnings,
     ) -> Option<usize> {
         let id = target.map(|it| it.id);
-        if let Some((index, _, track)) = self.tracks.get_full(&Key(name, id))
-            && track.is_declared
-        {
+        let key = Key(name, id);
+        let guess = self
+            .tracks
+            .get_index(self.next)
+            .filter(|it| it.0.1 == id && it.0.0 == *name);
+        let found = guess
+            .map(|it| (self.next, it.0, it.1))
+            .or_else(|| self.tracks.get_full(&key));
+        if let Some((index, ..)) = found.filter(|it| it.2.is_declared) {
+            self.next = index + 1;
             return Some(index);
         }
         let Some(global) = self.global(name) else {
@@ -150,6 +165,7 @@ impl Parameters {
             });
             return None;
         }
+        self.has_grown = true;
         Some(self.tracks.insert_full((name.clone(), id), track).0)
     }
 
@@ -164,10 +180,11 @@ impl Parameters {
         });
     }
 
+    #[inline]
     fn enqueue(&mut self, index: usize, value: Option<f64>, events_before: usize) {
         let track = &mut self.tracks[index];
         track.latest = value;
-        if !std::mem::replace(&mut track.is_news, true) {
+        if track.has_triggers && !std::mem::replace(&mut track.is_news, true) {
             self.news.push(index);
         }
         let earlier = track.waiting_at.map(|at| &mut self.waiting[at]);
@@ -231,6 +248,7 @@ impl Parameters {
 
     /// Carries out the changes that were made before this many events had been fired.
     pub fn apply(&mut self, events_before: usize, now_s: f64) {
+        let mut decay = Decay::default();
         while let Some(&Waiting {
             track: index,
             value,
@@ -245,7 +263,7 @@ impl Parameters {
             });
             let track = &mut self.tracks[index];
             (track.current, track.waiting_at) = (value, None);
-            track.glide_to(goal.unwrap_or(track.default), now_s);
+            track.glide_to(goal.unwrap_or(track.default), now_s, &mut decay);
         }
     }
 
@@ -253,7 +271,7 @@ impl Parameters {
     pub fn settle(&mut self, now_s: f64) {
         self.apply(usize::MAX, now_s);
         self.waiting.clear();
-        self.applied = 0;
+        (self.applied, self.has_grown) = (0, false);
         if self.news.is_empty() && std::mem::take(&mut self.has_leftovers) {
             self.tracks.retain(|_, track| {
                 let is_cleared = track.target.is_some() && track.current.is_none();
@@ -280,6 +298,25 @@ impl Parameters {
 
     pub fn is_settled(&self) -> bool {
         self.waiting.is_empty()
+    }
+
+    /// Whether the next step has triggers to look at, or new targets to watch.
+    pub fn has_news(&self) -> bool {
+        self.has_grown || !self.news.is_empty()
+    }
+
+    /// Those that are not a target's own.
+    pub fn globals<'a>(
+        &'a self,
+        declared: &'a Map<Placed<Parameter>>,
+    ) -> impl Iterator<Item = (&'a Name, &'a Track)> {
+        declared
+            .keys()
+            .filter_map(|name| Some((name, self.global(name).filter(|it| it.latest.is_some())?)))
+    }
+
+    pub fn count(&self) -> usize {
+        self.tracks.len()
     }
 
     fn global(&self, name: &str) -> Option<&Track> {

@@ -24,14 +24,25 @@ impl Glide {
         (time_s - self.start_s).max(0.0) >= TIME_CONSTANTS_TO_ARRIVE * self.time_constant_s
     }
 
-    fn at(&self, time_s: f64) -> f64 {
+    fn at(&self, time_s: f64, exp: impl FnOnce(f64) -> f64) -> f64 {
         if self.has_arrived(time_s) {
             return self.to;
         } else if time_s <= self.start_s {
             return self.from;
         }
-        let left = libm::exp((self.start_s - time_s) / self.time_constant_s);
+        let left = exp((self.start_s - time_s) / self.time_constant_s);
         self.to + (self.from - self.to) * left
+    }
+}
+
+/// The last exponential that was worked out. Values that are set in every frame all need the same one.
+#[derive(Default)]
+pub(super) struct Decay(Option<(f64, f64)>);
+
+impl Decay {
+    fn of(&mut self, power: f64) -> f64 {
+        self.0.take_if(|it| it.0 != power);
+        self.0.get_or_insert_with(|| (power, libm::exp(power))).1
     }
 }
 
@@ -49,6 +60,7 @@ pub(crate) struct Track {
     pub current: Option<f64>,
     /// Where its last change waits among those of this frame.
     pub waiting_at: Option<usize>,
+    pub has_triggers: bool,
     /// Its triggers have yet to see `latest`.
     pub is_news: bool,
     /// Its triggers were stopped, and wait for the game to set it again.
@@ -72,6 +84,7 @@ impl Track {
             default,
             smooth_s: declared.smooth_s,
             is_declared: true,
+            has_triggers: false,
             latest: None,
             current: None,
             waiting_at: None,
@@ -106,7 +119,7 @@ impl Track {
         value.clamp(self.limits[0], self.limits[1])
     }
 
-    pub fn glide_to(&mut self, to: f64, now_s: f64) {
+    pub(super) fn glide_to(&mut self, to: f64, now_s: f64, decay: &mut Decay) {
         let present = self.glides[0];
         if to == present.to {
             return;
@@ -116,7 +129,7 @@ impl Track {
             self.glides[1] = present;
         }
         self.glides[0] = Glide {
-            from: present.at(now_s),
+            from: present.at(now_s, |power| decay.of(power)),
             to,
             start_s: now_s,
             time_constant_s: self.smooth_s / TIME_CONSTANTS_IN_SMOOTH_S,
@@ -126,7 +139,7 @@ impl Track {
     /// Its smoothed value at a time that is no earlier than the last step.
     pub fn level(&self, time_s: f64) -> f64 {
         let is_earlier = time_s < self.glides[0].start_s - INSTANT;
-        self.glides[usize::from(is_earlier)].at(time_s)
+        self.glides[usize::from(is_earlier)].at(time_s, libm::exp)
     }
 
     pub fn has_arrived(&self, time_s: f64) -> bool {

@@ -32,7 +32,7 @@ impl Player {
                 reseed(self.seed, beat.bar.into()),
                 u64::from(beat.in_bar) << 1 | nth,
             );
-            let handle = self.instances.add(Cause::Trigger, event, rank, seed);
+            let handle = self.instances.add(Cause::Player, event, rank, seed);
             if let Some(instance) = self.instances.get_mut(handle) {
                 instance.late_s = -beat.until_s as f32;
             }

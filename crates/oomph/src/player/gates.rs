@@ -5,7 +5,7 @@ use oomph_format::Placed;
 use crate::effect::about::Clock;
 use crate::effect::resolver::Resolver;
 use crate::effect::span::Reach;
-use crate::event::{Datum, Event};
+use crate::event::{Event, space_of};
 use crate::handle::Handle;
 use crate::math::INSTANT;
 use crate::player::cooldown::Cooldown;
@@ -13,7 +13,7 @@ use crate::player::journal::Reason;
 use crate::player::state::Player;
 use crate::rules::effect::Effect;
 use crate::rules::rule::{Class, Rule};
-use crate::space::{Camera, Inset, Space, shown_at};
+use crate::space::{Camera, Inset, shown_at};
 use crate::trigger::Trigger;
 use crate::value::inputs::Inputs;
 use crate::warning::Warning;
@@ -24,26 +24,6 @@ pub(super) fn default_clock(rule: &Rule) -> Clock {
         Clock::Ui
     } else {
         Clock::Feel
-    }
-}
-
-/// The space that an event happened in: its target's, or else that of a camera that suits its position.
-pub(super) fn space_of(event: &Event, cameras: &[Camera]) -> Space {
-    let of_dimension = |is_3d: bool, otherwise: Space| {
-        let mut spaces = cameras.iter().map(|camera| camera.space);
-        spaces
-            .find(|space| space.is_3d() == is_3d)
-            .unwrap_or(otherwise)
-    };
-    match (event.target, event.payload.get("position")) {
-        (Some(target), _) => target.space,
-        (None, Some(Datum::Vector2(_))) => of_dimension(false, Space::TwoD(0)),
-        (None, Some(Datum::Vector3(_))) => of_dimension(true, Space::ThreeD(0)),
-        (None, Some(Datum::Body(body))) => body.space,
-        (None, _) => cameras
-            .first()
-            .map(|camera| camera.space)
-            .unwrap_or_default(),
     }
 }
 

@@ -38,6 +38,8 @@ pub enum Entry {
         event: Box<Event>,
         /// Whether it is a transition, which its signal names.
         transition: bool,
+        /// Whether the game fired it. The player fires the others again when a recording is played.
+        by_game: bool,
     },
     /// The game gave a parameter a new value.
     Set(ParameterChange),

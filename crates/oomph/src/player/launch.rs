@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 use crate::effect::resolver::Resolver;
 use crate::effect::span::{Origin, Span};
 use crate::effect::start::Start;
-use crate::player::gates::space_of;
+use crate::event::space_of;
 use crate::player::journal::{Entry, Reason};
 use crate::player::length;
 use crate::player::length::FRAME_S;
@@ -62,8 +62,8 @@ impl Player {
             if let Some(instance) = self.instances.get_mut(handle) {
                 instance.busy = true;
             }
-            let size = pending.size_before.filter(|_| !pending.launch.orphaned);
-            self.channels.target.waiting_sizes.extend(size);
+            let before = pending.before.filter(|_| !pending.launch.orphaned);
+            self.channels.target.entrances.waiting.extend(before);
             true
         });
     }
@@ -91,7 +91,8 @@ impl Player {
             return;
         };
         let effect = &pending.rule.effect[pending.index];
-        let orphaned = launch.orphaned && !matches!(effect.timing.target, Some(Bindable::Bound(_)));
+        let orphaned = launch.orphaned
+            && (pending.is_of_child || !matches!(effect.timing.target, Some(Bindable::Bound(_))));
         let seed = effect_seed(&launch, pending.index, pending.round);
         let inputs = Inputs::new(event, &self.parameters).acting_on(launch.target.map(|it| it.id));
         let mut values = Resolver::new(&pending.rule.id, inputs, seed, &mut self.warnings);
@@ -102,7 +103,10 @@ impl Player {
             .as_ref()
             .and_then(|interval| values.optional(interval));
 
-        let target = values.target(&effect.timing, event, launch.target.or(event.target));
+        let target = match pending.is_of_child {
+            true => launch.target,
+            false => values.target(&effect.timing, event, launch.target.or(event.target)),
+        };
         values.inputs = inputs.acting_on(target.map(|it| it.id));
         let now = self.now[clock];
         let held = effect.timing.hold && pending.rounds.is_some();
@@ -201,7 +205,7 @@ impl Player {
                 Pending {
                     at,
                     round: pending.round.wrapping_add(1),
-                    size_before: None,
+                    before: None,
                     waits_for,
                     ..pending
                 },

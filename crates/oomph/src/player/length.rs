@@ -77,7 +77,11 @@ pub(super) fn of_rule(rule: &Rule, event: &Event, inputs: Inputs<'_>, set: &Rule
             _ => 0.0,
         };
         let wait_s = f64::from(follows_pause(effect, rule, set)) * pause_s;
-        most(&timing.delay_s).unwrap_or(0.0) + wait_s + repeats_s + length_s
+        let turns = timing
+            .each
+            .map_or(0, |_| event.children.len().saturating_sub(1));
+        let cascade_s = turns as f64 * most(&timing.stagger_s).unwrap_or(0.0);
+        most(&timing.delay_s).unwrap_or(0.0) + wait_s + cascade_s + repeats_s + length_s
     };
     effects().map(end).fold(0.0, f64::max)
 }

@@ -1,7 +1,9 @@
 //! The player: events in, frames out.
 
+mod arrivals;
 mod beats;
 mod capacities;
+mod cascade;
 mod cooldown;
 mod gates;
 mod history;
@@ -82,6 +84,7 @@ impl Player {
             positions: Positions::default(),
             muted: [false; _],
             are_thresholds_muted: false,
+            lists_target_parameters: true,
             warnings: Warnings::default(),
             journal: Journal::default(),
             ids: 0,
@@ -157,6 +160,11 @@ impl Player {
         self.instances.stop(handle, Stop::Release, 0.0);
     }
 
+    /// Ends what one event holds, and lets its other effects play out.
+    pub fn let_go(&mut self, handle: Handle) {
+        self.instances.stop(handle, Stop::LetGo, 0.0);
+    }
+
     /// Ends every effect at once, and clears particles and decals. Only sound ramps out.
     ///
     /// Parameters keep their values, but their triggers wait until the game next sets them.
@@ -212,7 +220,7 @@ impl Player {
             && self.warnings.is_empty()
             && self.history.is_settled()
             && self.audible.is_none()
-            && self.parameters.is_settled()
+            && !self.parameters.has_news()
             && self.holds.is_settled()
             && !self.awaits_beats()
     }
@@ -245,6 +253,21 @@ impl Player {
         if let Some(event) = self.instances.event_mut(handle) {
             event.target = Some(target.sanitized());
         }
+    }
+
+    /// As [`correct_target`](Self::correct_target), for all of the event but its trigger and its stamp.
+    pub fn correct_event(&mut self, handle: Handle, correct: impl FnOnce(&Rules, &mut Event)) {
+        if let Some(event) = self.instances.event_mut(handle) {
+            let kept = (event.trigger.clone(), event.stamp);
+            correct(&self.rules, event);
+            (event.trigger, event.stamp) = kept;
+        }
+    }
+
+    /// Says where the pointer is on each target that has a `tilt`, from −1 to 1 across it and down it.
+    /// Call it before a step. With `None`, the tilt stays as it is.
+    pub fn follow_pointer(&mut self, locate: impl FnMut(Id) -> Option<[f32; 2]>) {
+        crate::channel::target::tilt::aim(&mut self.channels.target.tilts, locate);
     }
 
     /// Gives the 2D spaces that show inside others, so that `camera_lerp` and `range` reach into them.

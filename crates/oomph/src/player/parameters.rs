@@ -5,6 +5,7 @@ use oomph_format::Name;
 use crate::effect::about::Clock;
 use crate::frame::ParameterLevel;
 use crate::parameter::change::ParameterChange;
+use crate::parameter::track::Track;
 use crate::player::journal::Entry;
 use crate::player::state::Player;
 use crate::rules::Rules;
@@ -20,6 +21,7 @@ impl Player {
     }
 
     /// As [`set_parameter`](Self::set_parameter), for one target's own value too, or to clear one.
+    #[inline]
     pub fn change_parameter(&mut self, change: &ParameterChange) {
         let (events, capacity) = (self.queue.len(), self.capacities.effects);
         if self
@@ -52,7 +54,7 @@ impl Player {
     /// `before` is the rules that the present ones have just replaced.
     pub(super) fn declare_parameters(&mut self, before: Option<&Rules>) {
         let set = &self.rules.0;
-        self.parameters.declare(&set.parameters, self.queue.len(), |name, default| {
+        self.parameters.declare(&set.parameters, self.queue.len(), |name| set.parameter_triggers.contains_key(name), |name, default| {
             let mut triggers = set.parameter_triggers.get(name).into_iter().flatten();
             triggers.any(|it| matches!(it, Trigger::Parameter(_, bounds) if bounds.has_tests() && bounds.admits(default, 0.0)))
         });
@@ -77,14 +79,41 @@ impl Player {
         for target in self.parameters.some_targets() {
             self.positions.watch(target);
         }
-        let levels = self
-            .parameters
-            .all_set()
-            .map(|(name, track)| ParameterLevel {
-                name: name.clone(),
-                target: track.target.map(|it| it.id),
-                level: track.level(now_s),
-            });
-        self.frame.parameters.extend(levels);
+        self.list_parameters(self.lists_target_parameters);
+    }
+
+    /// Leaves targets' own values out of each frame's list, which saves time where few frames' lists are read.
+    #[doc(hidden)]
+    pub fn list_global_parameters_only(&mut self) {
+        self.lists_target_parameters = false;
+    }
+
+    /// Fills the last frame's list anew.
+    #[doc(hidden)]
+    pub fn list_parameters(&mut self, of_targets_too: bool) {
+        let now_s = self.now[Clock::Ui];
+        let level = |(name, track): (&Name, &Track)| ParameterLevel {
+            name: name.clone(),
+            target: track.target.map(|it| it.id),
+            level: track.level(now_s),
+        };
+        let list = &mut self.frame.parameters;
+        list.clear();
+        match of_targets_too {
+            true => list.extend(self.parameters.all_set().map(level)),
+            false => list.extend(self.parameters.globals(&self.rules.0.parameters).map(level)),
+        }
+    }
+
+    /// A number that changes whenever a parameter is first set, globally or for a target.
+    #[doc(hidden)]
+    pub fn parameter_count(&self) -> usize {
+        self.parameters.count()
+            + self
+                .frame
+                .parameters
+                .iter()
+                .filter(|it| it.target.is_none())
+                .count()
     }
 }

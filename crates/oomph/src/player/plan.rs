@@ -8,7 +8,9 @@ use smallvec::SmallVec;
 use crate::effect::about::{Clock, Role};
 use crate::effect::resolver::Resolver;
 use crate::effect::span::Reach;
+use crate::math::reseed;
 use crate::player::beats::lead_s;
+use crate::player::cascade;
 use crate::player::gates::default_clock;
 use crate::player::journal::Entry;
 use crate::player::length;
@@ -16,6 +18,7 @@ use crate::player::schedule::{Launch, Pending, effect_seed};
 use crate::player::state::Player;
 use crate::rules::effect::Effect;
 use crate::rules::rule::Rule;
+use crate::space::Body;
 use crate::value::inputs::Inputs;
 
 impl Player {
@@ -89,36 +92,65 @@ impl Player {
             let role = effect.kind.about().role;
             let endless =
                 effect.timing.hold && (effect.timing.interval_s.is_some() || role == Role::Play);
-            let mut size_before = None;
-            if role == Role::Grow {
-                let seed = effect_seed(&launch, index, 0);
-                let mut values = Resolver::new(&rule.id, inputs, seed, &mut self.warnings);
+            let mut pending = Pending {
+                rule: Arc::clone(rule),
+                index,
+                launch,
+                reach,
+                clock,
+                at: self.now[clock] - launch.late_s + delay_s + wait_s,
+                lead_s: lead_s(role, -launch.late_s),
+                waits_for: effect.timing.wait_for,
+                round: 0,
+                rounds: (!endless).then_some(rounds.round() as u32),
+                pause_s,
+                before: None,
+                is_of_child: false,
+                order: 0,
+            };
+            let fired = launch.target.or(event.target);
+            let before = |launch: &Launch, child: Option<Body>, warnings: &mut _| {
+                let seed = effect_seed(launch, index, 0);
+                let mut values = Resolver::new(&rule.id, inputs, seed, warnings);
                 // The same draws, in the same order, as when it starts.
                 length::of_effect(effect, &mut values, &self.comfort);
                 values.maybe(&effect.timing.interval_s);
-                let target = values.target(&effect.timing, event, launch.target.or(event.target));
-                size_before = target
-                    .map(|it| it.id)
-                    .zip(effect.kind.size_before(&mut values));
+                let target = child.or_else(|| values.target(&effect.timing, event, fired));
+                target.zip(effect.kind.before(&mut values, &self.comfort))
+            };
+            if effect.timing.each.is_none() {
+                if role == Role::Grow {
+                    pending.before = before(&launch, None, &mut self.warnings);
+                }
+                self.schedule.add(pending, &self.now);
+                continue;
             }
-            self.schedule.add(
-                Pending {
-                    rule: Arc::clone(rule),
-                    index,
-                    launch,
-                    reach,
-                    clock,
-                    at: self.now[clock] - launch.late_s + delay_s + wait_s,
-                    lead_s: lead_s(role, -launch.late_s),
-                    waits_for: effect.timing.wait_for,
-                    round: 0,
-                    rounds: (!endless).then_some(rounds.round() as u32),
-                    pause_s,
-                    size_before,
-                    order: 0,
-                },
-                &self.now,
+            let mut turns = std::mem::take(&mut self.schedule.turns);
+            let mut values = Resolver::new(
+                &rule.id,
+                inputs,
+                !effect_seed(&launch, index, 0),
+                &mut self.warnings,
             );
+            let stagger_s = values.number(&effect.timing.stagger_s);
+            if let Some(parent) = values.target(&effect.timing, event, fired) {
+                cascade::arrange(
+                    event,
+                    parent.id,
+                    effect.timing.stagger_order,
+                    &mut values.rng,
+                    &mut turns,
+                );
+            }
+            for (nth, (child, turn)) in (0..).zip(turns.drain(..)) {
+                let mut own = pending.clone();
+                own.launch.seed = reseed(launch.seed, !nth);
+                (own.launch.target, own.is_of_child) = (Some(child), true);
+                own.at += turn * stagger_s;
+                own.before = before(&own.launch, Some(child), &mut self.warnings);
+                self.schedule.add(own, &self.now);
+            }
+            self.schedule.turns = turns;
         }
     }
 }

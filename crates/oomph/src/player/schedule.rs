@@ -6,11 +6,12 @@ use oomph_format::Placed;
 
 use crate::effect::about::Clock;
 use crate::effect::instance::Instances;
+use crate::effect::kind::Before;
 use crate::effect::span::{Clocks, Reach};
 use crate::handle::Handle;
 use crate::math::{INSTANT, reseed};
 use crate::rules::rule::Rule;
-use crate::space::{Body, Id};
+use crate::space::Body;
 use crate::trigger::Moment;
 
 /// How a rule is set going.
@@ -45,8 +46,10 @@ pub(super) struct Pending {
     pub rounds: Option<u32>,
     /// The length of its rule's hit-pause.
     pub pause_s: f64,
-    /// The target of a `resize`, and its size until this starts.
-    pub size_before: Option<(Id, f32)>,
+    /// The target of an entrance, and how it looks until this starts.
+    pub before: Option<(Body, Before)>,
+    /// Its launch's target is one of the children that it runs on.
+    pub is_of_child: bool,
     pub order: u64,
 }
 
@@ -70,6 +73,8 @@ pub(super) struct Schedule {
     pub due: Vec<Pending>,
     /// Empty between calls, and kept for its memory.
     pub starting: Vec<Pending>,
+    /// Likewise.
+    pub turns: Vec<(Body, f64)>,
     pub capacity: usize,
     added: u64,
 }
@@ -80,6 +85,7 @@ impl Schedule {
             waiting: Vec::new(),
             due: Vec::new(),
             starting: Vec::new(),
+            turns: Vec::new(),
             capacity,
             added: 0,
         }

@@ -55,6 +55,7 @@ pub struct Player {
     pub(super) audible: Option<Loops>,
     pub(super) muted: [bool; Channel::ALL.len()],
     pub(super) are_thresholds_muted: bool,
+    pub(super) lists_target_parameters: bool,
     pub(super) warnings: Warnings,
     pub(super) journal: Journal,
     /// The last id that was given to anything in a frame.

@@ -39,6 +39,7 @@ impl Player {
         self.forget_lost_parameters();
         self.tend_holds();
         self.fire_beats();
+        self.fire_arrivals();
         self.catch_up_with_targets();
         self.parameters.apply(0, self.now[Clock::Ui]);
         self.schedule.wake(&self.now);
@@ -101,6 +102,7 @@ impl Player {
                 handle,
                 event: Box::new(event.clone()),
                 transition,
+                by_game: cause != Cause::Player && event.trigger.is_fired_by_game(),
             });
             let launch = Launch {
                 handle,
@@ -112,7 +114,7 @@ impl Player {
             };
             let name = event.trigger.name();
             match cause {
-                Cause::Trigger => {
+                Cause::Trigger | Cause::Player => {
                     let triggered = rules.0.triggered(&event.trigger);
                     for (nth, index) in triggered.iter().flat_map(|it| it.rules()).enumerate() {
                         let seed = reseed(launch.seed, nth as u64);
@@ -126,7 +128,8 @@ impl Player {
                 }
                 Cause::Transition => {
                     if let Some((transition, rule)) = rules.0.transitions.get(name) {
-                        self.transitions.begin(handle, transition);
+                        self.transitions
+                            .begin(handle, transition, event, &self.cameras);
                         self.plan(rule, launch, Reach::default());
                     }
                 }

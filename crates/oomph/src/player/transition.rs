@@ -2,10 +2,16 @@
 
 use glam::DVec2;
 
+use crate::space::Camera;
+
 use crate::color::Color;
+use crate::effect::positions::Spot;
 use crate::effect::tick::Tick;
+use crate::event::{Datum, Event, space_of};
 use crate::frame::Frame;
 use crate::frame::command::Command;
+use crate::frame::screen::Screen;
+use crate::frame::wipe::{Wipe, WipePattern, WipeShape};
 use crate::handle::Handle;
 use crate::math::INSTANT;
 use crate::math::ease::Ease;
@@ -18,6 +24,9 @@ const LONGEST_STEP_AFTER_SWAP_S: f64 = 0.1;
 struct RunningTransition {
     handle: Handle,
     color: Option<Color>,
+    wipe: Option<WipePattern>,
+    /// What an iris closes on.
+    centre: Option<Spot>,
     out_s: f64,
     hold_s: f64,
     in_s: f64,
@@ -41,21 +50,30 @@ pub(super) struct Transitions {
 }
 
 impl Transitions {
-    pub fn begin(&mut self, handle: Handle, transition: &Transition) {
+    pub fn begin(
+        &mut self,
+        handle: Handle,
+        transition: &Transition,
+        event: &Event,
+        cameras: &[Camera],
+    ) {
+        let color = transition.cover();
         // There is one screen to cover. The newest takes over, so the older one's scene never loads.
-        if transition.color.is_some() {
+        if color.is_some() {
             self.underway.retain(|older| older.color.is_none());
         }
         self.underway.push(RunningTransition {
             handle,
-            color: transition.color,
+            color,
+            wipe: transition.wipe.clone(),
+            centre: centre_of(event, cameras),
             out_s: transition.out_s,
             hold_s: transition.hold_s,
             in_s: transition.in_s,
             glide_s: transition.glide_s,
             glide_from: transition.glide_from.into(),
             covered_already: self.cover,
-            panned_already: self.pan * f64::from(transition.color.is_some()),
+            panned_already: self.pan * f64::from(color.is_some()),
             age: None,
             swapped: false,
         });
@@ -77,7 +95,7 @@ impl Transitions {
             instance.busy = true;
             if let Some(color) = transition.color {
                 (self.cover, self.pan) = (cover, away);
-                frame.screen.fade.keep_stronger(color.faded(cover));
+                transition.show(color, cover, tick, &mut frame.screen);
             }
             let away = (away * tick.comfort.motion()).into();
             for (view, camera) in frame.views.iter_mut().zip(tick.cameras) {
@@ -89,7 +107,53 @@ impl Transitions {
     }
 }
 
+/// The payload's `target` or `position`, or else the event's own target.
+fn centre_of(event: &Event, cameras: &[Camera]) -> Option<Spot> {
+    let given = event
+        .payload
+        .get("target")
+        .or(event.payload.get("position"));
+    if let Some(point) = given.and_then(Datum::vector) {
+        return Some(Spot {
+            space: space_of(event, cameras),
+            point,
+            follows: None,
+        });
+    }
+    let body = given.and_then(Datum::body).or(event.target)?;
+    Some(Spot {
+        space: body.space,
+        point: body.position.into(),
+        follows: Some((body.id, glam::Vec3::ZERO)),
+    })
+}
+
 impl RunningTransition {
+    fn show(&mut self, color: Color, cover: f64, tick: &mut Tick<'_>, screen: &mut Screen) {
+        // What it closed on has most likely gone with the old scene.
+        let has_gone = |it: &mut Spot| it.follows.is_none_or(|(id, _)| tick.positions.is_gone(id));
+        self.centre.take_if(|it| self.swapped && has_gone(it));
+        let centre = self
+            .centre
+            .as_mut()
+            .map(|it| (it.space, it.follow(tick.positions).into()));
+        let Some(pattern) = self
+            .wipe
+            .clone()
+            .filter(|_| cover < 1.0 && !tick.comfort.reduced_motion)
+        else {
+            screen.fade.keep_stronger(color.faded(cover));
+            return;
+        };
+        screen.cover = (cover > 0.0).then(|| Wipe {
+            is_reversed: self.swapped && pattern != WipePattern::Shape(WipeShape::Iris),
+            pattern,
+            color,
+            cover: cover as f32,
+            centre,
+        });
+    }
+
     /// How much of the screen is covered, and where the glide has the view. `None` once it is over.
     fn advance(&mut self, seconds: f64, kept: bool, frame: &mut Frame) -> Option<(f64, DVec2)> {
         let seconds = match self.swapped {

@@ -4,12 +4,13 @@ use oomph_format::{Field, Name, Node, Reader, Record, Variant};
 
 use crate::channel::user::{OwnEffect, UserKinds};
 use crate::channel::{
-    Channels, audio_filter, camera, duck, game, invoke, particles, rumble, screen, sound, target,
-    time, world,
+    Channels, audio_filter, camera, duck, game, hud, invoke, particles, rumble, screen, sound,
+    target, time, world,
 };
+use crate::comfort::Comfort;
 use crate::effect::about::{About, Timing};
 use crate::effect::facts::{Facts, Summary};
-use crate::effect::kind::Kind;
+use crate::effect::kind::{Before, Kind};
 use crate::effect::resolver::Resolver;
 use crate::effect::start::Start;
 use crate::library::Library;
@@ -76,9 +77,9 @@ macro_rules! effect_kinds {
                 }
             }
 
-            pub(crate) fn size_before(&self, values: &mut Resolver<'_>) -> Option<f32> {
+            pub(crate) fn before(&self, values: &mut Resolver<'_>, comfort: &Comfort) -> Option<Before> {
                 match self {
-                    $(Self::$variant(kind) => kind.size_before(values),)* Self::Own(_) => None,
+                    $(Self::$variant(kind) => kind.before(values, comfort),)* Self::Own(_) => None,
                 }
             }
 
@@ -133,14 +134,20 @@ effect_kinds! {
     "squash" => Squash(target::deform::Squash) in target.changes,
     "punch" => Punch(target::deform::Punch) in target.changes,
     "vibrate" => Vibrate(target::deform::Vibrate) in target.changes,
-    "resize" => Resize(target::deform::Resize) in target.changes,
+    "resize" => Resize(target::entrance::Resize) in target.entrances,
+    "fade" => Fade(target::entrance::Fade) in target.entrances,
+    "slide" => Slide(target::entrance::Slide) in target.entrances,
     "spring" => Spring(target::spring::TargetSpring) in target.springs,
     "trail" => Trail(target::trail::Trail) in target.trails,
+    "tilt" => Tilt(target::tilt::Tilt) in target.tilts,
+    "count" => Count(hud::count::Count) in hud.counts,
+    "reveal" => Reveal(hud::reveal::Reveal) in hud.reveals,
     "particle_emit" => ParticleEmit(particles::emitter::ParticleEmit) in particles.emitters,
     "popup" => Popup(world::popup::Popup) in world.popups,
     "decal" => Decal(world::decal::Decal) in world.decals,
     "light_flash" => LightFlash(world::light::LightFlash) in world.lights,
     "spawn" => Spawn(world::spawn::Spawn) in world.spawns,
+    "fly" => Fly(hud::fly::Fly) in hud.coins,
     "play_sound" => PlaySound(sound::effects::PlaySound) in sound,
     "audio_duck" => AudioDuck(duck::AudioDuck) in duck,
     "audio_filter" => AudioFilter(audio_filter::AudioFilter) in audio_filters,

@@ -105,6 +105,7 @@ impl Rules {
             .values()
             .map(|it| &it.texture)
             .chain(of_effects)
+            .chain(self.0.wipe_images())
     }
 
     /// The paths of the scenes that frames can name.

@@ -20,6 +20,12 @@ pub struct Needs {
     pub picture: bool,
     /// Whether anything is left on the ground under it.
     pub ground: bool,
+    /// Whether anything runs on each child. Give [`Event::children`](crate::Event::children).
+    pub children: bool,
+    /// Whether anything goes by what a label says. Give [`Event::texts`](crate::Event::texts).
+    pub text: bool,
+    /// The nodes, anywhere in the game, that things fly to. Give them among the event's parts.
+    pub destinations: Vec<Name>,
 }
 
 impl Needs {
@@ -29,6 +35,9 @@ impl Needs {
         self.reach |= other.reach;
         self.picture |= other.picture;
         self.ground |= other.ground;
+        self.children |= other.children;
+        self.text |= other.text;
+        include(&mut self.destinations, &other.destinations);
     }
 
     pub(crate) fn of(rule: &Rule) -> Self {
@@ -40,6 +49,12 @@ impl Needs {
             needs.reach |= channel == Channel::World;
             needs.ground |= role == Role::Mark;
             needs.picture |= channel == Channel::Target || role == Role::Pause;
+            let facts = effect.kind.facts();
+            needs.children |= effect.timing.each.is_some();
+            needs.text |= facts.reads_text;
+            if let Some(Bindable::Literal(node)) = facts.destination {
+                include(&mut needs.destinations, [node]);
+            }
             if let Some(Bindable::Literal(part)) = &effect.timing.target {
                 include(&mut needs.parts, [part]);
             }

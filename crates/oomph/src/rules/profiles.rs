@@ -11,6 +11,7 @@ pub const PROFILES: &[(&str, &str)] = &[
     ("racing", include_str!("../../profiles/racing.jsonc")),
     ("rpg", include_str!("../../profiles/rpg.jsonc")),
     ("shooter", include_str!("../../profiles/shooter.jsonc")),
+    ("ui", include_str!("../../profiles/ui.jsonc")),
 ];
 
 /// What lies under every set of rules.

@@ -21,6 +21,7 @@ use crate::rules::rule::Rule;
 use crate::rules::transition::Transition;
 use crate::sound::bank::Bank;
 use crate::trigger::{Change, Trigger};
+use crate::value::texture::Texture;
 
 /// Everything that a set of rule files says.
 #[derive(Debug)]
@@ -90,6 +91,14 @@ impl RuleSet {
     /// Every effect of every rule and transition.
     pub fn effects(&self) -> impl Iterator<Item = &Effect> {
         self.all_rules().flat_map(|rule| rule.effect.iter())
+    }
+
+    pub(crate) fn wipe_images(&self) -> impl Iterator<Item = &Texture> {
+        let wipes = self
+            .transitions
+            .values()
+            .filter_map(|(it, _)| it.wipe.as_ref());
+        wipes.filter_map(|it| it.image())
     }
 
     pub(crate) fn library(&self) -> Library<'_> {

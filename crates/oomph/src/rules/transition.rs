@@ -4,6 +4,7 @@ use oomph_format::{Name, OneOrMany, Unit, declare};
 
 use crate::color::Color;
 use crate::effect::about::Clock;
+use crate::frame::wipe::WipePattern;
 use crate::rules::effect::Effect;
 use crate::rules::rule::{Class, Rule};
 
@@ -13,6 +14,9 @@ declare! {
     pub struct Transition {
         /// The colour that covers the screen. Without it, nothing does.
         color: Option<Color>;
+        /// The pattern in which it is covered, or the path of a greyscale image. Without one it fades. With one,
+        /// `color` is black unless given.
+        wipe: Option<WipePattern>;
         /// How long it takes to cover the screen. The scene changes after this.
         out_s: f64 = 0, unit(Unit::Seconds), limits(0.0, 60.0), good(0.2, 0.8);
         /// How long the screen stays covered once the scene has changed.
@@ -35,6 +39,12 @@ declare! {
 }
 
 impl Transition {
+    /// What covers the screen, if anything does.
+    pub fn cover(&self) -> Option<Color> {
+        self.color
+            .or(self.wipe.as_ref().map(|_| Color::new(0.0, 0.0, 0.0, 1.0)))
+    }
+
     /// Its effects as a rule, so that they are scheduled like any others.
     pub(crate) fn rule(&self, name: &Name) -> Rule {
         let mut effect = self.effect.clone();

@@ -10,6 +10,7 @@ use crate::space::{Body, Id, Point, Space};
 use crate::trace::number::tidy;
 use crate::trigger::{Change, Trigger};
 use crate::value::bindable::Vector;
+use crate::value::whole::exact;
 
 declare! {
     /// One line of an events file.
@@ -36,6 +37,10 @@ declare! {
         groups: Vec<Name>;
         /// The target's named children.
         parts: Map<OtherBody>;
+        /// What the target says.
+        text: Option<Name>;
+        /// The target's children, in order.
+        children: Vec<OtherBody>;
         /// The payload.
         payload: Map<Written>;
         /// The game's tick. With `id`, it makes the event play once however often it is fired.
@@ -59,6 +64,10 @@ declare! {
         at: Option<Vector>;
         /// How far its head is above that, and its feet below.
         reach: [f64; 2] = [0, 0];
+        /// What it says.
+        text: Option<Name>;
+        /// Among `children`, its parent's number, if that is not the target.
+        parent: Option<u64>;
     }
 }
 
@@ -90,7 +99,7 @@ impl Declared for Written {
             _ => None,
         };
         Some(Self::Datum(match &node.data {
-            Data::Number(number) => (*number).into(),
+            Data::Number(number) => exact(*number, node, reader),
             Data::Bool(boolean) => (*boolean).into(),
             Data::Text(text) => text.clone().into(),
             Data::List(parts) => {
@@ -157,6 +166,22 @@ impl Line {
             .iter()
             .map(|(name, it)| (name.clone(), other(it))))
         .collect();
+        event.children.extend(
+            self.children
+                .iter()
+                .map(|it| (it.parent.unwrap_or(target.id), other(it))),
+        );
+        let given = self.payload.values().filter_map(|it| match it {
+            Written::Body(body) => Some(body),
+            _ => None,
+        });
+        let others = self.parts.values().chain(given).chain(&self.children);
+        let texts = [(target.id, &self.text)]
+            .into_iter()
+            .chain(others.map(|it| (it.node, &it.text)));
+        event
+            .texts
+            .extend(texts.filter_map(|(id, text)| Some((id, text.clone()?))));
         let data = self.payload.iter().filter_map(|(key, written)| {
             let datum = match written {
                 Written::Datum(Datum::Number(id)) if key == "source" => {
@@ -237,8 +262,22 @@ fn write_event(line: &mut Value, key: &str, event: &Event) {
     if let Some(stamp) = event.stamp {
         (line["tick"], line["id"]) = (short(stamp.tick).into(), short(stamp.id).into());
     }
+    let write_body = |object: &mut Value, key, body: Body| {
+        write_body(object, key, body);
+        if let Some(text) = event.text_of(body.id) {
+            object["text"] = text.as_str().into();
+        }
+    };
     if let Some(target) = event.target {
         write_body(line, "target", target);
+    }
+    if !event.children.is_empty() {
+        let child = |(parent, body): &(Id, Body)| {
+            let mut object = json!({ "parent": short(*parent) });
+            write_body(&mut object, "node", *body);
+            object
+        };
+        line["children"] = event.children.iter().map(child).collect();
     }
     if !event.groups.is_empty() {
         line["groups"] = event.groups.iter().map(Name::as_str).collect();
@@ -250,6 +289,7 @@ fn write_event(line: &mut Value, key: &str, event: &Event) {
         let value = &mut line["payload"][key];
         match datum {
             Datum::Number(number) => *value = json!(number),
+            Datum::Integer(integer) => *value = json!(integer),
             Datum::Bool(boolean) => *value = json!(boolean),
             Datum::Text(text) => *value = json!(text.as_str()),
             Datum::Vector2(vector) => *value = json!(vector.map(tidy)),

@@ -26,6 +26,9 @@ pub fn line(t: f64, frame: &Frame) -> Value {
         lights,
         ghosts,
         spawns,
+        counters,
+        reveals,
+        flyers,
         user_effects,
         ducks,
         filters,
@@ -39,11 +42,20 @@ pub fn line(t: f64, frame: &Frame) -> Value {
         .iter()
         .map(|it| (it.target.to_string(), look(it)))
         .collect();
-    for target in paused_targets {
-        targets
-            .entry(target.to_string())
-            .or_insert_with(|| look(&Look::at_rest(*target)))["time_scale"] = json!(0.0);
+    let mut note = |target: u64, key, value| {
+        let entry = targets.entry(target.to_string());
+        entry.or_insert_with(|| look(&Look::at_rest(target)))[key] = value;
+    };
+    paused_targets
+        .iter()
+        .for_each(|it| note(*it, "time_scale", json!(0.0)));
+    for it in counters {
+        note(it.target, "count", json!(it.value));
+        note(it.target, "text", json!(it.text("")));
     }
+    reveals
+        .iter()
+        .for_each(|it| note(it.target, "revealed", json!(it.characters)));
     let mut line = json!({
         "t": t,
         "time_scale": tidy(*time_scale),
@@ -94,6 +106,7 @@ pub fn line(t: f64, frame: &Frame) -> Value {
         ("lights", lights.len()),
         ("ghosts", ghosts.len()),
         ("spawns", spawns.len()),
+        ("flyers", flyers.len()),
     ] {
         put(&mut line, key, count > 0, || json!(count));
     }
@@ -133,6 +146,9 @@ fn filter(filter: &BusFilter) -> Value {
 
 fn add_screen(line: &mut Value, screen: &Screen) {
     put(line, "fade", screen.fade.a > 0.0, || color(screen.fade));
+    if let Some(wipe) = &screen.cover {
+        line["wipe"] = json!({ "pattern": wipe.pattern.name(), "cover": tidy(wipe.cover) });
+    }
     if let Some(banner) = &screen.banner {
         line["banner"] = json!({ "text": banner.text.as_str(), "alpha": tidy(banner.color.a) });
     }
@@ -157,6 +173,7 @@ fn argument(argument: &Argument) -> Value {
     match &argument.value {
         None => Value::Null,
         Some(Datum::Number(number)) => json!(tidy(*number)),
+        Some(Datum::Integer(integer)) => json!(integer),
         Some(Datum::Bool(value)) => json!(value),
         Some(Datum::Text(text)) => json!(text.as_str()),
         Some(Datum::Vector2(point)) => json!(point.map(tidy)),
@@ -182,6 +199,12 @@ fn look(look: &Look) -> Value {
     let [x, y, _] = look.scale.map(tidy);
     let mut object = json!({ "flash": tidy(look.flash.a), "scale": [x, y] });
     put(&mut object, "tint", look.tint.a > 0.0, || color(look.tint));
+    put(&mut object, "opacity", look.opacity != 1.0, || {
+        json!(tidy(look.opacity))
+    });
+    if let Some(it) = look.tilt {
+        object["tilt"] = json!({ "deg": it.degrees().map(tidy), "shine": tidy(it.shine) });
+    }
     put(&mut object, "hidden", look.hidden, || json!(true));
     put(&mut object, "offset", look.offset != [0.0; 3], || {
         json!(look.offset.map(tidy))

@@ -112,6 +112,20 @@ impl Text {
         })
     }
 
+    /// What comes before a key, and what comes after it.
+    pub(crate) fn around(&self, key: &str) -> Option<[Self; 2]> {
+        let at = self.keys().position(|it| it == key)?;
+        let part = |runs: &[(Name, Name)], tail: &Name| Self {
+            written: Name::default(),
+            runs: runs.to_vec(),
+            tail: tail.clone(),
+        };
+        Some([
+            part(&self.runs[..at], &self.runs[at].0),
+            part(&self.runs[at + 1..], &self.tail),
+        ])
+    }
+
     /// The number under its first key.
     pub(crate) fn amount(&self, inputs: Inputs<'_>) -> Option<f64> {
         inputs.number(self.keys().next()?)
@@ -128,6 +142,7 @@ impl Text {
             text.push_str(words);
             match (total.take(), inputs.get(key)) {
                 (None, Some(Datum::Text(value))) => text.push_str(&value),
+                (None, Some(Datum::Integer(value))) => write!(text, "{value}").map_err(|_| key)?,
                 (total, datum) => {
                     let number = total.or_else(|| datum?.number()).ok_or(key)?;
                     // Two decimals hide the dust of float sums; adding 0 turns −0 into 0.

@@ -8,3 +8,4 @@ pub(crate) mod inputs;
 pub(crate) mod number;
 pub(crate) mod range;
 pub(crate) mod texture;
+pub(crate) mod whole;

@@ -29,6 +29,8 @@ choice! {
         Splat = "splat",
         /// A burn mark with rays.
         Scorch = "scorch",
+        /// A disc with a rim.
+        Coin = "coin",
     }
 }
 
@@ -84,6 +86,8 @@ impl Mask {
             }
             Self::Circle => crisp(1.0 - radius),
             Self::Square => 1.0,
+            Self::Coin => crisp(1.0 - radius)
+                .min(0.6 + 0.4 * crisp((radius - 0.68).abs() - 0.06).clamp(0.0, 1.0)),
             Self::Spark => {
                 const WIDEST_AT: f32 = 0.55;
                 let tail = (point.x + 1.0) / (1.0 + WIDEST_AT);
@@ -135,6 +139,12 @@ impl Texture {
             Self::Mask(_) => None,
             Self::File(asset) => Some(asset),
         }
+    }
+}
+
+impl PartialEq for Texture {
+    fn eq(&self, other: &Self) -> bool {
+        self.name() == other.name()
     }
 }
 

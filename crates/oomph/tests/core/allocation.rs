@@ -45,7 +45,11 @@ fn play_a_round(player: &mut Player, rules: &Rules, targets: u64) {
             let event = event
                 .with("source", Body::new(50).at([9.0, 0.0]))
                 .in_group("enemies");
-            let event = event.with("damage", 40).with("score", 10).with("wave", 2);
+            let event = event
+                .with("damage", 40)
+                .with("score", 10)
+                .with("wave", 2)
+                .with("to", Body::new(51));
             last = Some(player.fire(event.stamped(tick + target / 2, target)));
         }
         for frame in 0..20 {

@@ -18,6 +18,7 @@ fn every_example_loads() {
     for page in [
         "rules",
         "parameters",
+        "menus",
         "own-effects",
         "controls",
         "camera",

@@ -138,7 +138,11 @@ fn an_event_sees_what_was_set_before_it_was_fired_and_not_after() {
 /// Each number of each kind, unless it is a length, a count or a choice.
 #[test]
 fn every_level_of_every_kind_follows_a_parameter_live() {
-    const READ_AT_START: [&str; 9] = [
+    const READ_AT_START: [&str; 13] = [
+        "reveal.letters_per_s",
+        "fly.count",
+        "fly.spread",
+        "fly.curve",
         "blink.turn_frames",
         "trail.every_s",
         "trail.life_s",
@@ -183,7 +187,12 @@ fn every_level_of_every_kind_follows_a_parameter_live() {
             );
             let shown = |raised: bool| {
                 let mut player = playing(&rules);
-                player.fire(go(7).with("damage", 3));
+                player.fire(
+                    go(7)
+                        .with("damage", 3)
+                        .with("source", oomph::Body::new(8))
+                        .saying("Some words to type"),
+                );
                 let mut all = String::new();
                 for number in 0..30 {
                     if raised && number == 5 {

@@ -22,10 +22,12 @@ fn every_rule_of_every_profile_plays_with_no_warning_and_comes_to_rest() {
         let rules = Rules::load(name).unwrap();
         assert!(rules.warnings().is_empty(), "{:?}", rules.warnings());
         let mut all = rules.rule_set().rules.values();
-        assert!(*name == "impact" || all.clone().any(|rule| rule.signature.0.is_some()));
+        assert!(
+            ["impact", "ui"].contains(name) || all.clone().any(|rule| rule.signature.0.is_some())
+        );
         for rule in &mut all {
             let mut player = Player::new(rules.clone());
-            let handle = player.audition(Event::new(rule.id.clone()).target(7).with("damage", 12));
+            let handle = player.audition(for_any_profile(&rule.id));
             let played = frames(&mut player, 30);
             assert!(
                 played.iter().all(|frame| frame.warnings.is_empty()),
@@ -34,6 +36,7 @@ fn every_rule_of_every_profile_plays_with_no_warning_and_comes_to_rest() {
             );
             assert!(
                 !rule.trigger.is_fired_by_game()
+                    || rule.id == "juice_ui_hover"
                     || played.iter().any(|frame| !voices(frame).is_empty()),
                 "{} is silent",
                 rule.id
@@ -185,10 +188,13 @@ fn speed_charge_and_intensity_each_need_only_their_parameter() {
     let [idle, fast] = [0.0, 1.0].map(|it| with_parameter("racing", "speed", it));
     assert!(at_rest(&idle.0) && idle.1 == ["engine"] && fast.1 == ["engine", "wind"]);
     near(fast.0.view().zoom, 0.8);
-    near(fast.0.screen.speed_lines.a, 0.5);
+    near(fast.0.screen.speed_lines.a, 0.35);
     let (charged, cues) = with_parameter("shooter", "charge", 1.0);
     assert!(cues == ["hum"] && charged.particle_count() > 5 && charged.looks[0].offset != [0.0; 3]);
-    for (name, _) in PROFILES.iter().filter(|(name, _)| *name != "impact") {
+    for (name, _) in PROFILES
+        .iter()
+        .filter(|(name, _)| !["impact", "ui"].contains(name))
+    {
         let cutoff = |value| with_parameter(name, "intensity", value).0.filters[0].low_pass_hz;
         assert_eq!([0.0, 1.0].map(cutoff), [1400.0, 20_000.0]);
     }

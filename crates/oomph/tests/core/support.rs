@@ -125,3 +125,20 @@ pub fn is_near(found: &Value, wanted: &Value) -> bool {
 pub fn length([x, y]: [f32; 2]) -> f32 {
     (x * x + y * y).sqrt()
 }
+
+/// An event with all that any rule of a profile asks for.
+pub fn for_any_profile(name: &str) -> Event {
+    let event = Event::new(name)
+        .target(7)
+        .with_children([8, 9])
+        .saying("Worth 120.");
+    let event = event
+        .with("damage", 12)
+        .with("to", oomph::Body::new(3))
+        .with("value", 0.5);
+    event
+        .with("kind", "button")
+        .with("by", "keys")
+        .with("width", 120)
+        .with("on", true)
+}

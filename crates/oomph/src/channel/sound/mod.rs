@@ -5,4 +5,5 @@ pub(crate) mod mixer;
 pub(crate) mod music;
 mod performance;
 mod request;
+pub(crate) mod ticker;
 mod voices;

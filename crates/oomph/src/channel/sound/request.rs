@@ -75,6 +75,14 @@ impl Request {
         })
     }
 
+    /// The same again, with chances of its own.
+    pub fn another(&mut self) -> Self {
+        Self {
+            rng: self.rng.fork(),
+            ..self.clone()
+        }
+    }
+
     pub fn delayed(self, delay_s: f64) -> Self {
         Self { delay_s, ..self }
     }

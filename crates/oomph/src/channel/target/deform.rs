@@ -1,4 +1,4 @@
-//! Squashing, punching, vibrating and resizing a target.
+//! Squashing, punching and vibrating a target.
 
 use std::f64::consts::TAU;
 
@@ -10,22 +10,20 @@ use crate::effect::about::{About, Channel, Role};
 use crate::effect::kind::Kind;
 use crate::effect::level::{Level, Octaves};
 use crate::effect::meter::Meter;
-use crate::effect::resolver::Resolver;
+
 use crate::effect::span::{Accepts, Origin, Span};
 use crate::effect::start::Start;
 use crate::effect::tick::Tick;
-use crate::frame::look::Look;
+
 use crate::library::Library;
 use crate::math::ease::Ease;
-use crate::math::{INSTANT, lerp, ring_down};
+use crate::math::ring_down;
 use crate::value::bindable::{Bindable, Vector};
 use crate::value::inputs::Inputs;
 use crate::value::number::Value;
 
 const LANDING_HEIGHT: f64 = 0.75;
 const PUNCH_SCALE: f64 = 1.25;
-/// A size of exactly 0 would be a transform that engines cannot invert.
-const SMALLEST: f64 = 1e-3;
 const VIBRATE_S: f64 = 0.1;
 
 choice! {
@@ -40,50 +38,42 @@ choice! {
 }
 
 declare! {
-    /// Squashes or stretches the target, and eases it back. One axis alone implies the others, keeping
-    /// the volume.
-    pub struct Squash {
-        /// Its height. 0.75 unless this or `width` is given.
-        height: Option<Value>, unit(Unit::Factor), limits(0.1, 10.0), good(0.7, 1.3);
-        /// Its width.
-        width: Option<Value>, unit(Unit::Factor), limits(0.1, 10.0), good(0.7, 1.4);
-        /// The point that stays put.
-        pivot: Pivot = "center";
-        /// How long it stays at its peak before it eases back.
-        peak_frames: f64 = 3, unit(Unit::Frames), limits(0.0, 600.0), good(2.0, 4.0);
-    }
+/// Squashes or stretches the target, and eases it back. One axis alone implies the others, keeping
+/// the volume.
+pub struct Squash {
+    /// Its height. 0.75 unless this or `width` is given.
+    height: Option<Value>, unit(Unit::Factor), limits(0.1, 10.0), good(0.7, 1.3);
+    /// Its width.
+    width: Option<Value>, unit(Unit::Factor), limits(0.1, 10.0), good(0.7, 1.4);
+    /// The point that stays put.
+    pivot: Pivot = "center";
+    /// How long it stays at its peak before it eases back.
+    peak_frames: f64 = 3, unit(Unit::Frames), limits(0.0, 600.0), good(2.0, 4.0);
+}
 
-    /// Knocks the target's position, rotation or scale, and lets it spring back. With none of them given,
-    /// it scales by 1.25.
-    pub struct Punch {
-        /// How far it is moved. A negative one goes against the direction, as recoil does.
-        distance: Option<Value>, unit(Unit::Pixels), limits(-1000.0, 1000.0), good(-10.0, 10.0);
-        /// Which way it is moved. With none in the payload, from its `source` to the target, or else up.
-        direction: Bindable<Vector> = "@signal.direction";
-        /// How far it is turned, clockwise.
-        rotation_deg: Option<Value>, unit(Unit::Degrees), limits(-360.0, 360.0), good(-25.0, 25.0);
-        /// How much it is scaled.
-        scale: Option<Value>, unit(Unit::Factor), limits(0.1, 10.0), good(0.8, 1.5);
-        /// How many times it swings past its rest.
-        swings: u32 = 2, limits(0.0, 20.0), good(1.0, 4.0);
-    }
+/// Knocks the target's position, rotation or scale, and lets it spring back. With none of them given,
+/// it scales by 1.25.
+pub struct Punch {
+    /// How far it is moved. A negative one goes against the direction, as recoil does.
+    distance: Option<Value>, unit(Unit::Pixels), limits(-1000.0, 1000.0), good(-10.0, 10.0);
+    /// Which way it is moved. With none in the payload, from its `source` to the target, or else up.
+    direction: Bindable<Vector> = "@signal.direction";
+    /// How far it is turned, clockwise.
+    rotation_deg: Option<Value>, unit(Unit::Degrees), limits(-360.0, 360.0), good(-25.0, 25.0);
+    /// How much it is scaled.
+    scale: Option<Value>, unit(Unit::Factor), limits(0.1, 10.0), good(0.8, 1.5);
+    /// How many times it swings past its rest.
+    swings: u32 = 2, limits(0.0, 20.0), good(1.0, 4.0);
+}
 
-    /// Shivers the target sideways. Without a length, it lasts for its rule's hit-pause, or else 0.1 s.
-    pub struct Vibrate {
-        /// How far to each side.
-        distance: Value = 2, unit(Unit::Pixels), limits(0.0, 1000.0), good(1.0, 2.0);
-        /// How often it goes there and back.
-        frequency_hz: Value = 24, unit(Unit::Hertz), limits(0.1, 120.0), good(15.0, 30.0);
-    }
+/// Shivers the target sideways. Without a length, it lasts for its rule's hit-pause, or else 0.1 s.
+pub struct Vibrate {
+    /// How far to each side.
+    distance: Value = 2, unit(Unit::Pixels), limits(0.0, 1000.0), good(1.0, 2.0);
+    /// How often it goes there and back.
+    frequency_hz: Value = 24, unit(Unit::Hertz), limits(0.1, 120.0), good(15.0, 30.0);
+}
 
-    /// Scales the target from one size to another, as a menu opens or closes. Afterwards it has its own
-    /// size again. One that grows from under 1 has that size through its `delay_s` too.
-    pub struct Resize {
-        /// Its size at the start.
-        from: Value = 0, unit(Unit::Factor), limits(0.0, 100.0);
-        /// Its size at the end, where a held one stays.
-        to: Value = 1, unit(Unit::Factor), limits(0.0, 100.0);
-    }
 }
 
 #[derive(Clone, Debug)]
@@ -112,11 +102,6 @@ pub(crate) enum Change {
         sideways: [f32; 2],
         unit: f32,
         whole_pixels: bool,
-    },
-    Resize {
-        from: Level,
-        to: Level,
-        length_s: f64,
     },
 }
 
@@ -197,32 +182,13 @@ impl Kind for Vibrate {
     }
 }
 
-impl Kind for Resize {
-    type Mixer = dyn Accepts<Change>;
-    const ABOUT: About = About::new(Channel::Target, Role::Grow)
-        .lasting(0.15, Ease::OutBack)
-        .good(0.1, 0.6);
-
-    fn start(&self, start: &mut Start<'_>, looks: &mut Self::Mixer) {
-        let (from, to) = (start.level(&self.from), start.level(&self.to));
-        let length_s = start.length_s.unwrap_or_default().max(INSTANT);
-        start.on_target(looks, Change::Resize { from, to, length_s });
-    }
-
-    // A card that is to grow must not be seen whole first.
-    fn size_before(&self, values: &mut Resolver<'_>) -> Option<f32> {
-        let (from, to) = (values.number(&self.from), values.number(&self.to));
-        (from < to.min(1.0)).then_some(from.max(SMALLEST) as f32)
-    }
-}
-
 impl Change {
     pub(super) fn apply(
         &mut self,
         origin: &Origin,
         span: &Span,
         tick: &Tick<'_>,
-        look: &mut Look,
+
         sum: &mut Deformation,
     ) {
         let age = span.age(&tick.now);
@@ -284,12 +250,6 @@ impl Change {
                 sum.offset
                     .add(offset, libm::cos(angle) * fading * tick.comfort.motion());
                 sum.whole_pixels |= *whole_pixels;
-            }
-            // The newest wins.
-            Self::Resize { from, to, length_s } => {
-                let (from, to) = (from.now(origin, tick), to.now(origin, tick));
-                look.scale =
-                    [lerp(from, to, span.ease.at(age / *length_s)).max(SMALLEST) as f32; 3];
             }
         }
     }

@@ -2,8 +2,10 @@
 
 pub(crate) mod color;
 pub(crate) mod deform;
+pub(crate) mod entrance;
 pub(crate) mod spring;
 mod stack;
+pub(crate) mod tilt;
 pub(crate) mod trail;
 mod velocity;
 
@@ -43,8 +45,8 @@ pub(crate) struct Channel {
     pub changes: Pool<Change>,
     pub springs: spring::TargetSprings,
     pub trails: trail::Trails,
-    /// The targets that wait to grow, and their sizes until then. It is filled before each mix.
-    pub waiting_sizes: Vec<(Id, f32)>,
+    pub entrances: entrance::Entrances,
+    pub tilts: Pool<tilt::RunningTilt>,
     positions: FxHashMap<Id, usize>,
     deformations: Vec<Deformation>,
 }
@@ -55,7 +57,8 @@ impl Channel {
             changes: Pool::new(capacities.effects, Tie::Target),
             springs: spring::TargetSprings::new(capacities.effects),
             trails: trail::Trails::new(capacities),
-            waiting_sizes: Vec::new(),
+            entrances: entrance::Entrances::new(capacities.effects),
+            tilts: Pool::new(capacities.effects, Tie::Target),
             positions: FxHashMap::default(),
             deformations: Vec::new(),
         }
@@ -80,10 +83,16 @@ impl Channel {
                 looks.len() - 1
             })
         };
-        for (target, size) in self.waiting_sizes.drain(..) {
-            let index = index_of(target, &mut frame.looks, &mut self.deformations);
-            let look = &mut frame.looks[index];
-            look.scale = [size.min(look.scale[0]); 3];
+        self.entrances.mix(tick, &mut frame.looks, |target, looks| {
+            index_of(target, looks, &mut self.deformations)
+        });
+        for target in self
+            .tilts
+            .tend(tick)
+            .iter()
+            .filter_map(|it| it.origin.target)
+        {
+            index_of(target, &mut frame.looks, &mut self.deformations);
         }
         let shaders = frame
             .user_effects
@@ -101,13 +110,10 @@ impl Channel {
             let look = &mut frame.looks[index];
             match &mut it.what {
                 Change::Color(change) => change.apply(&it.origin, &it.span, tick, look),
-                Change::Deform(change) => change.apply(
-                    &it.origin,
-                    &it.span,
-                    tick,
-                    look,
-                    &mut self.deformations[index],
-                ),
+                Change::Deform(_) if tick.keeps_menus_still(it.span.clock) => {}
+                Change::Deform(change) => {
+                    change.apply(&it.origin, &it.span, tick, &mut self.deformations[index])
+                }
             }
         }
         let sprung = self.springs.mix(tick);
@@ -121,7 +127,7 @@ impl Channel {
             if octaves != Vec3::ZERO {
                 look.scale = (Vec3::from(look.scale) * octaves.map(libm::exp2f)).into();
             }
-            let offset = deformation.offset.total();
+            let offset = deformation.offset.total() + Vec3::from(look.offset);
             look.offset = if deformation.whole_pixels {
                 offset.round()
             } else {
@@ -143,6 +149,15 @@ impl Channel {
             look.offset = (Vec3::from(look.offset) + offset).into();
             look.rotation_deg += it.turn.z as f32;
             look.slant = it.slant();
+        }
+        for it in self.tilts.iter_mut() {
+            if let Some(index) = it
+                .origin
+                .target
+                .and_then(|target| self.positions.get(&target))
+            {
+                tilt::apply(it, tick, &mut frame.looks[*index]);
+            }
         }
     }
 }

@@ -174,7 +174,11 @@ impl TargetSprings {
                     ..Sprung::default()
                 });
             }
-            if let Some(sum) = self.sums.last_mut() {
+            if let Some(sum) = self
+                .sums
+                .last_mut()
+                .filter(|_| !tick.keeps_menus_still(it.span.clock))
+            {
                 sum.add(slot, position);
             }
         });

@@ -97,7 +97,10 @@ fn assets(set: &RuleSet) -> Vec<Asset> {
     let code = set.user_kinds.values().flat_map(|kind| kind.code());
     // A param's default stands for every effect that leaves it out.
     let mut seen = HashSet::new();
-    let all = textures.chain(of_effects).chain(code);
+    let all = textures
+        .chain(of_effects)
+        .chain(code)
+        .chain(set.wipe_images().filter_map(|it| it.asset()));
     all.filter(|it| seen.insert((it.place.file(), it.place.range())))
         .cloned()
         .collect()
