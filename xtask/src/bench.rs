@@ -8,6 +8,7 @@ use crate::shell::{self, cargo};
 use crate::{addon, godot};
 
 const RULES: &str = r#"{
+  "extends": "ui",
   "parameters": { "heat": { "smooth_s": 0.1 }, "speed": {} },
   "rules": [
     { "id": "hit", "trigger": "hit", "effect": [{ "type": "hit_flash" }, { "type": "squash", "duration_s": 0.15 }] },
@@ -59,8 +60,10 @@ fn in_godot() -> Result<()> {
         (without, "cpu_particles"),
         (with, "oomph_parameters"),
         (without, "property_writes"),
+        (with, "menu"),
+        (without, "menu"),
     ];
-    let mut least = [f64::MAX; 8];
+    let mut least = [f64::MAX; 10];
     for _ in 0..RUNS {
         for (least, (project, case)) in least.iter_mut().zip(cases) {
             let log = run_script(project, &[case])?;
@@ -78,9 +81,15 @@ fn in_godot() -> Result<()> {
         cpu_particles,
         parameters,
         writes,
+        watched,
+        unwatched,
     ] = std::array::from_fn(|index| least[index + 1] - least[0]);
     println!("µs a frame, beyond an empty frame's {:.1}:", least[0]);
     println!("nothing running: {idle:.1} (target: at most 5)");
+    println!(
+        "500 watched buttons at rest: {:.1} (target: at most 5)",
+        watched - unwatched
+    );
     println!(
         "50 hits a frame: {hits:.0}, Tweens {tweens:.0}: {:.2}× as fast (target: 2×)",
         tweens / hits

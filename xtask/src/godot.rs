@@ -106,6 +106,12 @@ pub fn drawing(project: &Path, renderer: &str) -> Result<Command> {
     let mut godot = Command::new(program()?);
     if cfg!(target_os = "linux") {
         shell::need_packages(&["xvfb", "xauth", "libvulkan1", "mesa-vulkan-drivers"])?;
+        // Arabic, Japanese and emoji, for the tests of `reveal`.
+        shell::need_packages(&[
+            "fonts-dejavu-core",
+            "fonts-vlgothic",
+            "fonts-noto-color-emoji",
+        ])?;
         godot = Command::new("xvfb-run");
         // Debian's Godot brings a Mesa of its own, and two versions that share a cache can crash.
         godot.env("MESA_SHADER_CACHE_DISABLE", "true");

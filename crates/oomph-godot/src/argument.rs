@@ -18,6 +18,7 @@ pub fn variant(argument: &Argument, payload: Option<VarDictionary>) -> Variant {
         .and_then(|key| payload?.get(key.as_str()));
     let value = fired.unwrap_or_else(|| match &argument.value {
         Some(Datum::Number(number)) => number.to_variant(),
+        Some(Datum::Integer(integer)) => integer.to_variant(),
         Some(Datum::Bool(value)) => value.to_variant(),
         Some(Datum::Text(text)) => text.as_str().to_variant(),
         Some(Datum::Vector2(point)) => Vector2::from_array(*point).to_variant(),

@@ -12,6 +12,7 @@ use crate::hub::{self, Hub};
 use crate::kept::Kept;
 use crate::parameter::bindings;
 use crate::picture::Picture;
+use crate::ui;
 
 #[derive(GodotClass)]
 #[class(tool, init, internal, base = Node)]
@@ -71,6 +72,7 @@ impl INode for OomphDriver {
         if event.is_action_type() && !event.is_echo() && !event.is_class("InputEventJoypadMotion") {
             hub::with(|hub| hub.game.freeze.note_press());
         }
+        ui::note_input(&event);
         self.relay(&event, "_input");
     }
 

@@ -19,6 +19,7 @@ mod genre;
 mod hub;
 mod kept;
 mod known;
+mod label;
 mod outbox;
 mod parameter;
 mod picture;
@@ -34,6 +35,7 @@ mod target;
 #[cfg(feature = "editor")]
 mod tools;
 mod trigger;
+mod ui;
 
 use godot::prelude::*;
 
@@ -62,6 +64,7 @@ unsafe impl ExtensionLibrary for Extension {
             hub::shut_down();
             figure::forget_images();
             known::forget_all();
+            ui::forget_all();
             parameter::bindings::forget_all();
             parameter::setter::forget_names();
         }

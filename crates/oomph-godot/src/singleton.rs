@@ -9,7 +9,7 @@ use crate::game::wait;
 use crate::hub::{self, Hub};
 use crate::kept::Kept;
 use crate::parameter::bindings::{self, Binding, Divisor};
-use crate::{comfort, engine, parameter, target};
+use crate::{comfort, engine, parameter, target, ui};
 
 /// Game feel as data: the game says what happened, and a rule file says how it feels.
 ///
@@ -166,6 +166,23 @@ impl Oomph {
         });
     }
 
+    /// Gives every control under `root` the feel of the profile `ui`, those that are added later too. It fires
+    /// `ui_hover`, `ui_focus`, `ui_press`, `ui_release`, `ui_toggle`, `ui_change` and `ui_denied` at them.
+    #[func]
+    fn watch_ui(&self, root: Optional) {
+        match root.node() {
+            Some(root) => ui::watch(&root),
+            None => {
+                _ = hub::soon(|hub| {
+                    hub.outbox.warn(
+                        "watch_ui",
+                        "`watch_ui` takes a Node, as in Oomph.watch_ui(self).",
+                    )
+                })
+            }
+        }
+    }
+
     /// What a parameter was last set to, before smoothing: the own value of the node `target`, or else the
     /// global one, or else its default. It is 0, with a warning, if the rules have no such parameter.
     #[func]
@@ -283,10 +300,17 @@ impl Oomph {
                 needs.as_ref(),
                 &mut hub.spaces,
             );
+            let transitions = &hub.player.rules().rule_set().transitions;
+            let covers = transitions
+                .get(event.trigger.name())
+                .is_some_and(|it| it.0.cover().is_some());
             let handle = hub.launch(Player::transition, event, payload);
-            hub.game
-                .scenes
-                .begin(handle, given, destination, &mut hub.outbox);
+            hub.game.scenes.begin(
+                handle,
+                given,
+                destination.map(|it| if covers { it.preloaded() } else { it }),
+                &mut hub.outbox,
+            );
             handle
         });
         signal_for(started.unwrap_or(Handle::NONE))
@@ -447,6 +471,7 @@ impl Oomph {
     #[func]
     fn trace_line(&self) -> GString {
         let line = hub::with(|hub| {
+            hub.player.list_parameters(true);
             oomph::trace::line(hub.clock.elapsed_s, hub.player.frame()).to_string()
         });
         GString::from(&line.unwrap_or_default())

@@ -6,7 +6,7 @@ use oomph::{Body, Datum, Event, Id, Name, Needs, Point, Space, Trigger};
 use crate::known::{self, Draws};
 use crate::placed::Placed;
 use crate::spaces::Spaces;
-use crate::{direct, figure};
+use crate::{direct, engine, figure, label};
 
 pub fn id<T: GodotClass>(object: &Gd<T>) -> Id {
     object.instance_id_unchecked().to_i64().cast_unsigned()
@@ -69,7 +69,7 @@ impl Spaces {
     fn datum(&mut self, value: &Variant, with_reach: bool) -> Option<Datum> {
         Some(match value.get_type() {
             VariantType::BOOL => value.to::<bool>().into(),
-            VariantType::INT => (value.to::<i64>() as f64).into(),
+            VariantType::INT => Datum::exact(value.to()),
             VariantType::FLOAT => value.to::<f64>().into(),
             VariantType::STRING | VariantType::STRING_NAME => name(&value.stringify()).into(),
             VariantType::VECTOR2 | VariantType::VECTOR2I => {
@@ -114,6 +114,8 @@ pub fn event(
     }
     if let Some(node) = target {
         describe(&mut event, &node, needs, spaces);
+    } else {
+        describe_others(&mut event, needs, spaces);
     }
     event
 }
@@ -136,4 +138,92 @@ pub fn describe(event: &mut Event, node: &Gd<Node>, needs: &Needs, spaces: &mut 
             .parts
             .extend(child.map(|child| (part.clone(), spaces.body(&child, needs.reach))));
     }
+    describe_others(event, needs, spaces);
+}
+
+/// More would overflow the schedule.
+const MOST_CHILDREN: usize = 1024;
+
+/// Adds where things fly to, and the children and the texts of the event's bodies. It may be called again.
+pub fn describe_others(event: &mut Event, needs: &Needs, spaces: &mut Spaces) {
+    for name in &needs.destinations {
+        let found = destination(name, event.target.and_then(|it| find(it.id)));
+        event.parts.retain(|it| it.0 != *name);
+        event
+            .parts
+            .extend(found.map(|node| (name.clone(), spaces.body(&node, true))));
+    }
+    if !needs.children && !needs.text {
+        return;
+    }
+    let mut bodies = Vec::from_iter(event.bodies().map(|it| it.id));
+    bodies.sort_unstable();
+    bodies.dedup();
+    event.children.clear();
+    for parent in bodies
+        .iter()
+        .filter(|_| needs.children)
+        .filter_map(|it| find(*it))
+    {
+        let shown = shown_children(&parent).into_iter().take(MOST_CHILDREN);
+        event
+            .children
+            .extend(shown.map(|it| (id(&parent), spaces.body(&it, needs.reach))));
+    }
+    bodies.extend(event.children.iter().map(|it| it.1.id));
+    let said = |id: Id| Some((id, label::plain(&find(id)?)?.into()));
+    event.texts = bodies
+        .into_iter()
+        .filter(|_| needs.text)
+        .filter_map(said)
+        .collect();
+}
+
+/// A panel or a margin only wraps its list, so that list's children stand for its own.
+fn shown_children(parent: &Gd<Node>) -> Vec<Gd<Node>> {
+    const WRAPPERS: [&str; 4] = [
+        "PanelContainer",
+        "MarginContainer",
+        "ScrollContainer",
+        "CenterContainer",
+    ];
+    let is_shown = |it: &Gd<Node>| {
+        Placed::of(it.clone()).is_some_and(|it| it.is_visible())
+            && !it.is_in_group("oomph_ignore")
+            && !it.is_queued_for_deletion()
+    };
+    let shown = Vec::from_iter(parent.get_children().iter_shared().filter(is_shown));
+    match &shown[..] {
+        [only] if only.is_class("Container") && WRAPPERS.iter().any(|it| parent.is_class(*it)) => {
+            shown_children(only)
+        }
+        _ => shown,
+    }
+}
+
+/// A path from the target, or else a group, or else a name anywhere in the tree.
+fn destination(name: &str, target: Option<Gd<Node>>) -> Option<Gd<Node>> {
+    let tree = engine::scene_tree()?;
+    let root = tree.get_root()?.upcast::<Node>();
+    let near = target
+        .filter(|it| it.is_inside_tree())
+        .into_iter()
+        .chain(tree.get_current_scene())
+        .chain([root.clone()]);
+    { near }
+        .find_map(|it| it.get_node_or_null(name))
+        .or_else(|| tree.get_first_node_in_group(name))
+        .or_else(|| root.find_child_ex(name).owned(false).done())
+}
+
+/// Where the pointer is on a 2D target, from −1 to 1, unless it is far from that.
+pub fn pointer_on(id: Id) -> Option<[f32; 2]> {
+    const NEAR: f32 = 1.5;
+    let node = find(id)?;
+    let Placed::TwoD(item) = Placed::standing_for(&node)? else {
+        return None;
+    };
+    let bounds = figure::own_rect(&item).or_else(|| figure::Figure::of(&node).bounds_2d(&item))?;
+    let at = (item.get_local_mouse_position() - bounds.center()) / bounds.size * 2.0;
+    (at.x.abs() < NEAR && at.y.abs() < NEAR).then_some(at.to_array())
 }

@@ -4,6 +4,7 @@ const SCRIPT_PAGES := [
 	"README.md",
 	"docs/godot.md",
 	"docs/parameters.md",
+	"docs/menus.md",
 	"docs/controls.md",
 	"docs/camera.md",
 	"docs/genre.md",
@@ -25,12 +26,14 @@ var bullets := OomphBullets2D.new()
 var tile_map_layer := TileMapLayer.new()
 var next_scene := PackedScene.new()
 var lives := 3
+var score := 1250
+var label := Label.new()
 var health := 5
 var max_health := 10
 func _ready() -> void:
 	bullets.design = "res://demos/genre/bullets.jsonc"
 	tile_map_layer.tile_set = TileSet.new()
-	for node: Node in [enemy, player, door, shield, menu, hitbox]:
+	for node: Node in [enemy, player, door, shield, menu, hitbox, label]:
 		add_child(node)
 	for node: Node in [camera, motor, combo, bullets, tile_map_layer]:
 		add_child(node)
@@ -59,7 +62,7 @@ func blocks(pages: Array, language: String) -> Array:
 
 func load_the_manuals_tunings():
 	var died := {"id": "died", "trigger": "enemy_hidden", "effect": []}
-	rules({"extends": "shooter", "rules": [died]})
+	rules({"extends": ["shooter", "ui"], "rules": [died]})
 	for block in blocks(["docs/controls.md", "docs/camera.md"], "jsonc"):
 		var path := "user://manual_%d.jsonc" % block.hash()
 		write(path, block)

@@ -76,15 +76,31 @@ func _tween_hits() -> Callable:
 			_tweens[_next] = tween
 
 
+## It names `Oomph` as a game would, since a call on an untyped singleton is slower.
 func _oomph_parameters() -> Callable:
 	_crowd()
-	var oomph := Engine.get_singleton("Oomph")
+	var script := GDScript.new()
+	script.source_code = """static func run(sprites: Array, value: float):
+	for sprite: Sprite2D in sprites:
+		Oomph.set_parameter(&"heat", value, sprite)
+		Oomph.set_parameter(&"speed", value, sprite)
+"""
+	script.reload()
 	return func():
 		_next += 1
-		var value := float(_next % 100)
-		for sprite: Sprite2D in _sprites:
-			oomph.set_parameter(&"heat", value, sprite)
-			oomph.set_parameter(&"speed", value, sprite)
+		script.run(_sprites, float(_next % 100))
+
+
+func _menu() -> Callable:
+	_crowd()
+	var grid := GridContainer.new()
+	for index in SPRITES:
+		grid.add_child(Button.new())
+	grid.position = Vector2(100, 100)
+	root.add_child(grid)
+	if Engine.has_singleton("Oomph"):
+		Engine.get_singleton("Oomph").watch_ui(grid)
+	return func(): pass
 
 
 func _property_writes() -> Callable:

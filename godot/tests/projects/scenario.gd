@@ -66,6 +66,12 @@ func _give_clip(target: Node):
 
 
 func _value(written):
+	if written is Dictionary:
+		var label := Label.new()
+		label.text = written.text
+		root.add_child(label)
+		_targets[int(written.node)] = label
+		return label
 	if written is Array:
 		var flat := Vector2(written[0], written[1])
 		return flat if written.size() == 2 else Vector3(flat.x, flat.y, written[2])

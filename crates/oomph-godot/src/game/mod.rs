@@ -1,11 +1,13 @@
 //! What a frame does to the game itself: its speed, its nodes, its scene and its gamepads.
 
 mod buses;
+mod counters;
 mod invoke;
 pub mod pause;
 mod phone;
 mod physics;
 mod property;
+mod reveals;
 mod rumble;
 pub mod scene;
 mod script;
@@ -35,6 +37,8 @@ pub struct Game {
     pub pauses: pause::Pauses,
     spawns: spawn::Spawns,
     scripts: script::Scripts,
+    counters: counters::Counters,
+    reveals: reveals::Reveals,
     pads: rumble::Pads,
     buses: buses::Check,
     /// The dictionaries that were fired, to hand back whole. Kept only if a rule hands them over.
@@ -138,7 +142,7 @@ impl Game {
                     speed,
                     ..
                 } => invoke::animate(*target, clip.clone(), *speed, outbox),
-                Command::SwapScene(handle) => self.scenes.swap(*handle, tree.clone(), outbox),
+                Command::SwapScene(handle) => self.scenes.swap(*handle, tree, outbox),
                 _ => {}
             }
         }
@@ -156,7 +160,18 @@ impl Game {
         let payloads = |handle| self.payloads.get(&handle).cloned();
         self.spawns.apply(&frame.spawns, spaces, &payloads, outbox);
         self.scripts.apply(&frame.user_effects, &payloads, outbox);
+        self.counters.apply(&frame.counters, outbox);
+        self.reveals.apply(&frame.reveals, outbox);
         self.pads.apply(&frame.rumble);
+    }
+
+    /// Tells the player what has come of its frames: a scene that is still loading, or a text that was skipped.
+    pub fn answer(&mut self, player: &mut Player, tree: &Gd<SceneTree>, outbox: &mut Outbox) {
+        player.keep_covered(self.scenes.tend(tree, outbox));
+        self.reveals
+            .skipped
+            .drain(..)
+            .for_each(|it| player.stop(it));
     }
 
     /// Lets go of every engine object while the engine is still whole.

@@ -48,6 +48,7 @@ impl Hub {
             pinned: Vec::new(),
             outbox: Outbox::default(),
         };
+        hub.player.list_global_parameters_only();
         crate::comfort::load(hub.player.comfort_mut());
         hub.player.set_translator(|text| {
             let translated = TranslationServer::singleton().translate(text).to_string();

@@ -6,11 +6,11 @@ use godot::classes::SceneTreeTimer;
 use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 
-use crate::engine;
 use crate::hub::{Hub, access};
 use crate::kept::Kept;
 use crate::picture::Picture;
 use crate::sound::Sound;
+use crate::{engine, target};
 
 /// What the stopwatch is wound up to. A longer frame counts as this long.
 const WOUND_S: f64 = 2.0;
@@ -121,8 +121,19 @@ impl Hub {
         }
         for (handle, control) in self.unplaced.drain(..) {
             if let Some(control) = control.in_tree() {
-                self.player
-                    .correct_target(handle, self.spaces.body(control, true));
+                self.player.correct_event(handle, |rules, event| {
+                    event.target = Some(self.spaces.body(control, true));
+                    let of_transition = rules.transition_needs(event.trigger.name());
+                    for needs in rules
+                        .needs(&event.trigger)
+                        .into_iter()
+                        .chain(&of_transition)
+                    {
+                        if needs.children || needs.text {
+                            target::describe_others(event, needs, &mut self.spaces);
+                        }
+                    }
+                });
             }
         }
         self.fire_parameter_triggers();
@@ -133,8 +144,7 @@ impl Hub {
                 self.player.sync_music(position_s);
             }
             sound.play(self.player.frame(), seconds, &self.spaces);
-            self.filters
-                .set(self.player.frame(), seconds, &mut self.outbox);
+            self.filters.set(&self.player, seconds, &mut self.outbox);
         }
         if let Some(picture) = &mut self.picture {
             picture.after_step(
@@ -151,6 +161,7 @@ impl Hub {
                 .carry_out(&self.player, &tree, &self.spaces, &mut self.outbox);
             (self.game.phone).apply(&self.player.frame().rumble, self.clock.elapsed_s);
         }
+        self.game.answer(&mut self.player, &tree, &mut self.outbox);
     }
 
     pub fn draw(&mut self) {

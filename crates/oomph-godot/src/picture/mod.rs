@@ -82,6 +82,7 @@ impl Picture {
         player.set_cameras(self.cameras.survey(tree, spaces));
         player.set_insets(self.cameras.insets(spaces));
         self.dying.before_step(player);
+        player.follow_pointer(crate::target::pointer_on);
     }
 
     pub fn after_step(
@@ -110,8 +111,24 @@ impl Picture {
         self.cameras.follow(&frame.views, outbox);
         self.shaders.follow(&frame.user_effects, payloads);
         self.screen.show_shaders(&self.shaders);
-        self.screen
-            .show(&frame.screen, &mut self.cameras, spaces, &self.fonts);
+        let wipe_image = frame
+            .screen
+            .cover
+            .as_ref()
+            .and_then(|it| Some(self.world.texture(it.pattern.image()?)));
+        self.screen.show(
+            &frame.screen,
+            &mut self.cameras,
+            spaces,
+            &self.fonts,
+            wipe_image,
+        );
+        if !engine::in_editor() {
+            self.world
+                .show_flyers(frame, self.screen.top, |space, point| {
+                    self.cameras.on_screen(space, point, spaces)
+                });
+        }
         self.world.show(frame, spaces, &self.fonts);
         self.world
             .show_marks(frame, spaces, &mut self.slots, &self.dying);

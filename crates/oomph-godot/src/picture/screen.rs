@@ -1,6 +1,6 @@
 //! What covers the picture. It has no controls, so it never takes a click, and draws nothing at rest.
 
-use godot::classes::{CanvasLayer, ShaderMaterial, Viewport};
+use godot::classes::{CanvasLayer, ShaderMaterial, Texture2D, Viewport};
 use godot::prelude::*;
 use oomph::Name;
 use oomph::frame::{self, shading};
@@ -63,7 +63,10 @@ pub(super) struct Screen {
     root: Kept<Viewport>,
     distort: Sheet,
     cover: Sheet,
+    wipe: Sheet,
     fade: Owned,
+    /// What is over the HUD.
+    pub top: Rid,
     banner: Owned,
     effects: Rid,
     /// For each of the user's shaders.
@@ -93,7 +96,13 @@ impl Screen {
                 i32::MAX,
                 &with_constants(include_str!("shaders/cover.gdshader")),
             ),
+            wipe: Sheet::new(
+                fades,
+                0,
+                &with_constants(include_str!("shaders/wipe.gdshader")),
+            ),
             fade: canvas_item(fades),
+            top: fades,
             banner,
             effects,
             users: FxHashMap::default(),
@@ -102,7 +111,7 @@ impl Screen {
     }
 
     pub fn materials(&mut self, shaders: &UserShaders) -> Vec<Rid> {
-        let own = [&self.distort, &self.cover].map(|sheet| sheet.material.get_rid());
+        let own = [&self.distort, &self.cover, &self.wipe].map(|sheet| sheet.material.get_rid());
         let paths = shaders.paths(Base::Screen).iter();
         paths
             .map(|path| self.sheet(path, 0, shaders).material.get_rid())
@@ -158,6 +167,7 @@ impl Screen {
         cameras: &mut Cameras,
         spaces: &Spaces,
         fonts: &Fonts,
+        wipe_image: Option<Gd<Texture2D>>,
     ) {
         // In the editor it would cover the editor.
         if (std::mem::replace(&mut self.is_clear, screen.is_clear()) && self.is_clear)
@@ -217,7 +227,43 @@ impl Screen {
             whole.filter(|_| screen.fade.a > 0.0),
             color(screen.fade),
         );
+        match &screen.cover {
+            Some(wipe) => {
+                let centre = wipe
+                    .centre
+                    .and_then(|(space, point)| cameras.project(space, point, spaces));
+                self.show_wipe(wipe, whole, centre, wipe_image);
+            }
+            None => self.wipe.show(None, &[]),
+        }
         self.show_banner(screen.banner.as_ref(), &root, fonts);
+    }
+
+    fn show_wipe(
+        &mut self,
+        wipe: &frame::Wipe,
+        area: Option<Rect2>,
+        centre: Option<Vector2>,
+        image: Option<Gd<Texture2D>>,
+    ) {
+        let shape = frame::WipeShape::ALL
+            .iter()
+            .position(|it| it.name() == wipe.pattern.name());
+        let centre = centre
+            .unwrap_or(Vector2::splat(0.5))
+            .clamp(Vector2::ZERO, Vector2::ONE);
+        self.wipe.show(
+            area,
+            &[
+                ("shape", shape.map_or(-1, |it| it as i32).to_variant()),
+                ("image", image.to_variant()),
+                ("color", color(wipe.color).to_variant()),
+                ("cover", wipe.cover.to_variant()),
+                ("softness", wipe.softness().to_variant()),
+                ("is_reversed", wipe.is_reversed.to_variant()),
+                ("centre", centre.to_variant()),
+            ],
+        );
     }
 
     fn show_banner(&mut self, banner: Option<&frame::Banner>, root: &Gd<Viewport>, fonts: &Fonts) {

@@ -275,6 +275,21 @@ fn with_sample(code: &str, color: &str) -> String {
     code
 }
 
+/// A 2D shader that tips what it draws as part of a card.
+pub fn with_tilt(mut code: String) -> String {
+    const TIP: &str = "vec2 oomph_placed = (MODEL_MATRIX * vec4(VERTEX, 0.0, 1.0)).xy - oomph_card.xy;
+        oomph_on_card = oomph_placed / oomph_card.zw;
+        VERTEX += inverse(mat2(MODEL_MATRIX[0].xy, MODEL_MATRIX[1].xy)) * oomph_tipped(oomph_placed);";
+    append(&mut code, "vertex", TIP);
+    append(
+        &mut code,
+        "fragment",
+        "COLOR.rgb = mix(COLOR.rgb, vec3(1.0), oomph_shine(oomph_on_card));",
+    );
+    declare(&mut code, include_str!("card.gdshaderinc"));
+    code
+}
+
 /// A 2D shader with the flash and the tint at its end.
 pub fn with_paint(mut code: String) -> String {
     let coverage = if code.contains("blend_premul_alpha") {

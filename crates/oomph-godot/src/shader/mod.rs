@@ -4,6 +4,6 @@ mod join;
 mod source;
 mod user;
 
-pub use self::join::with_paint;
+pub use self::join::{with_paint, with_tilt};
 pub use self::source::code_of;
 pub use self::user::{Base, Layer, UserShaders};

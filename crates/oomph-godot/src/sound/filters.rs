@@ -6,7 +6,7 @@
 use godot::classes::AudioServer;
 use godot::prelude::*;
 use oomph::model::is_built_in;
-use oomph::{Frame, Name, Rules, Trigger};
+use oomph::{Name, Player, Rules, Trigger};
 
 use crate::outbox::Outbox;
 use crate::sound::buses::{self, games_effects};
@@ -88,12 +88,12 @@ impl Filters {
         self.filtered.iter_mut().find(|it| it.bus == *name)
     }
 
-    fn prepare_expected(&mut self, frame: &Frame) {
-        let count = Some(frame.parameters.len());
+    fn prepare_expected(&mut self, player: &Player) {
+        let count = Some(player.parameter_count());
         if std::mem::replace(&mut self.looked_with, count) == count {
             return;
         }
-        let is_set = |name: &Name| frame.parameters.iter().any(|it| it.name == *name);
+        let is_set = |name: &Name| player.parameters_set().any(|it| it.name == *name);
         let due = self
             .expected
             .extract_if(.., |(_, awaited)| awaited.as_ref().is_none_or(is_set));
@@ -104,8 +104,9 @@ impl Filters {
         }
     }
 
-    pub fn set(&mut self, frame: &Frame, seconds: f64, outbox: &mut Outbox) {
-        self.prepare_expected(frame);
+    pub fn set(&mut self, player: &Player, seconds: f64, outbox: &mut Outbox) {
+        self.prepare_expected(player);
+        let frame = player.frame();
         for name in frame.filters.iter().map(|it| &it.bus) {
             let problem = match buses::index(name) {
                 // The profiles name this one, and not every game has it.

@@ -96,6 +96,7 @@ impl Monitor {
                     handle,
                     event,
                     transition,
+                    by_game,
                 } => {
                     let is_explained = matches!(entries.get(index + 1),
                         Some(Entry::Skipped { trigger, .. }) if *trigger == event.trigger);
@@ -110,7 +111,7 @@ impl Monitor {
                     }
                     if !self.auditions.contains(handle) {
                         let held = (started.get(handle) == Some(&true)).then_some(*handle);
-                        self.keep(event, *transition, held, now_s);
+                        self.keep(event, (*transition, *by_game), held, now_s);
                     }
                 }
                 Entry::Set(change) => {
@@ -126,7 +127,7 @@ impl Monitor {
                 } => {
                     lines.push(line(trigger, rule.as_ref(), explain(*reason)));
                     if *reason == Reason::NoRule {
-                        self.keep(&trigger.clone().into(), false, None, now_s);
+                        self.keep(&trigger.clone().into(), (false, true), None, now_s);
                     }
                 }
                 _ => {}
@@ -139,16 +140,18 @@ impl Monitor {
         lines
     }
 
-    fn keep(&mut self, event: &Event, transition: bool, held: Option<Handle>, now_s: f64) {
+    fn keep(
+        &mut self,
+        event: &Event,
+        (transition, by_game): (bool, bool),
+        held: Option<Handle>,
+        now_s: f64,
+    ) {
         if self.last.len() < MOST_REMEMBERED || self.last.contains_key(&event.trigger) {
             self.last.insert(event.trigger.clone(), event.clone());
         }
         // What the player fires by itself, it fires again when the recording is played.
-        if let Some(recorder) = self
-            .recorder
-            .as_mut()
-            .filter(|_| event.trigger.is_fired_by_game())
-        {
+        if let Some(recorder) = self.recorder.as_mut().filter(|_| by_game) {
             let action = if transition {
                 Action::Transition
             } else {

@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 use crate::hub::Hub;
 
 /// Each parameter, with the level that effects follow: the global one, or else the highest of any target.
-pub(super) fn levels(hub: &Hub) -> Vec<Value> {
+pub(super) fn levels(hub: &mut Hub) -> Vec<Value> {
+    hub.player.list_parameters(true);
     let declared = hub.player.rules().rule_set().parameters.iter();
     let describe = |(name, it): (&Name, &oomph_format::Placed<oomph::model::Parameter>)| {
         let set = hub

@@ -344,6 +344,7 @@ impl OomphWorkbench {
     #[func]
     fn poll(&mut self, game_is_paused: bool) -> Variant {
         let polled = hub::with(|hub| {
+            let parameters = parameters::levels(hub);
             let now_s = hub.clock.elapsed_s;
             let log = self.monitor.drain(&mut hub.player, game_is_paused, now_s);
             let frame = hub.player.frame();
@@ -352,7 +353,7 @@ impl OomphWorkbench {
                 "trauma": frame.views.iter().map(|view| view.trauma).fold(0.0, f32::max),
                 "time_scale": frame.time_scale,
                 "duck": frame.ducks.iter().map(|duck| duck.db).fold(0.0, f32::min),
-                "parameters": parameters::levels(hub), "log": log,
+                "parameters": parameters, "log": log,
             })
         });
         variant(polled.unwrap_or_default())

@@ -171,6 +171,11 @@ impl Cameras {
         looking.filter_map(CurrentCamera::viewport).next()
     }
 
+    /// As `project`, in the root viewport's pixels.
+    pub fn on_screen(&mut self, space: Space, point: Point, spaces: &Spaces) -> Option<Vector2> {
+        Some(self.project(space, point, spaces)? * self.root.get()?.get_visible_rect().size)
+    }
+
     /// Where a point is seen, from 0 to 1 across the window. `None` if it is behind the camera.
     pub fn project(&mut self, space: Space, point: Point, spaces: &Spaces) -> Option<Vector2> {
         let watched = self

@@ -187,6 +187,18 @@ impl CanvasLook {
         server: &mut Gd<RenderingServer>,
         interpolates: bool,
     ) {
+        if look.tilt.is_some() {
+            let root = alive(&self.figure.roots).next();
+            let bounds = root.and_then(|it| Some(pose_2d(it) * self.figure.bounds_2d(it)?));
+            paints.card = bounds.unwrap_or_default();
+        }
+        for root in alive(&self.figure.roots).filter(|_| look.opacity < 1.0) {
+            let own = root.get_modulate();
+            server.canvas_item_set_modulate(
+                root.get_canvas_item(),
+                own.with_alpha(own.a * look.opacity),
+            );
+        }
         if is_painted(look) || look.hidden {
             for (item, part) in self.parts() {
                 if look.hidden {
@@ -244,6 +256,9 @@ impl CanvasLook {
             for group in alive(&self.figure.groups).filter(|_| what.hidden) {
                 server.canvas_item_set_modulate(group.get_canvas_item(), group.get_modulate());
             }
+        }
+        for root in alive(&self.figure.roots).filter(|_| what.opacity) {
+            server().canvas_item_set_modulate(root.get_canvas_item(), root.get_modulate());
         }
         if what.shape {
             self.shapes.clear();

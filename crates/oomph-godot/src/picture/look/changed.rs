@@ -7,11 +7,12 @@ pub(super) struct Changed {
     pub color: bool,
     pub shape: bool,
     pub hidden: bool,
+    pub opacity: bool,
 }
 
 /// Whether it is drawn with materials of Oomph's.
 pub(super) fn is_painted(look: &Look) -> bool {
-    look.is_colored() || look.has_shader
+    look.is_colored() || look.has_shader || look.tilt.is_some()
 }
 
 impl Changed {
@@ -20,6 +21,7 @@ impl Changed {
             color: is_painted(look),
             shape: look.is_deformed(),
             hidden: look.hidden,
+            opacity: look.opacity < 1.0,
         }
     }
 
@@ -28,6 +30,7 @@ impl Changed {
             color: self.color && !now.color,
             shape: self.shape && !now.shape,
             hidden: self.hidden && !now.hidden,
+            opacity: self.opacity && !now.opacity,
         }
     }
 }

@@ -220,11 +220,12 @@ impl Copy {
         overlays: &mut Overlays,
         shaders: &UserShaders,
     ) {
-        let mut server = server();
+        let (mut server, look) = (server(), &look.flattened());
         if let Some(it) = &self.sprites {
             let pose = it.axes * canvas::deformation(look, it.centre, it.feet, || it.axes);
             server.canvas_item_set_transform(it.body.0, pose.translated(vector2(look.offset)));
             server.canvas_item_set_visible(it.body.0, !look.hidden);
+            server.canvas_item_set_modulate(it.body.0, Color::WHITE.with_alpha(look.opacity));
             for (part, own) in &it.parts {
                 let material = match is_painted(look) {
                     true => paints.material(own.clone(), look, shaders),
@@ -237,7 +238,8 @@ impl Copy {
             let change = spatial::deformation(look, it.origin, it.bounds);
             for (part, pose, surfaces) in &it.parts {
                 server.instance_set_transform(part.0, change * *pose);
-                server.instance_set_visible(part.0, !look.hidden);
+                server.instance_set_visible(part.0, !look.hidden && !spatial::is_faded_out(look));
+                server.instance_geometry_set_transparency(part.0, 1.0 - look.opacity);
                 overlays.cover(part.0, surfaces, look, shaders);
             }
         }

@@ -11,9 +11,9 @@ use oomph::Name;
 use oomph::frame::Look;
 use rustc_hash::FxHashMap;
 
-use crate::convert::{color, sname};
+use crate::convert::{color, sname, vector2};
 use crate::server::{material, shader};
-use crate::shader::{Layer, UserShaders, code_of, with_paint};
+use crate::shader::{Layer, UserShaders, code_of, with_paint, with_tilt};
 
 const PLAIN: &str = "shader_type canvas_item;";
 /// Each reload of a shader in the editor leaves its old copy behind.
@@ -33,7 +33,10 @@ struct Family {
 
 #[derive(Default)]
 pub(super) struct Paints {
-    families: FxHashMap<(Option<InstanceId>, Vec<Name>), Family>,
+    /// By the node's own material, the user's shaders, and whether it is tilted.
+    families: FxHashMap<(Option<InstanceId>, Vec<Name>, bool), Family>,
+    /// Where the target that is being tilted lies on its canvas.
+    pub card: Rect2,
     /// The user's shaders that did not compile with a node's own, since that was last asked.
     failures: Vec<String>,
     /// By the code that they were made from, so that each compiles once.
@@ -65,11 +68,11 @@ impl Paints {
 
     /// Lets go of the game's materials, which it may want to free or change.
     pub fn rest(&mut self) {
-        self.families.retain(|(own, _), _| own.is_none());
+        self.families.retain(|(own, ..), _| own.is_none());
     }
 
     pub fn forget_shaders(&mut self) {
-        self.families.retain(|(_, paths), _| paths.is_empty());
+        self.families.retain(|(_, paths, _), _| paths.is_empty());
     }
 
     pub fn take_failures(&mut self) -> Vec<String> {
@@ -79,7 +82,7 @@ impl Paints {
     fn family(
         shaders: &mut FxHashMap<String, Gd<Shader>>,
         own: Option<Gd<Material>>,
-        paths: &[Name],
+        (paths, is_tilted): (&[Name], bool),
         users: &UserShaders,
         failures: &mut Vec<String>,
     ) -> Family {
@@ -99,7 +102,7 @@ impl Paints {
         }
         let mut compiled = |code| {
             shaders
-                .entry(code)
+                .entry(if is_tilted { with_tilt(code) } else { code })
                 .or_insert_with_key(|code| shader(&with_paint(code.clone())))
                 .clone()
         };
@@ -147,10 +150,20 @@ impl Paints {
         let key = (
             own.as_ref().map(Gd::instance_id),
             layers.iter().map(|it| it.path.clone()).collect(),
+            look.tilt.is_some(),
         );
-        let family = self.families.entry(key).or_insert_with_key(|(_, paths)| {
-            Self::family(&mut self.shaders, own, paths, users, &mut self.failures)
-        });
+        let family = self
+            .families
+            .entry(key)
+            .or_insert_with_key(|(_, paths, is_tilted)| {
+                Self::family(
+                    &mut self.shaders,
+                    own,
+                    (paths, *is_tilted),
+                    users,
+                    &mut self.failures,
+                )
+            });
         let colors = [look.flash, look.tint];
         // Looks come oldest first, so those of one age are neighbours.
         const NEIGHBOURS: usize = 16;
@@ -158,7 +171,7 @@ impl Paints {
             .iter()
             .rev()
             .take(NEIGHBOURS)
-            .find(|it| it.2 == colors && layers.is_empty())
+            .find(|it| it.2 == colors && layers.is_empty() && look.tilt.is_none())
         {
             return *rid;
         }
@@ -172,6 +185,21 @@ impl Paints {
         if std::mem::replace(shown, colors) != colors {
             copy.set_shader_parameter(sname!("oomph_flash"), &color(look.flash).to_variant());
             copy.set_shader_parameter(sname!("oomph_tint"), &color(look.tint).to_variant());
+        }
+        if let Some(tilt) = look.tilt {
+            let (middle, half) = (
+                self.card.center() + vector2(look.offset),
+                (self.card.size / 2.0).coord_max(Vector2::ONE),
+            );
+            let [x, y] = tilt.pointer;
+            copy.set_shader_parameter(
+                sname!("oomph_card"),
+                &Vector4::new(middle.x, middle.y, half.x, half.y).to_variant(),
+            );
+            copy.set_shader_parameter(
+                sname!("oomph_tilt"),
+                &Vector4::new(x, y, tilt.angle_deg.to_radians(), tilt.shine).to_variant(),
+            );
         }
         for (index, layer) in layers.iter().enumerate() {
             layer.apply(copy, index);

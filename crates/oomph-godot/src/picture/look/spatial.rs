@@ -52,6 +52,11 @@ pub(super) fn deformation(look: &Look, origin: Vector3, bounds: Aabb) -> Transfo
         .translated(centre + vector3(look.offset))
 }
 
+/// Only Forward+ can fade a mesh whatever its material. In the others it is hidden half-way.
+pub(super) fn is_faded_out(look: &Look) -> bool {
+    look.opacity < 0.5 && server().get_current_rendering_method() != "forward_plus"
+}
+
 /// The node that a target's meshes are deformed about.
 pub(super) fn root_of(
     target: &Gd<Node>,
@@ -106,6 +111,16 @@ impl SpatialLook {
                 self.split
                     .extend(mesh.clone().try_cast().ok().map(Kept::new));
             }
+            if look.opacity < 1.0 {
+                server().instance_geometry_set_transparency(
+                    instance,
+                    1.0 - (1.0 - mesh.get_transparency()) * look.opacity,
+                );
+                server().instance_set_visible(
+                    instance,
+                    mesh.is_visible_in_tree() && !is_faded_out(look),
+                );
+            }
             if look.hidden {
                 server().instance_set_visible(instance, false);
             }
@@ -129,7 +144,10 @@ impl SpatialLook {
                     rid_of(mesh.get_material_overlay().as_ref()),
                 );
             }
-            if what.hidden && mesh.is_inside_tree() {
+            if what.opacity {
+                server().instance_geometry_set_transparency(instance, mesh.get_transparency());
+            }
+            if (what.hidden || what.opacity) && mesh.is_inside_tree() {
                 server().instance_set_visible(instance, mesh.is_visible_in_tree());
             }
             if what.shape && mesh.is_inside_tree() {

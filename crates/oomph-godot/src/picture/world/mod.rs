@@ -2,14 +2,16 @@
 
 mod assets;
 mod decals;
+mod flyers;
 mod ghosts;
 mod lights;
 mod particles;
 mod popups;
 
+use godot::classes::Texture2D;
 use godot::prelude::*;
-use oomph::frame::Blend;
-use oomph::{Frame, Id, Rules};
+use oomph::frame::{Blend, Texture};
+use oomph::{Frame, Id, Point, Rules, Space};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(super) use self::popups::DrawnPopup;
@@ -61,6 +63,7 @@ pub(super) struct World {
     decals: Made<decals::DrawnDecal>,
     lights: Made<lights::DrawnLight>,
     ghosts: Made<ghosts::AfterImage>,
+    flyers: flyers::Flyers,
 
     /// Last, so that it outlives what is drawn with it.
     assets: SharedAssets,
@@ -75,6 +78,7 @@ impl World {
             decals: Made::default(),
             lights: Made::default(),
             ghosts: Made::default(),
+            flyers: flyers::Flyers::default(),
 
             assets: SharedAssets::default(),
         }
@@ -126,6 +130,20 @@ impl World {
             make,
             |ghost, image| image.update(ghost),
         );
+    }
+
+    pub fn show_flyers(
+        &mut self,
+        frame: &Frame,
+        canvas: Rid,
+        project: impl FnMut(Space, Point) -> Option<Vector2>,
+    ) {
+        self.flyers
+            .show(&frame.flyers, canvas, &mut self.assets, project);
+    }
+
+    pub fn texture(&mut self, texture: &Texture) -> Gd<Texture2D> {
+        self.assets.texture(texture)
     }
 
     pub fn materials_2d(&self) -> [Rid; 3] {
