@@ -6,7 +6,7 @@ use oomph::{Datum, Name, Needs, Space};
 use crate::fire::{Fire, Value};
 use crate::scene::Scene;
 use crate::schedule::OomphSystems;
-use crate::space::{SPACE_2D, SPACE_3D, to_core};
+use crate::space::{SPACE_2D, SPACE_3D, entity_of, to_core};
 use crate::{Oomph, OomphUpdate};
 
 /// How many events may wait for the rules to load. Past it, the oldest gives way.
@@ -29,6 +29,33 @@ pub(crate) fn describe(
         .extend(needs.groups.iter().filter(is_in).cloned());
     let part = |name: &Name| Some((name.clone(), body(scene.part(target, name)?)?));
     event.parts.extend(needs.parts.iter().filter_map(part));
+}
+
+/// Adds where things fly to, and the children and the texts of the event's bodies.
+pub(crate) fn describe_others(event: &mut oomph::Event, needs: &Needs, scene: &Scene) {
+    let destination = |name: &Name| Some((name.clone(), scene.body(scene.named(name)?, true)?));
+    event
+        .parts
+        .extend(needs.destinations.iter().filter_map(destination));
+    if !needs.children && !needs.text {
+        return;
+    }
+    let mut entities = Vec::from_iter(event.bodies().filter_map(|it| entity_of(it.id)));
+    entities.sort_unstable();
+    entities.dedup();
+    for parent in entities.iter().filter(|_| needs.children) {
+        let children = scene
+            .children(*parent)
+            .filter_map(|it| scene.body(it, needs.reach));
+        event
+            .children
+            .extend(children.map(|it| (parent.to_bits(), it)));
+    }
+    entities.extend(event.children.iter().filter_map(|it| entity_of(it.1.id)));
+    let said = |entity: Entity| Some((entity.to_bits(), scene.ui.text(entity)?.into()));
+    event
+        .texts
+        .extend(entities.into_iter().filter(|_| needs.text).filter_map(said));
 }
 
 impl Fire {
@@ -82,6 +109,9 @@ impl Fire {
             if let Some(datum) = datum {
                 event.payload.set(key.clone(), datum);
             }
+        }
+        if let Some(needs) = needs {
+            describe_others(&mut event, needs, scene);
         }
         let gone = event
             .target

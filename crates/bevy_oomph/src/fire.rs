@@ -96,6 +96,12 @@ values_from!(
     Vec2 => TwoD, Vec3 => ThreeD, Entity => Entity
 );
 
+impl From<i64> for PayloadValue {
+    fn from(integer: i64) -> Self {
+        Self(Value::Plain(Datum::exact(integer)))
+    }
+}
+
 impl From<Color> for PayloadValue {
     fn from(color: Color) -> Self {
         Self(Value::Plain(Datum::Color(

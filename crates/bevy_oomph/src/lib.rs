@@ -28,6 +28,8 @@ mod deliver;
 mod draw;
 mod entity_pool;
 mod fire;
+#[cfg(feature = "render")]
+mod menu;
 mod outcome;
 mod parameter;
 mod player;
@@ -42,6 +44,7 @@ mod schedule;
 mod space;
 mod spawn;
 mod step;
+mod ui_nodes;
 
 pub use oomph::{self, Change, Comfort, Rules, Slider, Spring};
 
@@ -54,6 +57,8 @@ pub use crate::commands::{OomphCommands, ParameterCommands};
 #[cfg(feature = "render")]
 pub use crate::draw::OomphStyle;
 pub use crate::fire::{Fire, PayloadValue, Playing};
+#[cfg(feature = "render")]
+pub use crate::menu::OomphUi;
 pub use crate::outcome::{Animate, Called, Emitted, Finished, Knockback, SwapScene};
 pub use crate::parameter::SetParameter;
 pub use crate::player::Oomph;

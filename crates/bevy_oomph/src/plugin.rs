@@ -113,7 +113,7 @@ impl Plugin for OomphPlugin {
                 control::plugin,
             ));
         #[cfg(feature = "render")]
-        app.add_plugins(crate::draw::plugin);
+        app.add_plugins((crate::draw::plugin, crate::menu::plugin));
         #[cfg(feature = "audio")]
         app.add_plugins(crate::audio::plugin);
 

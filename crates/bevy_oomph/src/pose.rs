@@ -92,7 +92,13 @@ fn deform_targets(
     mut originals: ResMut<Originals>,
     mut poses: Query<&mut GlobalTransform>,
 ) {
-    for look in oomph.frame().looks.iter().filter(|look| look.is_deformed()) {
+    for look in oomph
+        .frame()
+        .looks
+        .iter()
+        .map(|it| it.flattened())
+        .filter(Look::is_deformed)
+    {
         let Some((target, pose)) =
             entity_of(look.target).and_then(|it| Some((it, poses.get(it).ok()?)))
         else {
@@ -100,7 +106,7 @@ fn deform_targets(
         };
         let bounds = tree.bounds(target, |part| poses.get(part).ok().copied());
         let by = deformation(
-            look,
+            &look,
             tree.space(target),
             bounds.unwrap_or([pose.translation(); 2]),
         );

@@ -9,6 +9,7 @@ use bevy::prelude::*;
 use oomph::{Body, Point, Space};
 
 use crate::space::{SPACE_2D, SPACE_3D, to_core};
+use crate::ui_nodes::UiNodes;
 
 /// Marks a camera that shakes, and that shows particles, popups and screen effects.
 #[derive(Component, Clone, Copy, Debug, Default, Reflect)]
@@ -231,6 +232,8 @@ pub(crate) struct Scene<'w, 's> {
         ),
     >,
     departed: Res<'w, Departed>,
+    pub ui: UiNodes<'w, 's>,
+    names: Query<'w, 's, (Entity, AnyOf<(&'static Name, &'static OomphGroups)>)>,
     #[cfg(feature = "render")]
     projections: Query<'w, 's, &'static Camera>,
 }
@@ -252,7 +255,11 @@ impl Scene<'_, '_> {
     pub fn locate(&self, entity: Entity) -> Option<Point> {
         match self.pose(entity) {
             Some(pose) => Some(to_core(self.tree.space(entity), pose.translation())),
-            None => self.labels.contains(entity).then_some([0.0; 3]),
+            None => self
+                .ui
+                .body(entity)
+                .map(|it| it.position)
+                .or(self.labels.contains(entity).then_some([0.0; 3])),
         }
     }
 
@@ -272,6 +279,9 @@ impl Scene<'_, '_> {
     }
 
     pub fn body(&self, entity: Entity, with_reach: bool) -> Option<Body> {
+        if let Some(body) = self.ui.body(entity) {
+            return Some(body);
+        }
         let Some(position) = self.locate(entity) else {
             return self.remains(entity).map(|remains| remains.body);
         };
@@ -308,6 +318,27 @@ impl Scene<'_, '_> {
     pub fn part(&self, entity: Entity, name: &str) -> Option<Entity> {
         let named = |part: &Entity| matches!(self.labels.get(*part), Ok((.., Some(own))) if own.as_str() == name);
         self.tree.children.iter_descendants(entity).find(named)
+    }
+
+    /// Any entity with this `Name`, or in this group.
+    pub fn named(&self, name: &str) -> Option<Entity> {
+        let fits = |(own, groups): (Option<&Name>, Option<&OomphGroups>)| {
+            own.is_some_and(|it| it.as_str() == name)
+                || groups.is_some_and(|it| it.0.iter().any(|it| it == name))
+        };
+        self.names.iter().find(|it| fits(it.1)).map(|it| it.0)
+    }
+
+    /// Those that can be seen, in order.
+    pub fn children(&self, entity: Entity) -> impl Iterator<Item = Entity> {
+        let all = self
+            .tree
+            .children
+            .get(entity)
+            .into_iter()
+            .flatten()
+            .copied();
+        all.filter(|it| !self.tree.apart.contains(*it) && !self.ui.is_hidden(*it))
     }
 
     /// The cameras that are drawing, oldest first.

@@ -6,6 +6,10 @@ use oomph::{Id, Point, Space};
 pub(crate) const SPACE_2D: Space = Space::TwoD(0);
 pub(crate) const SPACE_3D: Space = Space::ThreeD(0);
 
+/// UI nodes, in the UI's own pixels. As in the core, y points down.
+#[cfg(feature = "render")]
+pub(crate) const SPACE_UI: Space = Space::TwoD(1);
+
 pub(crate) fn to_core(space: Space, vector: Vec3) -> Point {
     if space.is_3d() {
         vector.into()

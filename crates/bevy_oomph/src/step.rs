@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::control::FollowCamera;
-use crate::deliver::describe;
+use crate::deliver::{describe, describe_others};
 use crate::scene::{Departed, Scene};
 use crate::schedule::OomphSystems;
 use crate::space::entity_of;
@@ -45,9 +45,12 @@ fn step(
             .and_then(|it| entity_of(it.id))
             .filter(|it| scene.exists(*it));
         let needs = rules.needs(&event.trigger);
-        target
-            .map(|target| describe(event, target, needs, &scene))
-            .is_some()
+        let Some((target, needs)) = target.zip(needs) else {
+            return false;
+        };
+        describe(event, target, Some(needs), &scene);
+        describe_others(event, needs, &scene);
+        true
     });
     for warning in &player.step(real.delta_secs_f64()).warnings {
         warn!("{warning}");

@@ -15,6 +15,7 @@ var _index := 0
 var _is_3d := false
 var _yard: Node
 var _caption := Caption.new()
+var _label := Label.new()
 var _comfort := PanelContainer.new()
 ## How far the dummy has been pushed or has hopped, in pixels.
 var _shift := Vector2.ZERO
@@ -31,6 +32,9 @@ func _ready() -> void:
 	_comfort.position = Vector2(12, 48)
 	_comfort.hide()
 	_caption.add_child(_comfort)
+	_label.text = "You have 1,250 gold. Well done!"
+	_label.position = Vector2(20, 60)
+	_caption.add_child(_label)
 	_caption.help = "Left, Right: choose    Space: play    Tab: 2D/3D    C: comfort"
 	add_child(_caption)
 	_build_yard()
@@ -104,6 +108,8 @@ func _play(index: int) -> void:
 	# These show only on something that moves.
 	_dash = 1.0 if chosen in ["trail", "lean", "dash", "drift", "hit_pause", "time_scale"] else 0.0
 	var payload := {"source": _yard.hero, "flat": not _is_3d, "damage": 12, "score": 100}
+	_label.visible = chosen in ["count", "reveal", "fly"]
+	payload.label = _label
 	Oomph.fire(chosen, _yard.hero if chosen == "camera_lerp" else _yard.dummy, payload)
 
 

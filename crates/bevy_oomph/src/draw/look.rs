@@ -38,7 +38,13 @@ pub(super) fn plugin(app: &mut App) {
 
 pub(super) fn gather_paints(oomph: Res<Oomph>, tree: Tree, mut paints: ResMut<Paints>) {
     paints.0.clear();
-    for look in oomph.frame().looks.iter().filter(|look| look.is_colored()) {
+    for look in oomph
+        .frame()
+        .looks
+        .iter()
+        .map(|it| it.flattened())
+        .filter(|it| it.is_colored())
+    {
         let Some(target) = entity_of(look.target) else {
             continue;
         };
@@ -58,15 +64,25 @@ pub(super) fn gather_paints(oomph: Res<Oomph>, tree: Tree, mut paints: ResMut<Pa
 pub(super) fn blink(
     oomph: Res<Oomph>,
     tree: Tree,
+    meshes: Query<(), Or<(With<Mesh2d>, With<Mesh3d>)>>,
     mut blinked: ResMut<Blinked>,
     mut shown: Query<&mut InheritedVisibility>,
 ) {
-    let hidden = oomph.frame().looks.iter().filter(|look| look.hidden);
-    for target in hidden.filter_map(|look| entity_of(look.target)) {
+    for look in oomph
+        .frame()
+        .looks
+        .iter()
+        .filter(|it| it.hidden || it.opacity < 0.5)
+    {
+        let Some(target) = entity_of(look.target) else {
+            continue;
+        };
         tree.walk(target, &mut |part| {
-            if shown
-                .get_mut(part)
-                .is_ok_and(|mut shown| shown.set_if_neq(InheritedVisibility::HIDDEN))
+            // A mesh's material may be shared, and so cannot fade.
+            if (look.hidden || meshes.contains(part))
+                && shown
+                    .get_mut(part)
+                    .is_ok_and(|mut shown| shown.set_if_neq(InheritedVisibility::HIDDEN))
             {
                 blinked.0.push(part);
             }

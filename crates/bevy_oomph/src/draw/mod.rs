@@ -1,6 +1,8 @@
 //! Drawing a frame.
 
+mod covers;
 mod ghost;
+mod labels;
 #[cfg(feature = "3d")]
 mod light;
 mod look;
@@ -13,6 +15,7 @@ mod screen;
 mod sprite;
 mod style;
 mod text;
+mod ui_look;
 mod warm_up;
 
 use bevy::asset::embedded_asset;
@@ -43,6 +46,9 @@ pub(crate) fn plugin(app: &mut App) {
         quad_pipeline::plugin,
         screen::plugin,
         text::plugin,
+        covers::plugin,
+        labels::plugin,
+        ui_look::plugin,
     ));
     app.add_systems(OomphUpdate, miss_camera.in_set(OomphSystems::Show));
     #[cfg(feature = "2d")]

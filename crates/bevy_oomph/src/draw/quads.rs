@@ -57,9 +57,18 @@ pub(super) struct Quads {
 }
 
 #[derive(Resource)]
-struct Textures {
+pub(super) struct Textures {
     masks: Vec<Handle<Image>>,
     files: HashMap<oomph::Name, Handle<Image>>,
+}
+
+impl Textures {
+    pub fn get(&self, texture: &Texture) -> Option<&Handle<Image>> {
+        let mask = Mask::ALL
+            .iter()
+            .position(|it| matches!(texture, Texture::Mask(mask) if mask == it));
+        mask.map_or_else(|| self.files.get(texture.name()), |at| self.masks.get(at))
+    }
 }
 
 pub(super) fn plugin(app: &mut App) {

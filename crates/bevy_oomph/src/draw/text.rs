@@ -19,7 +19,7 @@ use crate::{Oomph, OomphUpdate};
 
 /// Popups are under the game's UI. The fade is over it, and the banner over that.
 const POPUP_LAYER: i32 = i32::MIN / 2;
-const FADE_LAYER: i32 = i32::MAX - 1;
+pub(super) const FADE_LAYER: i32 = i32::MAX - 1;
 const BANNER_LAYER: i32 = i32::MAX;
 
 /// Bevy's text has no outline. Each of these is a dark copy, whose shadow lies on the other side.
@@ -297,7 +297,7 @@ impl Nodes<'_, '_> {
 
 /// With Bevy's picking, a node stops the pointer unless it is `Pickable::IGNORE`. That is found by
 /// name, so that games without picking need not build it.
-fn ignore_pointers(mut entity: EntityWorldMut) {
+pub(super) fn ignore_pointers(mut entity: EntityWorldMut) {
     let insert = |entity: &mut EntityWorldMut, registry: &TypeRegistry| {
         let pickable = registry.get_with_type_path("bevy_picking::Pickable")?;
         let mut ignore = pickable.data::<ReflectDefault>()?.default();

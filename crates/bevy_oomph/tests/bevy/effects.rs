@@ -69,6 +69,11 @@ fn check(space: &str, stage: impl FnOnce(&mut Studio) -> Entity) {
         },
     );
     studio.spawn(Gamepad::default());
+    let mut cameras = studio
+        .world_mut()
+        .query_filtered::<Entity, With<OomphCamera>>();
+    let camera = cameras.single(studio.world()).unwrap();
+    let label = studio.spawn((Text::new("Gold 1,250"), UiTargetCamera(camera)));
     let tone = studio.add(Pitch::new(2200.0, Duration::from_secs(1)));
     let music = studio.spawn((BusPlayer::new("Music", tone), PlaybackSettings::LOOP));
     let (pushes, emitted) = (studio.watch::<Knockback>(), studio.watch::<Emitted>());
@@ -81,7 +86,8 @@ fn check(space: &str, stage: impl FnOnce(&mut Studio) -> Entity) {
             .target(target)
             .with("direction", Vec3::X)
             .with("damage", 12)
-            .with("wave", 3);
+            .with("wave", 3)
+            .with("label", label);
         studio.fire(fire);
         if name.ends_with("trail") {
             studio.update();

@@ -7,6 +7,7 @@ mod effects;
 mod events;
 mod examples;
 mod game;
+mod menus;
 mod parameters;
 mod picture;
 mod pictures_2d;

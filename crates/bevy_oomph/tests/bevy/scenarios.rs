@@ -108,7 +108,12 @@ fn play(rules: Rules, recording: &Recording) {
                 .y_axis
                 .length();
             assert!(
-                (height - frame.look(*id).map_or(1.0, |look| look.scale[1])).abs() < 1e-3,
+                (height
+                    - frame
+                        .look(*id)
+                        .map_or(1.0, |look| drawn_height(look, is_3d)))
+                .abs()
+                    < 1e-3,
                 "target {id} at {t}"
             );
         }
@@ -120,6 +125,11 @@ fn play(rules: Rules, recording: &Recording) {
             .iter()
             .all(|it| it.contains("the property `scale:x`"))
     );
+}
+
+fn drawn_height(look: &oomph::frame::Look, is_3d: bool) -> f32 {
+    let slanted = look.flattened().slant.map_or(Vec3::Y, |it| it[1].into());
+    look.scale[1] * slanted.with_z(if is_3d { slanted.z } else { 0.0 }).length()
 }
 
 struct Cast {
@@ -187,6 +197,14 @@ impl Cast {
                 Datum::Text(text) => fire.with(key, text.as_str()),
                 Datum::Vector2([x, y]) => fire.with(key, Vec2::new(*x, -y)),
                 Datum::Vector3(vector) => fire.with(key, Vec3::from(*vector)),
+                Datum::Body(body) => {
+                    let said = event.texts.iter().find(|it| it.0 == body.id).unwrap();
+                    let label = self
+                        .game
+                        .spawn((Text2d::new(said.1.as_str()), Transform::default()));
+                    self.targets.insert(body.id, label);
+                    fire.with(key, label)
+                }
                 other => panic!("{other:?} needs passing here"),
             })
     }
