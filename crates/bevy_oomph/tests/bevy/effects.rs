@@ -36,6 +36,7 @@ fn each_alone() -> (OomphPlugin, Vec<(String, Channel)>) {
         let written = effect
             .place
             .text()
+            .replace("@parameter.heat", "@signal.heat")
             .replace("scale:x", "Transform.scale.x")
             .replace("marker.tscn", "res://marker");
         rules.push(format!(
@@ -79,14 +80,20 @@ fn check(space: &str, stage: impl FnOnce(&mut Studio) -> Entity) {
     let (pushes, emitted) = (studio.watch::<Knockback>(), studio.watch::<Emitted>());
     let (calls, clips) = (studio.watch::<Called>(), studio.watch::<Animate>());
     let (rest, placed) = (studio.settle(), studio.get::<Transform>(target));
-    let entities = studio.count::<GlobalTransform>();
+    let (entities, nodes) = (studio.count::<GlobalTransform>(), studio.count::<Node>());
 
-    for (name, channel) in effects {
+    // That one only changes music that plays, so `parameters` measures it.
+    for (name, channel) in effects
+        .into_iter()
+        .filter(|it| !it.0.ends_with("music_layers"))
+    {
         let fire = Fire::new(name.as_str())
             .target(target)
             .with("direction", Vec3::X)
             .with("damage", 12)
             .with("wave", 3)
+            .with("heat", 1)
+            .with("global", false)
             .with("label", label);
         studio.fire(fire);
         if name.ends_with("trail") {
@@ -156,7 +163,7 @@ fn check(space: &str, stage: impl FnOnce(&mut Studio) -> Entity) {
     assert_eq!(studio.shoot().changes(&rest), None);
     assert_eq!(
         (studio.count::<GlobalTransform>(), studio.count::<Node>()),
-        (entities, 0)
+        (entities, nodes)
     );
 }
 

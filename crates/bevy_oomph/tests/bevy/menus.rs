@@ -144,13 +144,14 @@ fn a_label_counts_types_and_takes_coins_and_keeps_its_text() {
     let coin = |studio: &mut Studio| {
         studio
             .shoot()
+            .save("2d_fly")
             .bounds(|[red, green, _]| red < 90 && green > 200)
             .unwrap()
             .center()
     };
     studio.hit("pay", chest);
     assert!(coin(&mut studio).distance_squared(IVec2::new(-120, 60)) <= 2);
-    studio.frames(28);
+    studio.frames(27);
     assert!(coin(&mut studio).length_squared() < 400);
     studio.frames(2);
     assert_eq!(

@@ -128,6 +128,34 @@ fn a_loop_and_a_filter_on_the_games_own_sound_follow_a_swept_parameter() {
 }
 
 #[test]
+fn a_stem_of_the_music_comes_in_with_a_parameter() {
+    let text = r#"{"parameters": {"x": {"range": [0, 1]}},
+        "music": {"song": {"bpm": 60, "bars": 4, "states": {"all": ["quiet", "loud"]},
+            "stems": {"quiet": {"synth": {"hz": 200}, "gain_db": -30}, "loud": {"synth": {"hz": 500}}}}},
+        "rules": {"id": "it", "trigger": {"type": "parameter", "name": "x"}, "effect": [
+            {"type": "music_state", "state": "all"},
+            {"type": "music_layers", "amount": "@parameter.x", "in_s": 0, "hold": true}]}}"#;
+    let mut game = Game::build(|app| {
+        headless(app).add_plugins((
+            AssetPlugin::default(),
+            bevy::audio::AudioPlugin::default(),
+            OomphPlugin::with_rules(Rules::parse(text).unwrap()),
+        ))
+    });
+    game.wait_until_ready();
+    let mut samples = game.world().resource::<OomphAudio>().samples();
+    let [thin, full] = [0.0, 1.0].map(|value| {
+        set(&mut game, value);
+        game.frames(2);
+        peak(samples.by_ref().skip(48_000).take(4_800))
+    });
+    assert!(
+        thin > 0.0 && (20.0..45.0).contains(&(full / thin)),
+        "{thin} {full}"
+    );
+}
+
+#[test]
 fn an_entitys_own_value_goes_with_it_and_what_is_wrong_warns_once() {
     let mut game = Game::new(following(
         r#"{"type": "tint", "amount": "@parameter.x", "hold": true}"#,
