@@ -400,8 +400,8 @@ impl Oomph {
         hub::with(|hub| comfort::save(hub.player.comfort())).unwrap_or(false)
     }
 
-    /// Compiles now what flashing `node` will need, so that its first hit does not stutter. Only 2D nodes
-    /// with a material of their own need this.
+    /// Compiles now what effects on `node` will need, so that its first hit does not stutter. Only 2D nodes
+    /// with a material of their own, and meshes that will fade, need this.
     #[func]
     fn warm_up(&self, node: Optional) {
         // Deferred, since the first scene is ready before Oomph is in the tree.

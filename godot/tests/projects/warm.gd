@@ -34,6 +34,9 @@ func _initialize():
 func _first_hits(dimension: String, nodes: Array):
 	for node in nodes:
 		root.add_child(node)
+	if nodes[-1] is MeshInstance3D:
+		# A fade draws the game's own material in another way, which only this can prepare.
+		Oomph.warm_up(nodes[-1])
 	await _wait(10)
 	var start := _compiled()
 	for signal_name in Oomph.get_signals():

@@ -149,9 +149,10 @@ impl Picture {
         self.slots.draw();
     }
 
-    /// Compiles the shaders that flashing this node will need.
+    /// Compiles the shaders that flashing or fading this node will need.
     pub fn warm_up(&mut self, node: &Gd<Node>) {
         self.warm_up
             .add(self.looks.materials_for(node, &self.shaders));
+        self.warm_up.add_faded(node);
     }
 }

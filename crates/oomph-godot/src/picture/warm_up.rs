@@ -1,17 +1,18 @@
 //! Shaders compile when they are first drawn, which would make the first hit stutter. So each is drawn
 //! once at the start, where it cannot be seen.
 
-use godot::classes::Viewport;
+use godot::classes::{MeshInstance3D, Viewport};
 use godot::prelude::*;
 
 use crate::engine;
-use crate::kept::Kept;
+use crate::figure::Figure;
+use crate::kept::{Kept, alive};
 use crate::picture::camera::Cameras;
 use crate::picture::look::{Looks, Surface};
 use crate::picture::screen::Screen;
 use crate::picture::text::Fonts;
 use crate::picture::world::{DrawnPopup, World};
-use crate::server::{Owned, canvas_item, never_cull, server};
+use crate::server::{Owned, canvas_item, instance, never_cull, rid_of, server};
 use crate::shader::UserShaders;
 
 const FRAMES: u32 = 2;
@@ -69,6 +70,32 @@ impl WarmUp {
                 Color::TRANSPARENT_BLACK,
             );
             self.drawn.push(item);
+            self.frames_left = FRAMES;
+        }
+    }
+
+    /// A mesh that fades draws its own materials in the transparent pass, which is another pipeline.
+    pub fn add_faded(&mut self, node: &Gd<Node>) {
+        let figure = Figure::of(node);
+        for mesh in
+            alive(&figure.meshes).filter_map(|it| it.clone().try_cast::<MeshInstance3D>().ok())
+        {
+            let world = self.root.get().and_then(|root| root.find_world_3d());
+            let (Some(world), Some(shape)) = (world, mesh.get_mesh()) else {
+                continue;
+            };
+            let (speck, mut server) = (instance(shape.get_rid(), world.get_scenario()), server());
+            for surface in 0..shape.get_surface_count() {
+                let material = rid_of(mesh.get_active_material(surface).as_ref());
+                server.instance_set_surface_override_material(speck.0, surface, material);
+            }
+            server.instance_geometry_set_transparency(speck.0, 0.5);
+            server.instance_set_transform(
+                speck.0,
+                Transform3D::IDENTITY.scaled(Vector3::splat(1e-6)),
+            );
+            server.instance_set_ignore_culling(speck.0, true);
+            self.drawn.push(speck);
             self.frames_left = FRAMES;
         }
     }

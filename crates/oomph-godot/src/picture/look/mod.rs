@@ -195,11 +195,17 @@ impl Looks {
         let alone = shaders
             .paths(Base::TwoD)
             .iter()
-            .map(|path| vec![Layer::idle(path)]);
-        let all = std::iter::once(Vec::new()).chain(alone);
-        all.map(|layers| {
-            self.paints
-                .layered(own.clone(), &Look::at_rest(0), &layers, shaders)
+            .map(|path| (vec![Layer::idle(path)], false));
+        let all = [(Vec::new(), false), (Vec::new(), true)]
+            .into_iter()
+            .chain(alone);
+        all.map(|(layers, is_tilted)| {
+            self.paints.layered(
+                own.clone(),
+                &Look::at_rest(0),
+                (&layers, is_tilted),
+                shaders,
+            )
         })
         .collect()
     }

@@ -137,20 +137,20 @@ impl Paints {
             true => users.layers(Some(look.target), false).cloned().collect(),
             false => Vec::new(),
         };
-        self.layered(own, look, &layers, users)
+        self.layered(own, look, (&layers, look.tilt.is_some()), users)
     }
 
     pub fn layered(
         &mut self,
         own: Option<Gd<Material>>,
         look: &Look,
-        layers: &[Layer],
+        (layers, is_tilted): (&[Layer], bool),
         users: &UserShaders,
     ) -> Rid {
         let key = (
             own.as_ref().map(Gd::instance_id),
             layers.iter().map(|it| it.path.clone()).collect(),
-            look.tilt.is_some(),
+            is_tilted,
         );
         let family = self
             .families
