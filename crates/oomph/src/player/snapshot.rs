@@ -8,10 +8,10 @@ use crate::handle::Handle;
 use crate::parameter::store::Parameters;
 use crate::player::cooldown::Cooldowns;
 use crate::player::history::History;
+use crate::player::holds::Holds;
 use crate::player::loops::Loops;
 use crate::player::schedule::Schedule;
 use crate::player::state::Player;
-use crate::player::thresholds::Holds;
 use crate::player::transition::Transitions;
 use crate::space::Id;
 
