@@ -19,13 +19,6 @@ use crate::{comfort, engine, parameter, target, ui};
 /// ```gdscript
 /// Oomph.fire("enemy_hit", enemy, {"damage": 12})
 /// ```
-///
-/// `set_parameter(name, value, target)` sets one of the rule file's `parameters`, which effects follow. With a
-/// `target` it is that node's own value, which wins over the global one for its effects.
-///
-/// ```gdscript
-/// Oomph.set_parameter("health", 0.2)
-/// ```
 #[derive(GodotClass)]
 #[class(init, singleton)]
 pub struct Oomph {
@@ -35,6 +28,12 @@ pub struct Oomph {
     game_time_scale: PhantomVar<f64>,
     base: Base<Object>,
 }
+
+// The bindings do not declare `set_parameter`, so its help is handed to them as their macros would.
+#[cfg(feature = "editor")]
+godot::sys::shard_add!(godot::private::__GODOT_DOCS_REGISTRY; godot::private::DocsShard::new::<Oomph>(
+    godot::private::DocsItem::ITraitImpl(crate::parameter::setter::HELP)
+));
 
 /// What `Oomph.save_state` returns. It lives in memory only.
 #[derive(GodotClass)]

@@ -18,6 +18,15 @@ use crate::{direct, hub, target};
 const MOST_KNOWN: usize = 64;
 const NIL_IS_VARIANT: u32 = 1 << 17;
 
+#[cfg(feature = "editor")]
+pub const HELP: &str = r#"<method name="set_parameter">
+<return type="void" />
+<param index="0" name="name" type="StringName" />
+<param index="1" name="value" type="float" />
+<param index="2" name="target" type="Variant" default="null" />
+<description>Sets one of the rule file's [code]parameters[/code], which effects follow. With a [code]target[/code] it is that node's own value, which wins over the global one for its effects.</description>
+</method>"#;
+
 thread_local! {
     /// A change for each name that has been used, to fill in. The name is held so that its address stays its own.
     static KNOWN: RefCell<Vec<(StringName, ParameterChange)>> = const { RefCell::new(Vec::new()) };
