@@ -64,10 +64,18 @@ pub(super) struct Textures {
 
 impl Textures {
     pub fn get(&self, texture: &Texture) -> Option<&Handle<Image>> {
-        let mask = Mask::ALL
-            .iter()
-            .position(|it| matches!(texture, Texture::Mask(mask) if mask == it));
-        mask.map_or_else(|| self.files.get(texture.name()), |at| self.masks.get(at))
+        match texture {
+            Texture::Mask(mask) => Some(&self.masks[*mask as usize]),
+            _ => self.files.get(texture.name()),
+        }
+    }
+
+    /// A circle stands in for a file that has not loaded.
+    fn of(&self, texture: &Texture, images: &Assets<Image>) -> AssetId<Image> {
+        self.get(texture)
+            .filter(|it| matches!(texture, Texture::Mask(_)) || images.contains(*it))
+            .unwrap_or(&self.masks[Mask::Circle as usize])
+            .id()
     }
 }
 
@@ -144,24 +152,6 @@ fn load_textures(
                 asset.place, asset.path
             ),
         }
-    }
-}
-
-impl Textures {
-    fn of(&self, texture: &Texture, images: &Assets<Image>) -> AssetId<Image> {
-        let file = || {
-            self.files
-                .get(texture.name())
-                .filter(|file| images.contains(*file))
-        };
-        let mask = if let Texture::Mask(mask) = texture {
-            Some(&self.masks[*mask as usize])
-        } else {
-            None
-        };
-        mask.or_else(file)
-            .unwrap_or(&self.masks[Mask::Circle as usize])
-            .id()
     }
 }
 
