@@ -12,6 +12,7 @@ const RULES: &str = r#"{
   "parameters": { "heat": { "smooth_s": 0.1 }, "speed": {} },
   "rules": [
     { "id": "hit", "trigger": "hit", "effect": [{ "type": "hit_flash" }, { "type": "squash", "duration_s": 0.15 }] },
+    { "id": "kill", "trigger": "kill", "effect": { "type": "shatter" } },
     { "id": "fountain", "trigger": "fountain", "effect": { "type": "particle_emit", "preset": "drop", "rate": 20000, "hold": true } }
   ],
   "particles": { "drop": { "life_s": 1, "gravity": 980, "end_color": "black" } }
@@ -23,6 +24,7 @@ const MOST_GROWTH: f64 = 0.02;
 
 pub const PARTS: &[crate::Part] = &[
     ("godot", in_godot),
+    ("shatter", shatter),
     ("core", || {
         shell::run(cargo().args(["bench", "--package", "oomph"]))
     }),
@@ -102,6 +104,39 @@ fn in_godot() -> Result<()> {
         "1,000 parameters set: {parameters:.0}, as many properties written {writes:.0}: {:.2}× as fast (target: 1×)",
         writes / parameters
     );
+    Ok(())
+}
+
+fn shatter() -> Result<()> {
+    addon::build_shipped()?;
+    let script = crate::projects::script("bench_shatter.gd")?;
+    let project = godot::scratch_project(&[SETTINGS, ("juice.jsonc", RULES), ("run.gd", &script)])?;
+    let mut least = [[f64::MAX; 2]; 2];
+    for _ in 0..RUNS {
+        for (least, case) in least.iter_mut().zip(["shatter", "by_hand"]) {
+            let log = run_script(project.path(), &[case])?;
+            let times = log
+                .lines()
+                .find_map(|line| line.strip_prefix("microseconds "));
+            for (least, time) in least
+                .iter_mut()
+                .zip(times.with_context(|| log.clone())?.split(' '))
+            {
+                *least = least.min(time.parse()?);
+            }
+        }
+    }
+    let [own, by_hand] = least;
+    for (at, what) in ["on their frame", "until they lie still"]
+        .into_iter()
+        .enumerate()
+    {
+        let (own, by_hand) = (own[at], by_hand[at]);
+        println!(
+            "50 shatters, µs {what}: {own:.0}, rigid bodies {by_hand:.0}: {:.1}× as fast (target: 10×)",
+            by_hand / own
+        );
+    }
     Ok(())
 }
 

@@ -20,7 +20,10 @@ pub(crate) fn describe(
     scene: &Scene,
 ) {
     let body = |entity| scene.body(entity, needs.is_some_and(|needs| needs.reach));
-    event.target = body(target);
+    event.target = scene.body(
+        target,
+        needs.is_some_and(|needs| needs.reach || needs.rough_reach),
+    );
     let Some(needs) = needs else { return };
     let groups = scene.groups(target).map_or(&[][..], |groups| &groups.0);
     let is_in = |group: &&Name| groups.iter().any(|own| own == group.as_str());

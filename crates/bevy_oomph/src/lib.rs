@@ -28,6 +28,7 @@ mod deliver;
 mod draw;
 mod entity_pool;
 mod fire;
+mod level;
 #[cfg(feature = "render")]
 mod menu;
 mod outcome;
@@ -57,6 +58,7 @@ pub use crate::commands::{OomphCommands, ParameterCommands};
 #[cfg(feature = "render")]
 pub use crate::draw::OomphStyle;
 pub use crate::fire::{Fire, PayloadValue, Playing};
+pub use crate::level::OomphSolid;
 #[cfg(feature = "render")]
 pub use crate::menu::OomphUi;
 pub use crate::outcome::{Animate, Called, Emitted, Finished, Knockback, SwapScene};
@@ -72,8 +74,8 @@ pub use crate::spawn::SpawnedScene;
 pub mod prelude {
     pub use crate::{
         Change, Emitted, Finished, Fire, Knockback, Oomph, OomphArea, OomphCamera, OomphCommands,
-        OomphGroups, OomphIgnore, OomphPlugin, OwnTimeScale, ParameterCommands, Playing,
-        SetParameter, Slider, SpawnedScene, SwapScene,
+        OomphGroups, OomphIgnore, OomphPlugin, OomphSolid, OwnTimeScale, ParameterCommands,
+        Playing, SetParameter, Slider, SpawnedScene, SwapScene,
     };
 }
 

@@ -236,6 +236,8 @@ pub(crate) struct Scene<'w, 's> {
     names: Query<'w, 's, (Entity, AnyOf<(&'static Name, &'static OomphGroups)>)>,
     #[cfg(feature = "render")]
     projections: Query<'w, 's, &'static Camera>,
+    #[cfg(feature = "render")]
+    looks: Query<'w, 's, (&'static Visibility, Option<&'static Sprite>)>,
 }
 
 impl Scene<'_, '_> {
@@ -286,14 +288,45 @@ impl Scene<'_, '_> {
             return self.remains(entity).map(|remains| remains.body);
         };
         let body = Body::new(entity.to_bits()).placed(self.tree.space(entity), position);
-        let reach = with_reach.then(|| self.reach(entity)).flatten();
-        Some(reach.map_or(body, |[head, feet]| body.reaching(head, feet)))
+        Some(
+            with_reach
+                .then(|| self.measured(body, entity))
+                .flatten()
+                .unwrap_or(body),
+        )
     }
 
-    fn reach(&self, entity: Entity) -> Option<[f32; 2]> {
+    fn measured(&self, body: Body, entity: Entity) -> Option<Body> {
         let [low, high] = self.tree.bounds(entity, |part| self.pose(part))?;
-        let y = self.pose(entity)?.translation().y;
-        Some([high.y - y, y - low.y])
+        let (at, size) = (self.pose(entity)?.translation(), high - low);
+        let (middle, half) = (
+            low.midpoint(high).x - at.x,
+            if body.space.is_3d() {
+                size.x.max(size.z)
+            } else {
+                size.x
+            } / 2.0,
+        );
+        #[cfg_attr(not(feature = "render"), expect(unused_mut))]
+        let mut body = body
+            .reaching(high.y - at.y, at.y - low.y)
+            .spanning(half - middle, half + middle);
+        #[cfg(feature = "render")]
+        self.tree.walk(entity, &mut |part| {
+            if body.texel == 0.0 && matches!(self.looks.get(part), Ok((_, Some(sprite))) if sprite.custom_size.is_none()) {
+                body.texel = self.pose(part).map_or(0.0, |it| it.scale().y.abs());
+            }
+        });
+        Some(body)
+    }
+
+    /// Whether the game has hidden it.
+    #[cfg_attr(not(feature = "render"), expect(unused_variables))]
+    pub fn is_hidden(&self, entity: Entity) -> bool {
+        #[cfg(feature = "render")]
+        return matches!(self.looks.get(entity), Ok((Visibility::Hidden, _)));
+        #[cfg(not(feature = "render"))]
+        false
     }
 
     /// An entity's layer in 2D.
@@ -353,6 +386,14 @@ impl Scene<'_, '_> {
             let mut camera =
                 oomph::Camera::new(entity.to_bits(), space, to_core(space, pose.translation()));
             camera.forward = pose.affine().transform_vector3(Vec3::NEG_Z).into();
+            camera.up = pose.affine().transform_vector3(Vec3::Y).into();
+            #[cfg(feature = "render")]
+            if let Ok(own) = self.projections.get(entity) {
+                camera.is_orthogonal = own.clip_from_view().w_axis.w == 1.0;
+                camera.screen = own
+                    .logical_viewport_size()
+                    .map_or(camera.screen, Into::into);
+            }
             camera.size = (self.view_size(entity)? * pose.scale().truncate().abs()).into();
             Some(camera)
         })

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use crate::control::FollowCamera;
 use crate::deliver::{describe, describe_others};
+use crate::level::{Level, OomphSolid};
 use crate::scene::{Departed, Scene};
 use crate::schedule::OomphSystems;
 use crate::space::entity_of;
@@ -22,6 +23,7 @@ pub(crate) fn plugin(app: &mut App) {
 fn step(
     mut oomph: ResMut<Oomph>,
     scene: Scene,
+    solids: Query<(Entity, &OomphSolid)>,
     follows: Query<&FollowCamera>,
     real: Res<Time<Real>>,
     game: Res<Time<Virtual>>,
@@ -52,7 +54,13 @@ fn step(
         describe_others(event, needs, &scene);
         true
     });
-    for warning in &player.step(real.delta_secs_f64()).warnings {
+    for warning in &player
+        .step_in(
+            real.delta_secs_f64(),
+            &mut Level::new(&scene, solids.iter()),
+        )
+        .warnings
+    {
         warn!("{warning}");
     }
     if !game.is_paused() && player.game_speed() > 0.0 {

@@ -1,5 +1,6 @@
 //! The juice profile, and what the priority tiers still lack.
 
+use oomph::model::Preset;
 use oomph::model::{Class, Genre, Pattern, Role, is_built_in};
 
 use crate::study::{Beat, Signal, Study, most};
@@ -42,7 +43,9 @@ fn tiers(study: &Study) -> [Vec<&'static str>; 3] {
             Some((beat, emit, set.particles.get(emit.preset)?))
         })
     };
-    let ambient = |beat: &Beat, pattern| pattern == Pattern::Ambient || beat.is_held();
+    let ambient = |beat: &Beat, pattern| {
+        matches!(pattern, Pattern::Ambient | Pattern::Weather) || beat.is_held()
+    };
     let own = |file: &str| !is_built_in(file);
     let calm = set.genre == Some(Genre::Puzzle);
     let core = study
@@ -109,7 +112,8 @@ fn tiers(study: &Study) -> [Vec<&'static str>; 3] {
             ("post-processing", has(Role::Filter)),
             (
                 "permanence",
-                has(Role::Mark) || presets().any(|(.., it)| it.settle),
+                beats().any(|it| it.facts().stays)
+                    || presets().any(|(.., it)| Preset::emitted(it).any(|it| it.settle)),
             ),
             (
                 "ambient particles",

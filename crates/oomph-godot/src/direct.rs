@@ -68,6 +68,10 @@ methods! {
     CanvasItem.is_visible() -> bool = false, 36873697;
     CanvasItem.is_y_sort_enabled() -> bool = false, 36873697;
     CanvasItem.get_use_parent_material() -> bool = false, 36873697;
+    RenderingServer.canvas_item_create() -> Rid = Rid::Invalid, 529393457;
+    RenderingServer.canvas_item_set_parent(item: Rid, parent: Rid), 395945892;
+    RenderingServer.canvas_item_set_interpolated(item: Rid, interpolated: bool), 1265174801;
+    RenderingServer.canvas_item_set_use_parent_material(item: Rid, enabled: bool), 1265174801;
     RenderingServer.canvas_item_set_transform(item: Rid, transform: Transform2D), 1246044741;
     RenderingServer.canvas_item_set_material(item: Rid, material: Rid), 395945892;
 }

@@ -37,7 +37,7 @@ impl OomphDriver {
     fn node_removed(_this: Gd<Self>, node: Gd<Node>) {
         hub::with(|hub| {
             if let Some(picture) = &mut hub.picture {
-                picture.node_removed(&node, &hub.spaces);
+                picture.node_removed(&node, hub.player.frame(), &hub.spaces);
             }
         });
     }

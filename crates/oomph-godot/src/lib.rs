@@ -20,6 +20,7 @@ mod hub;
 mod kept;
 mod known;
 mod label;
+mod level;
 mod outbox;
 mod parameter;
 mod picture;

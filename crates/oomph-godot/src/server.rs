@@ -1,6 +1,7 @@
 //! Small things that every part of the picture needs from the renderer.
 
-use godot::classes::{Material, RenderingServer, Shader, ShaderMaterial};
+use godot::classes::rendering_server::{ArrayType, PrimitiveType};
+use godot::classes::{Material, RenderingServer, Shader, ShaderMaterial, Viewport};
 use godot::prelude::*;
 
 pub fn server() -> Gd<RenderingServer> {
@@ -59,6 +60,27 @@ pub fn material(shader: &Gd<Shader>) -> Gd<ShaderMaterial> {
 
 pub fn rid_of(material: Option<&Gd<Material>>) -> Rid {
     material.map_or(Rid::Invalid, |material| material.get_rid())
+}
+
+/// Whether a viewport's 2D picture holds linear light.
+pub fn is_linear(viewport: &Gd<Viewport>) -> bool {
+    viewport.is_using_hdr_2d() && server().get_current_rendering_method() != "gl_compatibility"
+}
+
+/// Adds triangles to a mesh.
+pub fn add_surface(mesh: Rid, arrays: &[(ArrayType, Variant)]) {
+    let mut all = VarArray::new();
+    all.resize(ArrayType::MAX.ord() as usize, &Variant::nil());
+    arrays
+        .iter()
+        .for_each(|(kind, array)| all.set(kind.ord() as usize, array));
+    server().mesh_add_surface_from_arrays(mesh, PrimitiveType::TRIANGLES, &all);
+}
+
+pub fn mesh(arrays: &[(ArrayType, Variant)]) -> Owned {
+    let mesh = Owned(server().mesh_create());
+    add_surface(mesh.0, arrays);
+    mesh
 }
 
 pub fn unit_square() -> Rect2 {

@@ -57,13 +57,10 @@ impl Spaces {
             return body;
         };
         let body = body.placed(self.of(&placed), placed.position());
-        match with_reach.then(|| figure::heights(&placed)).flatten() {
-            Some((least, most)) if body.space.is_3d() => {
-                body.reaching(most - body.position[1], body.position[1] - least)
-            }
-            Some((least, most)) => body.reaching(body.position[1] - least, most - body.position[1]),
-            None => body,
-        }
+        with_reach
+            .then(|| figure::measured(body, &placed, true))
+            .flatten()
+            .unwrap_or(body)
     }
 
     fn datum(&mut self, value: &Variant, with_reach: bool) -> Option<Datum> {
@@ -122,7 +119,18 @@ pub fn event(
 
 /// Makes a node an event's target, with as much about it as the rules need.
 pub fn describe(event: &mut Event, node: &Gd<Node>, needs: &Needs, spaces: &mut Spaces) {
-    event.target = Some(spaces.body(node, needs.reach));
+    let body = spaces.body(node, needs.reach);
+    let roughly = || {
+        figure::measured(
+            body,
+            &Placed::of(direct::copy(node)).filter(|_| direct::is_inside_tree(node))?,
+            false,
+        )
+    };
+    event.target = (needs.rough_reach && !needs.reach)
+        .then(roughly)
+        .flatten()
+        .or(Some(body));
     event.groups.extend(
         needs
             .groups

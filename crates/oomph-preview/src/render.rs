@@ -90,7 +90,7 @@ impl<'a> Side<'a> {
                 sound.extend(heard);
                 timeline.add(moment, &heard);
                 warnings.extend(moment.frame.warnings.iter().map(ToString::to_string));
-                let picture = painter.paint(moment.frame, &moment.stage.poses());
+                let picture = painter.paint(moment.frame, Some(moment.stage));
                 film.add(picture)?;
                 if let Some(counter) = &mut counter {
                     counter.add(picture.data(), WIDTH);

@@ -21,12 +21,14 @@ pub struct Moment<'a> {
 /// How many of the rules' pixels make one of the stage's. The stage grows with the rules' `scale`,
 /// so that effects are the size beside its figures that they are beside the game's.
 pub fn scale(rules: Option<&Rules>) -> f32 {
-    rules.map_or(1.0, |rules| rules.rule_set().settings.scale as f32)
+    rules.map_or(1.0, |rules| rules.rule_set().settings.scale.fixed() as f32)
 }
 
 fn grown(body: Body, scale: f32) -> Body {
     let placed = body.placed(body.space, body.position.map(|part| part * scale));
-    placed.reaching(body.head * scale, body.feet * scale)
+    placed
+        .reaching(body.head * scale, body.feet * scale)
+        .spanning(body.sides[0] * scale, body.sides[1] * scale)
 }
 
 fn scaled(original: &Event, scale: f32) -> Event {
@@ -91,7 +93,8 @@ pub fn play(rules: Option<&Rules>, beat: &Beat, mut watch: impl FnMut(&Moment<'_
     for number in 0..beat.frames {
         let now_s = playback.time_s();
         player.follow_targets(|id| stage.locate(id));
-        stage.obey(playback.step(&mut player));
+        let frame = playback.step_in(&mut player, &mut stage);
+        stage.obey(frame);
         let journal: Vec<_> = player.drain_journal().collect();
         let moment = Moment {
             number,

@@ -11,10 +11,12 @@ pub struct Capacities {
     pub rules: usize,
     /// Running effects of each kind not listed here, and effects waiting to start.
     pub effects: usize,
-    /// Particles in flight. This and `debris` are rounded down to a multiple of four.
+    /// Particles in flight. This is rounded down to a multiple of four.
     pub particles: usize,
     /// Particles that have settled, or will.
     pub debris: usize,
+    /// Shards and corpses. One in 3D counts as six.
+    pub shards: usize,
     /// Popups.
     pub popups: usize,
     /// Decals.
@@ -36,6 +38,7 @@ impl Default for Capacities {
             effects: 32_768,
             particles: 131_072,
             debris: 256,
+            shards: 768,
             popups: 64,
             decals: 128,
             lights: 8,

@@ -22,6 +22,9 @@ impl Color {
     /// Opaque white.
     pub const WHITE: Self = Self::new(1.0, 1.0, 1.0, 1.0);
 
+    /// The colour of outlines.
+    pub(crate) const INK: Self = Self::new(0.09, 0.07, 0.16, 1.0);
+
     /// A colour from its parts.
     pub const fn new(r: f32, g: f32, b: f32, a: f32) -> Self {
         Self { r, g, b, a }
@@ -48,6 +51,33 @@ impl Color {
         let [from, to] = [self, to].map(|color| glam::Vec4::from_array(color.into()));
         let mixed = from.lerp(to, share as f32).to_array();
         mixed.map(|part| part.clamp(0.0, 1.0)).into()
+    }
+
+    /// Darker and richer, as the edge of something bright is. It reads on a light ground.
+    pub(crate) fn deepened(self) -> Self {
+        let deep = |part: f32| 0.72 * part * part;
+        Self::new(deep(self.r), deep(self.g), deep(self.b), self.a)
+    }
+
+    /// Opaque, and the nearest of these colours if there are any.
+    pub(crate) fn within(self, palette: &[Self]) -> Self {
+        let distance = |it: &&Self| {
+            let gap = glam::Vec3::new(it.r - self.r, it.g - self.g, it.b - self.b);
+            gap.dot(gap * glam::Vec3::new(3.0, 4.0, 2.0)).to_bits()
+        };
+        Self {
+            a: 1.0,
+            ..*palette.iter().min_by_key(distance).unwrap_or(&self)
+        }
+    }
+
+    /// The one colour that covers as this one and then `top` would.
+    pub(crate) fn under(self, top: Self) -> Self {
+        let a = top.a + self.a * (1.0 - top.a);
+        Self {
+            a,
+            ..self.lerp(top, (top.a / a.max(f32::MIN_POSITIVE)).into())
+        }
     }
 
     /// Keeps whichever of the two has more alpha, and says whether that is `other`.

@@ -2,12 +2,14 @@
 //! stable interface.
 
 pub use crate::channel::screen::filter::Filter;
-pub use crate::channel::screen::limiter::FLASH_SPACING_S;
+
 pub use crate::channel::user::declaration::UserKind;
 pub use crate::effect::about::{About, Channel, Clock, Each, Role, StaggerOrder, Timing};
 pub use crate::effect::facts::{Emission, Facts, MusicChange, Playback, ShakeSize, Summary, Word};
+pub use crate::effect::limiter::FLASH_SPACING_S;
 pub use crate::files::Asset;
 pub use crate::library::preset::{Aim, Pattern, Preset};
+pub use crate::library::scale::Scale;
 pub use crate::library::settings::{AtLimits, HitOrder, Settings};
 pub use crate::parameter::declaration::Parameter;
 pub use crate::player::journal::{Entry, Reason};
@@ -19,6 +21,7 @@ pub use crate::rules::profiles::{PROFILES, is_built_in};
 pub use crate::rules::rule::{Class, Rule, Signature};
 pub use crate::rules::set::{LoadedFile, RuleSet};
 pub use crate::rules::transition::Transition;
+pub use crate::style::Style;
 pub use crate::trigger::Moment;
 pub use crate::value::bindable::{Bindable, Text, Vector};
 pub use crate::value::binding::{Binding, parameter_of};

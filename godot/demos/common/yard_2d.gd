@@ -1,5 +1,5 @@
 extends Node2D
-## A yard at dusk with a hero and a dummy, made of an ordinary camera, parallax layers and sprites.
+## A yard with a hero and a dummy, made of an ordinary camera, parallax layers and sprites.
 
 const GROUND_Y := 60.0
 const HERO := """<svg xmlns="http://www.w3.org/2000/svg" width="64" height="44">
@@ -18,23 +18,33 @@ const DUMMY := """<svg xmlns="http://www.w3.org/2000/svg" width="48" height="52"
 <path d="M13 35h18l-3 5h-12z" fill="#fff"/></g>
 <path d="M12 22h3v5h-3zM25 22h3v5h-3z" fill="#14121f"/></svg>"""
 
-var hero := _sprite(HERO)
-var dummy := _sprite(DUMMY)
-var _dummy_home := dummy.position
+var is_day := false
+## How many texels there are to a pixel. Below 1, the figures are pixel art.
+var sharpness := 2.0
+var hero := Sprite2D.new()
+var dummy := Sprite2D.new()
+var _dummy_home: Vector2
 
 
 func _ready() -> void:
 	var sky := _layer(0.0)
-	var dusk := _polygon(sky, Color.WHITE, _box(Rect2(-320, -180, 1280, 720)))
-	dusk.vertex_colors = [Color("0d0c26"), Color("0d0c26"), Color("a3557a"), Color("a3557a")]
+	var air := _polygon(sky, Color.WHITE, _box(Rect2(-320, -180, 1280, 720)))
+	var high := _tone("0d0c26", "7cc4ff")
+	var low := _tone("a3557a", "ffffff")
+	air.vertex_colors = [high, high, low, low]
 	_polygon(sky, Color("ffe9b0"), _disc(Vector2(500, 86), 24.0))
-	_polygon(_layer(0.3), Color("3b2f5e"), _ridge(160.0, 46.0, 0.9))
-	_polygon(_layer(0.6), Color("2a2447"), _ridge(205.0, 24.0, 2.3))
-	_polygon(self, Color("46405f"), _box(Rect2(-900, GROUND_Y, 1800, 500))).z_index = -5
-	_polygon(self, Color("6f6a91"), _box(Rect2(-900, GROUND_Y - 8.0, 1800, 22))).z_index = -5
+	_polygon(_layer(0.3), _tone("3b2f5e", "d5e8f5"), _ridge(160.0, 46.0, 0.9))
+	_polygon(_layer(0.6), _tone("2a2447", "e4f0e0"), _ridge(205.0, 24.0, 2.3))
+	_polygon(self, _tone("46405f", "d9c7a0"), _box(Rect2(-900, GROUND_Y, 1800, 500))).z_index = -5
+	var path := _box(Rect2(-900, GROUND_Y - 8.0, 1800, 22))
+	_polygon(self, _tone("6f6a91", "f2e6c8"), path).z_index = -5
 	for post: int in range(-8, 9):
 		var box := _box(Rect2(post * 80.0 + 36.0, GROUND_Y - 34.0, 6, 26))
-		_polygon(self, Color("554c78"), box).z_index = -5
+		_polygon(self, _tone("554c78", "c9b48f"), box).z_index = -5
+	_add_floor()
+	_dress(hero, HERO)
+	_dress(dummy, DUMMY)
+	_dummy_home = dummy.position
 	add_child(dummy)
 	add_child(hero)
 	add_child(Camera2D.new())
@@ -48,15 +58,27 @@ func place_dummy(shift: Vector2) -> void:
 	dummy.position = _dummy_home + shift
 
 
-func _sprite(svg: String) -> Sprite2D:
-	const SHARPNESS := 2.0
+func _tone(at_dusk: String, by_day: String) -> Color:
+	return Color(by_day if is_day else at_dusk)
+
+
+func _add_floor() -> void:
+	var body := StaticBody2D.new()
+	var shape := CollisionShape2D.new()
+	shape.shape = WorldBoundaryShape2D.new()
+	body.position.y = GROUND_Y
+	body.add_child(shape)
+	add_child(body)
+
+
+func _dress(sprite: Sprite2D, svg: String) -> void:
 	var image := Image.new()
-	image.load_svg_from_string(svg, SHARPNESS)
-	var sprite := Sprite2D.new()
+	image.load_svg_from_string(svg, sharpness)
 	sprite.texture = ImageTexture.create_from_image(image)
-	sprite.scale = Vector2.ONE / SHARPNESS
-	sprite.position.y = GROUND_Y - image.get_height() / SHARPNESS / 2.0
-	return sprite
+	if sharpness < 1.0:
+		sprite.texture_filter = CanvasItem.TEXTURE_FILTER_NEAREST
+	sprite.scale = Vector2.ONE / sharpness
+	sprite.position.y = GROUND_Y - image.get_height() / sharpness / 2.0
 
 
 func _layer(depth: float) -> Parallax2D:

@@ -1,29 +1,26 @@
 extends Node3D
-## The same yard in 3D, made of an ordinary camera and meshes.
+## The same yard in 3D: a walled court with a ramp, made of an ordinary camera, meshes and bodies.
+
+const Models = preload("models.gd")
 
 const PIXELS_PER_METRE := 32.0
 
-var hero := _figure(Color("3db7ff"), 0.42, 1.0)
-var dummy := _figure(Color("e5484d"), 0.62, -1.0)
-var _dummy_home := dummy.position
+var is_day := false
+var hero := Models.knight()
+var dummy := Models.brute()
 
 
 func _ready() -> void:
-	var world := WorldEnvironment.new()
-	world.environment = Environment.new()
-	world.environment.background_mode = Environment.BG_COLOR
-	world.environment.background_color = Color("2a2447")
-	world.environment.ambient_light_source = Environment.AMBIENT_SOURCE_COLOR
-	world.environment.ambient_light_color = Color("8a84b8")
-	add_child(world)
-	var moon := DirectionalLight3D.new()
-	moon.rotation_degrees = Vector3(-50, -25, 0)
-	moon.light_energy = 0.8
-	add_child(moon)
-	_box(self, Color("575178"), Vector3(60, 1, 16), Vector3(0, -0.5, 2))
-	for post: int in range(-6, 7):
-		_box(self, Color("6f6a91"), Vector3(0.5, 2.6, 0.5), Vector3(post * 2.6 + 1.3, 1.3, -5))
-	_box(hero, Color("e8eef7"), Vector3(0.7, 0.12, 0.05), Vector3(0.7, -0.1, 0.2))
+	_light()
+	_build_court()
+	_build_wall()
+	for tree: int in 9:
+		var at := Vector3(tree * 2.5 - 10.5, 0, -6.0 - tree * 7 % 3)
+		Models.pine(self, at, 3.2 + tree * 5 % 3 * 0.5)
+	hero.position.y = 0.7
+	hero.rotation.y = -0.35
+	dummy.rotation.y = PI + 0.75
+	place_dummy(Vector2.ZERO)
 	add_child(hero)
 	add_child(dummy)
 	var camera := Camera3D.new()
@@ -37,34 +34,48 @@ func place_hero(x: float) -> void:
 
 
 func place_dummy(shift: Vector2) -> void:
-	dummy.position = _dummy_home + Vector3(shift.x, -shift.y, 0) / PIXELS_PER_METRE
+	dummy.position = Vector3.UP * 0.75 + Vector3(shift.x, -shift.y, 0) / PIXELS_PER_METRE
 
 
-func _figure(color: Color, radius: float, facing: float) -> Node3D:
-	var figure := Node3D.new()
-	var body := CapsuleMesh.new()
-	body.radius = radius
-	body.height = radius + 0.95
-	body.radial_segments = 20
-	figure.position.y = body.height / 2.0
-	_mesh(figure, color, body, Vector3.ZERO)
-	for turn: float in [0.25, 0.7]:
-		var eye := Vector3(sin(turn) * facing * radius, 0.22, cos(turn) * radius * 0.96)
-		_box(figure, Color("14121f"), Vector3(0.09, 0.2, 0.09), eye)
-	return figure
+func _light() -> void:
+	var world := WorldEnvironment.new()
+	world.environment = Environment.new()
+	world.environment.background_mode = Environment.BG_COLOR
+	world.environment.background_color = Color("cdeaff" if is_day else "2a2447")
+	world.environment.ambient_light_source = Environment.AMBIENT_SOURCE_COLOR
+	world.environment.ambient_light_color = Color("9aa2b4" if is_day else "7d78ad")
+	add_child(world)
+	var sun := DirectionalLight3D.new()
+	sun.rotation_degrees = Vector3(-50, -30, 0)
+	sun.light_energy = 0.3 if is_day else 0.45
+	sun.shadow_enabled = true
+	sun.directional_shadow_mode = DirectionalLight3D.SHADOW_ORTHOGONAL
+	sun.directional_shadow_max_distance = 18.0
+	add_child(sun)
 
 
-func _box(parent: Node, color: Color, size: Vector3, at: Vector3) -> void:
-	var box := BoxMesh.new()
-	box.size = size
-	_mesh(parent, color, box, at)
+func _build_court() -> void:
+	var paving := Color("c4b391" if is_day else "5d5680")
+	var grass := Color("8fbf6a" if is_day else "39555e")
+	Models.solid(self, grass, Vector3(60, 1, 30), Vector3(0, -0.54, -4))
+	Models.solid(self, paving.darkened(0.2), Vector3(13.2, 1, 8.4), Vector3(0, -0.505, 0.6))
+	for tile: int in 11 * 7:
+		var at := Vector3(tile % 11 * 1.2 - 6.0, -0.05, floori(tile / 11.0) * 1.2 - 3.0)
+		Models.box(self, paving.darkened(tile * 7 % 4 * 0.025), Vector3(1.14, 0.1, 1.14), at)
+	var ramp := Models.solid(self, paving, Vector3(3.2, 0.8, 2.6), Vector3(4.2, 0.06, -1.2))
+	ramp.rotation.z = 0.3
+	Models.solid(self, paving, Vector3(3, 0.92, 2.6), Vector3(7.1, 0.46, -1.2))
+	Models.crate(self, Vector3(-5.2, 0, -2.4), 0.2)
+	Models.crate(self, Vector3(-4.2, 0, -2.6), -0.15)
+	Models.crate(self, Vector3(-4.8, 0.8, -2.5), 0.5)
 
 
-func _mesh(parent: Node, color: Color, mesh: PrimitiveMesh, at: Vector3) -> void:
-	var material := StandardMaterial3D.new()
-	material.albedo_color = color
-	mesh.material = material
-	var instance := MeshInstance3D.new()
-	instance.mesh = mesh
-	instance.position = at
-	parent.add_child(instance)
+func _build_wall() -> void:
+	var stone := Color("b5aca6" if is_day else "6f6a91")
+	Models.solid(self, stone, Vector3(22, 1.3, 0.6), Vector3(0, 0.65, -3.9))
+	for merlon: int in range(-9, 10):
+		Models.box(self, stone, Vector3(0.6, 0.35, 0.6), Vector3(merlon * 1.15, 1.47, -3.9))
+	for x: float in [-6.3, -2.3, 2.3, 6.3]:
+		Models.solid(self, stone.darkened(0.12), Vector3(0.9, 2.4, 0.9), Vector3(x, 1.2, -3.7))
+		Models.cone(self, Color("4a5aa8"), Vector3(0, 0.8, 0.8), Vector3(x, 2.8, -3.7))
+		Models.box(self, Color("ff4f7b"), Vector3(0.45, 1.0, 0.04), Vector3(x, 1.6, -3.23))

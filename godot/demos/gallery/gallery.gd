@@ -2,6 +2,7 @@ extends Node
 ## Every effect and preset, one at a time, in 2D and 3D. They are all in gallery.jsonc.
 ##
 ## `--rules=NAME` shows another file or a built-in profile, and `--only=a,b` just those signals.
+## `--style=pixel` or `toon` starts in that style, and `--day=yes` by daylight.
 
 const Yard2D = preload("../common/yard_2d.gd")
 const Yard3D = preload("../common/yard_3d.gd")
@@ -9,10 +10,17 @@ const Caption = preload("../common/caption.gd")
 
 const HERO_X := -110.0
 const AUTOPLAY_FRAMES := 36
+const STYLES: Array[String] = ["gallery", "pixel", "toon"]
+## These show only on something that moves.
+const MOVING: Array[String] = ["trail", "ribbon", "lean", "dash", "drift", "hit_pause", "time_scale"]
+## A game would remove their target.
+const FATAL: Array[String] = ["kill", "explosion", "shatter", "dissolve", "corpse", "enemy_killed"]
 
 var _signals: PackedStringArray
 var _index := 0
 var _is_3d := false
+var _is_day := _option("day", "no") == "yes"
+var _style := maxi(STYLES.find(_option("style", "")), 0)
 var _yard: Node
 var _caption := Caption.new()
 var _label := Label.new()
@@ -24,7 +32,7 @@ var _played_s := 0.0
 
 
 func _ready() -> void:
-	Oomph.load_rules(_option("rules", "res://demos/gallery/gallery.jsonc"))
+	_load_rules()
 	_signals = _option("only", ",".join(Oomph.get_signals())).split(",")
 	Oomph.knockback.connect(func(_target: Node, _velocity: Variant) -> void: _shift.x = 50.0)
 	Oomph.emitted.connect(_hop.unbind(3))
@@ -35,7 +43,8 @@ func _ready() -> void:
 	_label.text = "You have 1,250 gold. Well done!"
 	_label.position = Vector2(20, 60)
 	_caption.add_child(_label)
-	_caption.help = "Left, Right: choose    Space: play    Tab: 2D/3D    C: comfort"
+	_caption.help = "Left, Right: choose    Space: play    Tab: 2D/3D    S: style    D: day"
+	_caption.help += "    C: comfort"
 	add_child(_caption)
 	_build_yard()
 	if "--autoplay" in OS.get_cmdline_user_args():
@@ -56,6 +65,11 @@ func _input(event: InputEvent) -> void:
 	if key and key.pressed and key.keycode == KEY_TAB:
 		_is_3d = not _is_3d
 		_build_yard()
+	elif key and key.pressed and key.keycode in [KEY_S, KEY_D]:
+		_style = (_style + int(key.keycode == KEY_S)) % STYLES.size()
+		_is_day = _is_day != (key.keycode == KEY_D)
+		_load_rules()
+		_build_yard()
 	elif key and key.pressed and key.keycode == KEY_C:
 		_comfort.visible = not _comfort.visible
 	elif not _comfort.visible and event.is_pressed():
@@ -75,10 +89,17 @@ func _option(option: String, otherwise: String) -> String:
 	return otherwise
 
 
+func _load_rules() -> void:
+	Oomph.load_rules(_option("rules", "res://demos/gallery/%s.jsonc" % STYLES[_style]))
+
+
 func _build_yard() -> void:
 	if _yard:
 		_yard.free()
 	_yard = Yard3D.new() if _is_3d else Yard2D.new()
+	_yard.is_day = _is_day
+	if STYLES[_style] == "pixel" and not _is_3d:
+		_yard.sharpness = 0.5
 	add_child(_yard)
 	_yard.place_hero(HERO_X)
 	_give_clip(_yard.dummy)
@@ -105,12 +126,12 @@ func _play(index: int) -> void:
 	_played_s = 0.0
 	var chosen := _signals[index]
 	_caption.title = "%d/%d  %s" % [index + 1, _signals.size(), chosen]
-	# These show only on something that moves.
-	_dash = 1.0 if chosen in ["trail", "lean", "dash", "drift", "hit_pause", "time_scale"] else 0.0
+	_dash = 1.0 if chosen in MOVING else 0.0
 	var payload := {"source": _yard.hero, "flat": not _is_3d, "damage": 12, "score": 100}
 	_label.visible = chosen in ["count", "reveal", "fly"]
 	payload.label = _label
 	Oomph.fire(chosen, _yard.hero if chosen == "camera_lerp" else _yard.dummy, payload)
+	_yard.dummy.visible = chosen not in FATAL
 
 
 func _autoplay() -> void:

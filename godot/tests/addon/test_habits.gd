@@ -170,3 +170,14 @@ func test_a_handler_of_node_added_may_free_anything():
 func _free_if_there(node):
 	if is_instance_valid(node):
 		node.free()
+
+
+func test_an_imported_sprite_is_measured_from_its_file():
+	rule({"type": "popup", "text": "1", "anchor": "feet", "offset": [0, 0], "motion": "still"})
+	var sheet: Texture2D = load("res://demos/gallery/poof.svg")
+	var sprite = add(Sprite2D.new(), {"texture": sheet, "hframes": 4})
+	var used := sheet.get_image().get_region(Rect2i(0, 0, 64, 64)).get_used_rect()
+	Oomph.fire("hit", sprite)
+	await frames(2)
+	check(used.end.y < 56, "it has a clear margin")
+	check_near(trace().popups[0].position[1], used.end.y - 32.0, 0.01)

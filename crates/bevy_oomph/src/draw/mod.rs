@@ -8,9 +8,17 @@ mod light;
 mod look;
 mod overlay;
 mod overlay_material;
+#[cfg(any(feature = "2d", feature = "3d"))]
+mod picture;
 mod quad_pipeline;
 mod quads;
+#[cfg(any(feature = "2d", feature = "3d"))]
+mod replica;
+#[cfg(any(feature = "2d", feature = "3d"))]
+mod replica_material;
 mod screen;
+#[cfg(feature = "3d")]
+mod solids;
 #[cfg(feature = "2d")]
 mod sprite;
 mod style;
@@ -36,6 +44,7 @@ pub(crate) fn plugin(app: &mut App) {
     load_shader_library!(app, "color.wgsl");
     embedded_asset!(app, "overlay.wgsl");
     embedded_asset!(app, "quads.wgsl");
+    embedded_asset!(app, "replica.wgsl");
 
     app.add_plugins((
         warm_up::plugin,
@@ -57,7 +66,9 @@ pub(crate) fn plugin(app: &mut App) {
         app.add_plugins(sprite::plugin);
     }
     #[cfg(feature = "3d")]
-    app.add_plugins(light::plugin);
+    app.add_plugins((light::plugin, solids::plugin));
+    #[cfg(any(feature = "2d", feature = "3d"))]
+    app.add_plugins(replica::plugin);
 }
 
 fn miss_camera(mut oomph: ResMut<Oomph>, cameras: Query<Has<OomphCamera>, With<Camera>>) {

@@ -98,14 +98,14 @@ impl<K: Kind<Materials: 'static>> MeshCopies<'_, '_, K> {
 /// A pipeline is compiled in the background for each layout of vertices, and the first flash would be
 /// over by then. So the first mesh of each layout wears a clear overlay for a moment.
 #[derive(Default)]
-struct WarmUps {
+pub(super) struct WarmUps {
     layouts: HashSet<u64>,
     unseen: Vec<Entity>,
     under_way: Vec<(Entity, u32)>,
 }
 
 #[derive(SystemParam)]
-struct OverlayWarmUp<'w, 's, K: Kind> {
+pub(super) struct OverlayWarmUp<'w, 's, K: Kind> {
     state: Local<'s, WarmUps>,
     all: Query<'w, 's, (Entity, &'static K, Has<SkinnedMesh>), Without<MeshCopy>>,
     added: Query<'w, 's, Entity, (Added<K>, Without<MeshCopy>)>,
@@ -114,18 +114,25 @@ struct OverlayWarmUp<'w, 's, K: Kind> {
 }
 
 impl<K: Kind> OverlayWarmUp<'_, '_, K> {
-    fn due(&mut self) -> impl Iterator<Item = Entity> {
+    pub fn has_new_camera(&self) -> bool {
+        !self.new_cameras.is_empty()
+    }
+
+    pub fn start_again(&mut self) {
+        self.state.layouts.clear();
+        self.state.unseen = self.all.iter().map(|(entity, ..)| entity).collect();
+    }
+
+    pub fn due(&mut self) -> impl Iterator<Item = Entity> {
+        if self.has_new_camera() {
+            self.start_again();
+        }
         let WarmUps {
             layouts,
             unseen,
             under_way,
         } = &mut *self.state;
-        if self.new_cameras.is_empty() {
-            unseen.extend(&self.added);
-        } else {
-            layouts.clear();
-            *unseen = self.all.iter().map(|(entity, ..)| entity).collect();
-        }
+        unseen.extend(&self.added);
         unseen.retain(|entity| {
             let Ok((_, handle, skinned)) = self.all.get(*entity) else {
                 return false;
@@ -184,7 +191,7 @@ fn keep_overlays<K: Kind<Materials: 'static>>(
 
 /// Makes an overlay bend with its mesh's joints and morph targets. Bevy has the latter only with a
 /// feature that this crate does not ask for, so they are found by name.
-fn take_rig(world: &mut World, original: Entity, overlay: Entity) {
+pub(super) fn take_rig(world: &mut World, original: Entity, overlay: Entity) {
     let registry = world.resource::<AppTypeRegistry>().read();
     let morph = registry
         .get_with_short_type_path("MeshMorphWeights")

@@ -134,11 +134,7 @@ mod in_2d {
             _: &MeshVertexBufferLayoutRef,
             _: Material2dKey<Self>,
         ) -> Result<(), SpecializedMeshPipelineError> {
-            descriptor.vertex.shader_defs.push("IS_2D".into());
-            descriptor
-                .fragment
-                .iter_mut()
-                .for_each(|fragment| fragment.shader_defs.push("IS_2D".into()));
+            crate::draw::style::define(descriptor, "IS_2D");
             Ok(())
         }
     }

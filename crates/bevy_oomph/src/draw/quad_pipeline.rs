@@ -223,7 +223,10 @@ fn queue(
             } else if run.space.is_3d()
                 && let Some(phase) = phases_3d.get_mut(&id)
             {
-                let depth_bias = if run.place.is_some() { 0.0 } else { f32::MIN };
+                // A batch lies all over the level, so its distance says nothing.
+                let depth_bias = run
+                    .place
+                    .map_or(f32::MIN, |_| 1e6 + 1e3 * f32::from(run.order));
                 phase.add_transient(Transparent3d {
                     sorting_info: TransparentSortingInfo3d::Sorted {
                         mesh_center: run.place.unwrap_or_default(),

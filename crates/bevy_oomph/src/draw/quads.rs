@@ -1,4 +1,4 @@
-//! Particles, decals and 2D light flashes, as runs of quads that are each one draw call.
+//! Particles, strokes, decals and 2D light flashes, as runs of quads that are each one draw call.
 
 use std::ops::Range;
 
@@ -7,7 +7,7 @@ use bevy::image::ImageSampler;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
-use oomph::frame::{Blend, Decal, Light, Mask, ParticleBatch, Texture};
+use oomph::frame::{Blend, Decal, Light, Mask, ParticleBatch, Texture, Triangle};
 use oomph::{Id, Space};
 
 use crate::draw::style::{LoadedFor, OomphStyle};
@@ -20,11 +20,15 @@ use crate::{Oomph, OomphUpdate};
 const MASK_SIZES: [u32; 8] = [128, 64, 32, 16, 8, 4, 2, 1];
 /// How far a decal lies off its surface in 3D, and under the body that left it in 2D.
 const DECAL_GAP: f32 = 0.01;
+/// In 2D, how far apart in z the layers of a preset are.
+const LAYER_GAP: f32 = 1.0 / 512.0;
+/// Added to the mode of what fades where it meets a surface.
+const SOFT: f32 = 8.0;
 /// The alpha of the glow that stands for a light of energy 1 in 2D.
 const GLOW: f32 = 0.4;
 
 /// As in `quads.wgsl`: the centre and length, the axis and width, the colour, the normal and mode,
-/// and the corner and size of its part of the texture.
+/// and the corner and size of its part of the texture. One that faces the camera has its `nearer` in place of a normal.
 pub(super) type Quad = [[f32; 4]; 5];
 
 const WHOLE: [f32; 4] = [0.0, 0.0, 1.0, 1.0];
@@ -34,6 +38,8 @@ enum Facing {
     Plane = 0,
     Camera = 1,
     AlongAxis = 2,
+    /// No quad: the first, second and last parts are corners, each with its alpha.
+    Triangle = 3,
 }
 
 fn mode(facing: Facing, additive: bool) -> f32 {
@@ -47,6 +53,8 @@ pub(super) struct Run {
     pub image: AssetId<Image>,
     /// Where it is sorted: in 2D by z alone. `None` is before all else that is see-through.
     pub place: Option<Vec3>,
+    /// In 3D, its turn among the particles, which come after all else.
+    pub order: u8,
     pub quads: Range<u32>,
 }
 
@@ -107,23 +115,29 @@ fn image_of(mask: Mask) -> Image {
     let mut image = Image::new_uninit(
         extent,
         TextureDimension::D2,
-        TextureFormat::Rgba8Unorm,
+        TextureFormat::Rgba8UnormSrgb,
         RenderAssetUsages::RENDER_WORLD,
     );
     let mut level = mask.rgba(size);
     let mut data = level.clone();
     for size in MASK_SIZES.map(|size| size as usize).into_iter().skip(1) {
-        let alpha = |x: usize, y: usize| u32::from(level[(y * 2 * size + x) * 4 + 3]);
-        let mean =
-            |(x, y)| (alpha(x, y) + alpha(x + 1, y) + alpha(x, y + 1) + alpha(x + 1, y + 1)) / 4;
-        level = (0..size * size)
-            .flat_map(|at| [255, 255, 255, mean((at % size * 2, at / size * 2)) as u8])
+        let part =
+            |x: usize, y: usize, part: usize| u32::from(level[(y * 2 * size + x) * 4 + part]);
+        let mean = |x, y, at| {
+            (part(x, y, at) + part(x + 1, y, at) + part(x, y + 1, at) + part(x + 1, y + 1, at)) / 4
+        };
+        level = (0..size * size * 4)
+            .map(|at| mean(at / 4 % size * 2, at / 4 / size * 2, at % 4) as u8)
             .collect();
         data.extend(&level);
     }
     image.data = Some(data);
     image.texture_descriptor.mip_level_count = MASK_SIZES.len() as u32;
-    image.sampler = ImageSampler::linear();
+    image.sampler = if mask.has_hard_pixels() {
+        ImageSampler::nearest()
+    } else {
+        ImageSampler::linear()
+    };
     image
 }
 
@@ -160,20 +174,23 @@ impl Quads {
         &mut self,
         space: Space,
         image: AssetId<Image>,
-        place: Option<Vec3>,
+        (place, order): (Option<Vec3>, u8),
         quads: impl IntoIterator<Item = Quad>,
     ) {
         let start = self.quads.len() as u32;
         self.quads.extend(quads);
         let end = self.quads.len() as u32;
         match self.runs.last_mut() {
-            Some(run) if (run.space, run.image, run.place) == (space, image, place) => {
+            Some(run)
+                if (run.space, run.image, run.place, run.order) == (space, image, place, order) =>
+            {
                 run.quads.end = end
             }
             _ => self.runs.push(Run {
                 space,
                 image,
                 place,
+                order,
                 quads: start..end,
             }),
         }
@@ -205,7 +222,7 @@ fn gather(
         all.add(
             decal.space,
             textures.of(&decal.texture, &images),
-            z.map(|z| Vec3::Z * z),
+            (z.map(|z| Vec3::Z * z), 0),
             [decal_quad(decal, z)],
         );
     }
@@ -214,55 +231,101 @@ fn gather(
         all.add(
             light.space,
             textures.masks[Mask::Glow as usize].id(),
-            Some(over),
+            (Some(over - Vec3::Z * 2.0 * LAYER_GAP), 0),
             [glow_quad(light, over)],
         );
     }
-    for batch in &frame.particles {
-        if let Some(newest) = batch.particles.last() {
-            let over = batch.z_index.map_or(over, |z| Vec3::Z * z as f32);
-            let image = textures.of(&batch.texture, &images);
-            let stretch =
-                batch.stretch(images.get(image).map_or(Vec2::ONE, Image::size_f32).into());
-            let place = if batch.space.is_3d() {
-                newest.position.into()
-            } else {
-                over
-            };
-            all.add(
-                batch.space,
-                image,
-                Some(place),
-                particle_quads(batch, over, stretch),
-            );
-        }
+    for it in &frame.triangles {
+        let place = if it.space.is_3d() {
+            Vec3::ZERO
+        } else {
+            over - Vec3::Z * LAYER_GAP
+        };
+        all.add(
+            it.space,
+            textures.masks[Mask::Square as usize].id(),
+            (Some(place), 0),
+            [triangle_quad(it, place)],
+        );
+    }
+    for batch in frame
+        .particles
+        .iter()
+        .filter(|it| !it.particles.is_empty() && !it.is_solid)
+    {
+        let over = batch.z_index.map_or(over, |z| Vec3::Z * z as f32)
+            + Vec3::Z * LAYER_GAP * f32::from(batch.order);
+        let image = textures.of(&batch.texture, &images);
+        let scale = batch.scale(images.get(image).map_or(Vec2::ONE, Image::size_f32).into());
+        let place = if batch.space.is_3d() {
+            Vec3::ZERO
+        } else {
+            over
+        };
+        all.add(
+            batch.space,
+            image,
+            (Some(place), batch.order.saturating_add(1)),
+            particle_quads(batch, place, scale),
+        );
     }
 }
 
-fn particle_quads(batch: &ParticleBatch, over: Vec3, stretch: f32) -> impl Iterator<Item = Quad> {
+fn triangle_quad(it: &Triangle, lift: Vec3) -> Quad {
+    let [a, b, c] = [0, 1, 2].map(|at| {
+        (from_core(it.space, it.corners[at]) + lift)
+            .extend(it.alphas[at])
+            .into()
+    });
+    [
+        a,
+        b,
+        it.color.into(),
+        [0.0, 0.0, 1.0, mode(Facing::Triangle, false)],
+        c,
+    ]
+}
+
+fn particle_quads(
+    batch: &ParticleBatch,
+    lift: Vec3,
+    [stretch, widening]: [f32; 2],
+) -> impl Iterator<Item = Quad> {
     let facing = match (batch.space.is_3d(), batch.aligned) {
         (false, _) => Facing::Plane,
         (true, false) => Facing::Camera,
         (true, true) => Facing::AlongAxis,
     };
-    let (space, mode) = (batch.space, mode(facing, batch.blend == Blend::Add));
-    let lift = if space.is_3d() { Vec3::ZERO } else { over };
+    let (space, mode) = (
+        batch.space,
+        mode(facing, batch.blend == Blend::Add) + SOFT * f32::from(batch.is_soft),
+    );
     let [width, height] = batch.frames.map(|count| 1.0 / count as f32);
-    batch.particles.iter().enumerate().map(move |(index, it)| {
-        let [column, row] = batch
-            .shown_frames
-            .get(index)
-            .map_or([0.0; 2], |it| it.map(f32::from));
-        [
-            (from_core(space, it.position) + lift)
-                .extend(it.length * stretch)
-                .into(),
-            from_core(space, it.axis).extend(it.width).into(),
-            it.color.into(),
-            [0.0, 0.0, 1.0, mode],
-            [column * width, row * height, width, height],
-        ]
-    })
+    batch
+        .outlines
+        .iter()
+        .chain(&batch.particles)
+        .enumerate()
+        .map(move |(index, it)| {
+            let [column, row] = batch
+                .shown_frames
+                .get(index)
+                .map_or([0.0; 2], |it| it.map(f32::from));
+            [
+                (from_core(space, it.position) + lift)
+                    .extend(it.length * stretch)
+                    .into(),
+                from_core(space, it.axis).extend(it.width * widening).into(),
+                it.color.into(),
+                [
+                    0.0,
+                    0.0,
+                    if space.is_3d() { batch.nearer } else { 1.0 },
+                    mode,
+                ],
+                [column * width, row * height, width, height],
+            ]
+        })
 }
 
 fn decal_quad(decal: &Decal, z: Option<f32>) -> Quad {

@@ -48,3 +48,16 @@ impl LoadedFor {
             .is_none_or(|old| !std::ptr::eq(old.rule_set(), rules.rule_set()))
     }
 }
+
+/// Defines a name in both shaders of a pipeline.
+#[cfg(feature = "2d")]
+pub(super) fn define(
+    descriptor: &mut bevy::render::render_resource::RenderPipelineDescriptor,
+    name: &str,
+) {
+    descriptor.vertex.shader_defs.push(name.into());
+    descriptor
+        .fragment
+        .iter_mut()
+        .for_each(|it| it.shader_defs.push(name.into()));
+}

@@ -119,7 +119,11 @@ fn keep_nodes(
         let project = |point| {
             Some((camera.world_to_viewport(&pose, point).ok()? - viewport.min) / ui_scale.0)
         };
-        for popup in frame.popups.iter().filter(|popup| popup.space == space) {
+        for popup in frame
+            .popups
+            .iter()
+            .filter(|popup| popup.space == space && !popup.is_drawn)
+        {
             let centre = from_core(space, popup.position);
             let above =
                 centre + pose.affine().transform_vector3(Vec3::Y).normalize_or_zero() * popup.size;

@@ -13,6 +13,7 @@ mod picture;
 mod pictures_2d;
 mod pictures_3d;
 mod poses;
+mod remains;
 mod rumble;
 mod scenarios;
 mod shared_pictures;

@@ -160,6 +160,8 @@ pub(super) async fn render(
     let vibrato_share = 1.0 - libm::exp2(-tone.vibrato / 12.0);
     let drive = 1.0 + 9.0 * tone.drive * tone.drive;
 
+    // The last sample, and the share of the time for which it has been held.
+    let (mut held, mut held_for) = ([0.0; 2], 1.0);
     let mut fill = |first: usize, block: &mut [Stereo]| {
         let time_s = first as f64 / rate;
         let progress = drone_s.map_or(time_s / tone.sweep_s.unwrap_or(length_s), |_| 1.0);
@@ -190,6 +192,12 @@ pub(super) async fn render(
                 let sample = makeup * wave(tone.wave, phase, step, &mut rng);
                 it.phase = wrap(it.phase + step);
                 mix = [0, 1].map(|side| mix[side] + sample * it.sides[side]);
+            }
+            if let Some(crush_hz) = tone.crush_hz {
+                if held_for >= 1.0 {
+                    (held, held_for) = (mix, held_for % 1.0);
+                }
+                (mix, held_for) = (held, held_for + crush_hz / rate);
             }
             for (side, mut sample) in mix.into_iter().enumerate() {
                 for filter in &mut filters {

@@ -93,6 +93,23 @@ fn each_starts_on_time_and_none_clips_clicks_or_has_an_offset() {
 }
 
 #[test]
+fn each_style_has_sounds_of_its_own_that_are_as_loud_as_the_soft_ones() {
+    let mut faults = Vec::new();
+    for style in ["pixel", "toon"] {
+        for cue in "hit_light hit_heavy pain death shot explosion thunk ding chime click jump land dash fanfare".split(' ') {
+            let rule = format!(r#"{{"type": "play_sound", "cue": "{cue}"}}"#);
+            let own = play_out(&mut Rig::new(&format!(r#""settings": {{"style": "{style}"}},"#), &[("go", &rule)]));
+            let soft = play_out(&mut rig(cue));
+            let louder_db = loudness(&own) - loudness(&soft);
+            if own == soft || louder_db.abs() > 1.5 || peak(&own) > 0.66 || peak(&own[..FRAME]) < 0.01 {
+                faults.push(format!("{style} {cue} {louder_db:.1} dB, peak {:.2}", peak(&own)));
+            }
+        }
+    }
+    assert_eq!(faults, [""; 0]);
+}
+
+#[test]
 fn loudness_follows_the_budget() {
     let order = [
         &[

@@ -193,7 +193,7 @@ fn over_budget(signal: &Signal, set: &RuleSet) -> Option<Finding> {
             budget.particles,
             4.0,
             particles,
-            |beat| beat.role() == Role::Particles,
+            |beat| beat.role() == Role::Particles || beat.facts().shards.is_some(),
         ),
         (
             "{} s of lost play time",

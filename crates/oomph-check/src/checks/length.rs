@@ -1,7 +1,7 @@
 //! Effects that last too long, or are over before they are seen.
 
 use oomph::Trigger;
-use oomph::model::{Class, Emission, Pattern, Role, RuleSet, is_built_in};
+use oomph::model::{Class, Emission, Preset, Role, RuleSet, is_built_in};
 
 use crate::budget::Budget;
 use crate::findings::Finding;
@@ -145,16 +145,14 @@ fn single_length(signal: &Signal, beat: &Beat) -> Option<Finding> {
 fn particle_life(signal: &Signal, emit: Emission<'_>, set: &RuleSet) -> Option<Finding> {
     let preset = set.particles.get(emit.preset)?;
     let (least_s, most_s) = PARTICLE_LIFE_S;
-    let life_s = preset.life_s.1;
+    // Layers are brief or lasting by design, as a flash and its smoke are.
+    let life_s = (Preset::emitted(preset).len() == 1).then_some(preset.life_s.1)?;
     let family = format!(
         "{} {}",
         emit.preset,
         preset.extends.as_deref().unwrap_or("")
     );
-    let drifts = matches!(
-        emit.pattern.unwrap_or(preset.pattern),
-        Pattern::Ambient | Pattern::Rain
-    );
+    let drifts = emit.pattern.unwrap_or(preset.pattern).fills_view();
     let named = |stems| Words::of(&family).has(stems);
     let reason = match life_s {
         _ if is_built_in(preset.place.file()) || preset.settle => return None,

@@ -67,6 +67,7 @@ pub(super) fn file(genre: Genre, entries: &[Entry], presets: &IndexMap<String, &
     let mut sections = vec![
         "  \"version\": 1".to_owned(),
         format!("  \"genre\": \"{}\"", genre.name()),
+        "  \"settings\": { \"scale\": \"auto\" }".to_owned(),
         format!("  \"rules\": [\n{}\n  ]", joined(false)),
     ];
     for (key, body) in [

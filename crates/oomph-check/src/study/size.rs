@@ -96,6 +96,8 @@ impl Size {
                 size.particles += (streamed.or(count.map(pick)))
                     .unwrap_or(preset.map_or(0.0, |preset| preset.count.into()));
             }
+            // A shard is a piece of what was there already, and so half the clutter.
+            size.particles += facts.shards.map_or(0.0, pick) / 2.0;
             size.stages |= matches!(beat.role(), Role::Framing | Role::Filter | Role::Fade);
         }
         size

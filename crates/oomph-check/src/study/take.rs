@@ -195,7 +195,7 @@ pub(super) fn all(rules: &Rules, signal: &Signal, starts: &mut usize) -> Vec<Tak
 /// A player that keeps a journal, and spends no time on particles.
 fn recording_player(rules: &Rules, seed: u64) -> Player {
     let mut capacities = Capacities::default();
-    (capacities.particles, capacities.debris) = (1, 1);
+    (capacities.particles, capacities.debris, capacities.shards) = (1, 1, 1);
     capacities.effects = MOST_BEATS;
     let mut player = Player::with(rules.clone(), seed, capacities);
     player.keep_journal(true);

@@ -1,5 +1,7 @@
 //! What a target draws, and how large that is.
 
+mod facets;
+mod imported;
 mod opaque;
 mod polygon;
 mod pose;
@@ -9,12 +11,14 @@ mod trace;
 use godot::classes::canvas_item::ClipChildrenMode;
 use godot::classes::{CanvasItem, CollisionShape2D, GeometryInstance3D};
 use godot::prelude::*;
+use oomph::Body;
 use smallvec::SmallVec;
 
+pub use self::facets::{Facets, sheet_of};
 pub use self::opaque::forget_images;
 pub use self::pose::{pose_2d, pose_3d};
 pub use self::rects::{own_rect, picture_area};
-pub use self::trace::{copy_filter, trace};
+pub use self::trace::{copy_filter, filter_of, trace};
 use crate::convert::sname;
 use crate::direct;
 use crate::kept::{Kept, alive};
@@ -146,7 +150,7 @@ impl Figure {
         self.bounds_by(root, own_rect)
     }
 
-    /// The same without the pictures' clear margins. The first use of a texture reads it back.
+    /// The same without the pictures' clear margins. The first use of a texture reads its image.
     pub fn opaque_bounds_2d(&self, root: &Gd<CanvasItem>) -> Option<Rect2> {
         self.bounds_by(root, |item| opaque::rect(item).or_else(|| own_rect(item)))
     }
@@ -178,7 +182,19 @@ impl Figure {
 
     /// What the 3D nodes cover, around their root's position.
     pub fn bounds_3d(&self, root: &Gd<Node3D>) -> Option<Aabb> {
-        let around = Transform3D::IDENTITY.translated(-pose_3d(root).origin);
+        self.bounds_in(
+            Transform3D::IDENTITY.translated(-pose_3d(root).origin),
+            root,
+        )
+    }
+
+    /// The same in the root's own coordinates.
+    pub fn own_bounds_3d(&self, root: &Gd<Node3D>) -> Option<Aabb> {
+        let pose = Some(pose_3d(root)).filter(|it| it.basis.determinant().abs() > 1e-18)?;
+        self.bounds_in(pose.affine_inverse(), root)
+    }
+
+    fn bounds_in(&self, around: Transform3D, root: &Gd<Node3D>) -> Option<Aabb> {
         let shown = alive(&self.meshes).filter(|mesh| shows_under(mesh, root.instance_id()));
         shown
             .map(|mesh| around * pose_3d(&mesh.clone().upcast()) * mesh.get_aabb())
@@ -196,18 +212,38 @@ pub fn feet_3d(bounds: Aabb) -> f32 {
     }
 }
 
-/// The least and the greatest y of what a node draws, in its space.
-pub fn heights(placed: &Placed) -> Option<(f32, f32)> {
+/// A body with how far what its node draws reaches. Unless that is `exact`, a picture's clear margins count.
+pub fn measured(body: Body, placed: &Placed, exact: bool) -> Option<Body> {
     match placed {
         Placed::TwoD(item) => {
-            let bounds = Figure::of(&item.clone().upcast()).opaque_bounds_2d(item)?;
-            let bounds = item.get_global_transform() * bounds;
-            Some((bounds.position.y, bounds.end().y))
+            let (pose, mut texel) = (direct::get_global_transform(item), 0.0);
+            let bounds = match known::draws(item) {
+                // Every hit comes here, and most targets are one sprite.
+                Draws::Sprite(sprite) if !exact && direct::get_child_count(item, false) == 0 => {
+                    direct::get_rect(&sprite)
+                }
+                _ if !exact => Figure::of(&item.clone().upcast()).bounds_2d(item)?,
+                _ => {
+                    let figure = Figure::of(&item.clone().upcast());
+                    let sprite = alive(&figure.items).find(|it| rects::cell_of(it).is_some());
+                    texel = sprite.map_or(0.0, |it| pose_2d(it).b.length());
+                    figure.opaque_bounds_2d(item)?
+                }
+            };
+            let (bounds, [x, y, _]) = (pose * bounds, body.position);
+            let mut body = body
+                .reaching(y - bounds.position.y, bounds.end().y - y)
+                .spanning(x - bounds.position.x, bounds.end().x - x);
+            body.texel = texel;
+            Some(body)
         }
         Placed::ThreeD(node) => {
             let bounds = Figure::of(&node.clone().upcast()).bounds_3d(node)?;
-            let origin = node.get_global_position().y;
-            Some((origin + feet_3d(bounds), origin + bounds.end().y))
+            let (middle, half) = (bounds.center().x, bounds.size.x.max(bounds.size.z) / 2.0);
+            Some(
+                body.reaching(bounds.end().y, -feet_3d(bounds))
+                    .spanning(half - middle, half + middle),
+            )
         }
     }
 }

@@ -6,6 +6,7 @@ use godot::classes::{AtlasTexture, CanvasItem, CanvasTexture, Image, Texture2D};
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 
+use crate::figure::imported;
 use crate::figure::rects::cell_of;
 
 /// Textures that do not change from frame to frame.
@@ -47,9 +48,12 @@ impl Read {
         if self.pixels > MOST_PIXELS {
             (self.sheets, self.pixels) = (FxHashMap::default(), pixels);
         }
-        let image = texture
-            .get_image()
-            .filter(|it| it.get_size().to_vector2() == texture.get_size());
+        // One that a script has made has no file, so it is read back, once.
+        let image = match texture.clone().try_cast() {
+            Ok(imported) => imported::image(&imported),
+            Err(_) => texture.get_image(),
+        };
+        let image = image.filter(|it| it.get_size().to_vector2() == texture.get_size());
         let image = image.filter(|it| !it.is_compressed());
         self.sheets.insert(texture.instance_id(), image.clone());
         image

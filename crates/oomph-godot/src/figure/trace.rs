@@ -10,15 +10,17 @@ use crate::figure::rects::cell_of;
 use crate::known;
 use crate::server::server;
 
-const BOXES: [&str; 4] = ["Panel", "PanelContainer", "BaseButton", "NinePatchRect"];
+pub(super) const BOXES: [&str; 4] = ["Panel", "PanelContainer", "BaseButton", "NinePatchRect"];
 
-/// Gives an item the texture filter that a node has, or inherits.
-pub fn copy_filter(node: &Gd<CanvasItem>, item: Rid) {
+/// The texture filter that a node has, or inherits, unless that is the project's.
+pub fn filter_of(node: &Gd<CanvasItem>) -> Option<CanvasItemTextureFilter> {
     let mut line = std::iter::successors(Some(node.clone()), known::parent_item);
-    let given = line.find(|it| it.get_texture_filter() != TextureFilter::PARENT_NODE);
-    if let Some(filter) =
-        given.and_then(|it| CanvasItemTextureFilter::try_from_ord(it.get_texture_filter().ord()))
-    {
+    let given = line.find(|it| it.get_texture_filter() != TextureFilter::PARENT_NODE)?;
+    CanvasItemTextureFilter::try_from_ord(given.get_texture_filter().ord())
+}
+
+pub fn copy_filter(node: &Gd<CanvasItem>, item: Rid) {
+    if let Some(filter) = filter_of(node) {
         server().canvas_item_set_default_texture_filter(item, filter);
     }
 }

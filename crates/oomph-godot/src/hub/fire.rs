@@ -40,6 +40,9 @@ impl Hub {
         let event = target::event(trigger, target, payload, needs, &mut self.spaces);
         if let Some((picture, needs)) = self.picture.as_mut().zip(needs) {
             picture.note_event(&event, needs);
+            if needs.ground {
+                self.viewpoint.note(event.target.map(|it| it.id));
+            }
         }
         Some(event)
     }

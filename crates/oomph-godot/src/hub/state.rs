@@ -9,6 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::game::Game;
 use crate::kept::Kept;
+use crate::level::Viewpoint;
 use crate::outbox::Outbox;
 use crate::picture::Picture;
 use crate::sound::{Filters, Sound};
@@ -18,6 +19,7 @@ pub struct Hub {
     pub player: Player,
     pub loading: Loading,
     pub spaces: Spaces,
+    pub viewpoint: Viewpoint,
     pub clock: FrameClock,
     pub game: Game,
     pub watches: Watches,
@@ -38,6 +40,7 @@ impl Hub {
             player: Player::new(Rules::default()),
             loading: Loading::default(),
             spaces: Spaces::default(),
+            viewpoint: Viewpoint::default(),
             clock: FrameClock::default(),
             game: Game::default(),
             watches: Watches::default(),

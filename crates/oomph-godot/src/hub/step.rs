@@ -8,6 +8,7 @@ use godot::prelude::*;
 
 use crate::hub::{Hub, access};
 use crate::kept::Kept;
+use crate::level::Level;
 use crate::picture::Picture;
 use crate::sound::Sound;
 use crate::{engine, target};
@@ -137,7 +138,8 @@ impl Hub {
             }
         }
         self.fire_parameter_triggers();
-        self.player.step(seconds);
+        self.player
+            .step_in(seconds, &mut Level::new(&self.spaces, &mut self.viewpoint));
         if let Some(sound) = &mut self.sound {
             // After the step, so that both clocks have counted this frame.
             if let Some(position_s) = sound.music_position_s() {
@@ -197,6 +199,7 @@ impl Hub {
         self.clock.scene = None;
         self.player.leave_scene();
         self.spaces.leave_scene();
+        self.viewpoint = Default::default();
         self.game.time.release(&mut self.player, &mut self.outbox);
         self.show_stop();
     }

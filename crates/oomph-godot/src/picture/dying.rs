@@ -106,8 +106,15 @@ impl Dying {
     }
 
     /// The node is still whole, but those under it have left the tree.
-    pub fn node_removed(&mut self, node: &Gd<Node>, spaces: &Spaces, slots: &mut Slots) {
+    pub fn node_removed(
+        &mut self,
+        node: &Gd<Node>,
+        frame: &Frame,
+        spaces: &Spaces,
+        slots: &mut Slots,
+    ) {
         let id = target::id(node);
+
         let Some(hit) = self
             .hits
             .remove(&id)
@@ -121,7 +128,9 @@ impl Dying {
             self.grounds
                 .insert(id, (slots.ground(&item, canvas), self.now_s));
         }
-        if let Some(dead) = self.copy(node, &hit, spaces, slots) {
+        if !frame.is_replaced(id)
+            && let Some(dead) = self.copy(node, &hit, spaces, slots)
+        {
             self.dead.insert(id, dead);
         }
     }
@@ -174,6 +183,7 @@ impl Dying {
             let is_frozen = frame.time_scale_of(*id) == 0.0;
             let look = frame.look(*id).filter(|_| !dead.only_in_freeze);
             match target::find(*id).filter(|node| node.is_inside_tree()) {
+                _ if frame.is_replaced(*id) => false,
                 // It keeps its held effects, such as a poison's tint, which are no reason to show it.
                 Some(node) => {
                     (is_frozen

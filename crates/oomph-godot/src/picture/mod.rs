@@ -4,6 +4,7 @@ mod camera;
 mod dying;
 
 mod look;
+mod replica;
 mod screen;
 
 mod slots;
@@ -27,6 +28,8 @@ pub struct Picture {
     warm_up: warm_up::WarmUp,
     cameras: camera::Cameras,
     dying: dying::Dying,
+    /// It draws with the looks' materials.
+    replicas: replica::Replicas,
     looks: look::Looks,
     screen: screen::Screen,
     world: world::World,
@@ -45,6 +48,7 @@ impl Picture {
             shaders: UserShaders::default(),
             fonts: text::Fonts::default(),
             cameras: camera::Cameras::new(root.clone()),
+            replicas: replica::Replicas::default(),
             looks: look::Looks::default(),
             screen: screen::Screen::new(holder.clone(), root.clone()),
             world: world::World::new(Kept::new(holder)),
@@ -55,6 +59,7 @@ impl Picture {
     pub fn prepare(&mut self, rules: &Rules, outbox: &mut Outbox) {
         self.world.prepare(rules, outbox);
         self.fonts.load(rules, outbox);
+        self.warm_up.prepare(rules);
         if self.shaders.load(rules, outbox) {
             self.looks.forget_shaders();
             self.screen.forget_shaders();
@@ -65,11 +70,15 @@ impl Picture {
     pub fn note_event(&mut self, event: &Event, needs: &Needs) {
         if let Some(body) = event.target.filter(|_| !engine::in_editor()) {
             self.dying.note_hit(body, needs);
+            if needs.replica {
+                self.replicas.take_picture(body);
+            }
         }
     }
 
-    pub fn node_removed(&mut self, node: &Gd<Node>, spaces: &Spaces) {
-        self.dying.node_removed(node, spaces, &mut self.slots);
+    pub fn node_removed(&mut self, node: &Gd<Node>, frame: &Frame, spaces: &Spaces) {
+        self.dying
+            .node_removed(node, frame, spaces, &mut self.slots);
     }
 
     pub fn end_tick(&mut self) {
@@ -95,7 +104,7 @@ impl Picture {
         outbox: &mut Outbox,
     ) {
         self.warm_up.advance(
-            &mut self.looks,
+            (&mut self.looks, &self.replicas),
             &mut self.screen,
             &self.cameras,
             &mut self.world,
@@ -104,6 +113,7 @@ impl Picture {
         );
         let frame = player.frame();
         self.dying.after_step(frame, now_s, spaces, &mut self.slots);
+        self.replicas.forget_old(now_s);
         self.slots.drop_empty();
         if !has_work {
             return;
@@ -134,7 +144,9 @@ impl Picture {
             .show_marks(frame, spaces, &mut self.slots, &self.dying);
         self.world
             .show_ghosts(frame, &mut self.slots, &self.looks.overlays, outbox);
-        for gone in self.looks.track(&frame.looks, &self.shaders, outbox) {
+        self.replicas
+            .follow(frame, spaces, &mut self.slots, &self.dying, outbox);
+        for gone in self.looks.track(frame, &self.shaders, outbox) {
             if !self.dying.has_copy(gone) {
                 player.remove_target(gone);
             }
@@ -146,13 +158,19 @@ impl Picture {
         self.cameras.draw(&frame.views);
         self.looks.draw(&frame.looks, &self.shaders);
         self.dying.draw(frame, &mut self.looks, &self.shaders);
+        self.replicas
+            .draw(frame, &mut self.looks, &self.shaders, || {
+                self.world.silhouette()
+            });
         self.slots.draw();
     }
 
     /// Compiles the shaders that flashing or fading this node will need.
     pub fn warm_up(&mut self, node: &Gd<Node>) {
-        self.warm_up
-            .add(self.looks.materials_for(node, &self.shaders));
+        let materials = self
+            .looks
+            .materials_for(node, &self.warm_up.extras, &self.shaders);
+        self.warm_up.add(materials);
         self.warm_up.add_faded(node);
     }
 }

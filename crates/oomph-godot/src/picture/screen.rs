@@ -11,7 +11,7 @@ use crate::engine;
 use crate::kept::Kept;
 use crate::picture::camera::Cameras;
 use crate::picture::text::{self, Fonts};
-use crate::server::{Owned, canvas_item, material, server, shader};
+use crate::server::{Owned, canvas_item, is_linear, material, server, shader};
 use crate::shader::{Base, UserShaders};
 use crate::spaces::Spaces;
 
@@ -200,6 +200,28 @@ impl Screen {
                     screen.chromatic_aberration.to_variant(),
                 ),
                 ("desaturation", screen.desaturation.to_variant()),
+                ("blur", screen.blur.to_variant()),
+                ("bloom", screen.bloom.to_variant()),
+                ("pixelate", screen.pixelate.to_variant()),
+                ("glitch", screen.glitch.strength.to_variant()),
+                (
+                    "strips",
+                    PackedVector3Array::from(screen.glitch.strips().map(Vector3::from_array))
+                        .to_variant(),
+                ),
+                (
+                    "grade",
+                    Vector4::from_array(screen.grade.color.into()).to_variant(),
+                ),
+                (
+                    "grading",
+                    Vector2::new(screen.grade.contrast, screen.grade.saturation).to_variant(),
+                ),
+                (
+                    "impact",
+                    Vector4::from_array(screen.impact.into()).to_variant(),
+                ),
+                ("is_linear", is_linear(&root).to_variant()),
             ],
         );
 

@@ -3,12 +3,14 @@
 
 use godot::classes::{MeshInstance3D, Viewport};
 use godot::prelude::*;
+use oomph::Rules;
 
 use crate::engine;
 use crate::figure::Figure;
 use crate::kept::{Kept, alive};
 use crate::picture::camera::Cameras;
-use crate::picture::look::{Looks, Surface};
+use crate::picture::look::{Extra, Looks, Surface};
+use crate::picture::replica::Replicas;
 use crate::picture::screen::Screen;
 use crate::picture::text::Fonts;
 use crate::picture::world::{DrawnPopup, World};
@@ -26,6 +28,10 @@ pub(super) struct WarmUp {
     did_2d: bool,
     /// 3D waits for a camera, since nothing in it is drawn without one.
     did_3d: bool,
+    /// What the rules need besides the usual.
+    pub extras: Vec<Extra>,
+    has_replicas: bool,
+    has_strokes: bool,
 }
 
 impl WarmUp {
@@ -39,6 +45,23 @@ impl WarmUp {
             frames_left: 0,
             did_2d: skip,
             did_3d: skip,
+            extras: vec![Extra::None],
+            has_replicas: false,
+            has_strokes: false,
+        }
+    }
+
+    pub fn prepare(&mut self, rules: &Rules) {
+        let before = (self.extras.len(), self.has_replicas, self.has_strokes);
+        for (kind, extra) in [("tilt", Extra::Tilt), ("dissolve", Extra::Dissolve)] {
+            if !self.extras.contains(&extra) && rules.uses(&[kind]) {
+                self.extras.push(extra);
+            }
+        }
+        self.has_replicas |= rules.uses(&["shatter", "corpse", "dissolve", "outline"]);
+        self.has_strokes |= rules.uses(&["ribbon", "slash"]);
+        if before != (self.extras.len(), self.has_replicas, self.has_strokes) {
+            self.start_again();
         }
     }
 
@@ -69,6 +92,19 @@ impl WarmUp {
                 Rect2::new(Vector2::ZERO, Vector2::splat(1e-4)),
                 Color::TRANSPARENT_BLACK,
             );
+            if self.has_replicas {
+                let speck = PackedVector2Array::from(
+                    [Vector2::ZERO, Vector2::RIGHT, Vector2::ONE, Vector2::DOWN]
+                        .map(|it| it * 1e-4),
+                );
+                server.canvas_item_add_primitive(
+                    item.0,
+                    &speck,
+                    &[Color::TRANSPARENT_BLACK].into(),
+                    &speck,
+                    Rid::Invalid,
+                );
+            }
             self.drawn.push(item);
             self.frames_left = FRAMES;
         }
@@ -102,7 +138,7 @@ impl WarmUp {
 
     pub fn advance(
         &mut self,
-        looks: &mut Looks,
+        (looks, replicas): (&mut Looks, &Replicas),
         screen: &mut Screen,
         cameras: &Cameras,
         world: &mut World,
@@ -120,11 +156,14 @@ impl WarmUp {
                 screen
                     .materials(shaders)
                     .into_iter()
-                    .chain([Rid::Invalid, cameras.edge_material()])
-                    .chain(looks.materials_over(None, shaders))
+                    .chain([cameras.edge_material()])
+                    .chain(looks.materials_over(None, &self.extras, shaders))
                     .chain(world.materials_2d()),
             );
             self.drawn.extend(world.samples_2d(self.canvas()));
+            if self.has_strokes {
+                self.drawn.extend(world.sample_stroke(false, self.canvas()));
+            }
         }
         if !self.did_3d
             && let Some(root) = self.root.get()
@@ -134,8 +173,13 @@ impl WarmUp {
             self.overlays = looks.overlays.samples(shaders);
             self.overlays
                 .push(looks.overlays.unshared(&Surface::default()));
+            self.overlays
+                .extend(self.has_replicas.then(|| replicas.sample_3d()));
             self.drawn
                 .extend(world.samples_3d(scenario, self.overlays.iter().map(|it| it.get_rid())));
+            if self.has_strokes {
+                self.drawn.extend(world.sample_stroke(true, scenario));
+            }
             self.text = world.sample_text_3d(scenario, fonts);
             (self.did_3d, self.frames_left) = (true, FRAMES);
         }

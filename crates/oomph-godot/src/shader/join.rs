@@ -65,7 +65,7 @@ pub(super) fn append(code: &mut String, function: &str, statements: &str) {
 }
 
 /// Adds declarations ahead of everything else.
-fn declare(code: &mut String, declarations: &str) {
+pub(super) fn declare(code: &mut String, declarations: &str) {
     let end = statements(code, "shader_type")
         .next()
         .map_or(0, |it| it.end);

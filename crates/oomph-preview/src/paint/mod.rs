@@ -1,21 +1,25 @@
 //! Draws the stage as a frame of the core says. Like an engine's adapter, it decides nothing.
 
+mod figure;
+mod filters;
 mod hud;
 pub mod pen;
+mod replica;
 mod screen;
 mod stamp;
 pub mod text;
 
 use std::collections::HashMap;
 
-use oomph::frame::{Blend, Decal, DrawnOn, Look, ParticleBatch, Popup, Spawn, View};
+use oomph::frame::{Blend, Decal, DrawnOn, Look, ParticleBatch, Popup, Spawn, Triangle, View};
 use oomph::{Color, Frame, Id, Point};
-use tiny_skia::{PathBuilder, Pixmap, PixmapPaint, Rect, Transform};
+use tiny_skia::{PathBuilder, Pixmap, Rect, Transform};
 
-use self::pen::{Pen, luminance, mixed, rgb};
+use self::figure::figure;
+use self::pen::{Pen, rgb};
 pub use self::stamp::Textures;
-use self::stamp::{shine, stamp, stamp_frame};
-use crate::stage::{Pose, scenery};
+use self::stamp::{shine, stamp, stamp_frame, triangle};
+use crate::stage::{Pose, Stage, scenery};
 
 pub const WIDTH: usize = 640;
 pub const HEIGHT: usize = 360;
@@ -32,6 +36,7 @@ enum Layer<'a> {
     Decal(&'a Decal),
     Particles(&'a ParticleBatch),
     Popup(&'a Popup),
+    Triangle(&'a Triangle),
 }
 
 pub fn blank(width: usize, height: usize) -> Pixmap {
@@ -46,6 +51,7 @@ pub struct Painter<'a> {
     backdrop: Option<(View, Pixmap)>,
     /// Each after-image's silhouette, and where it stands.
     ghosts: HashMap<Id, (Pixmap, [f32; 2])>,
+    replicas: replica::Replicas,
     picture: Pixmap,
     /// Whether some frame had more than it could draw.
     pub left_out_particles: bool,
@@ -58,6 +64,7 @@ impl<'a> Painter<'a> {
             scale,
             backdrop: None,
             ghosts: HashMap::new(),
+            replicas: replica::Replicas::default(),
             picture: blank(WIDTH, HEIGHT),
             left_out_particles: false,
         }
@@ -72,7 +79,8 @@ impl<'a> Painter<'a> {
             .pre_translate(x, y)
     }
 
-    pub fn paint(&mut self, frame: &Frame, poses: &[Pose]) -> &Pixmap {
+    pub fn paint(&mut self, frame: &Frame, cast: Option<&Stage>) -> &Pixmap {
+        let poses = &cast.map(Stage::poses).unwrap_or_default();
         let view = frame.view();
         let stage = self.seen(view, 1.0);
         let world = stage.pre_scale(1.0 / self.scale, 1.0 / self.scale);
@@ -84,6 +92,10 @@ impl<'a> Painter<'a> {
             shadow(&mut self.picture, pose, stage);
         }
         self.paint_ghosts(frame, poses, stage);
+        if let Some(cast) = cast {
+            self.replicas
+                .paint(&mut self.picture, frame, cast, world, self.scale);
+        }
         for pose in poses {
             let look = frame.look(pose.id).copied();
             let look = look.map_or(Look::at_rest(pose.id), Look::flattened);
@@ -136,24 +148,30 @@ impl<'a> Painter<'a> {
         let decals = frame
             .decals
             .iter()
-            .map(|it| (it.z_index.unwrap_or(-1), Layer::Decal(it)));
+            .map(|it| (it.z_index.unwrap_or(-1), 0, Layer::Decal(it)));
+        let triangles = frame
+            .triangles
+            .iter()
+            .map(|it| (99, 0, Layer::Triangle(it)));
         let particles = frame
             .particles
             .iter()
-            .map(|it| (it.z_index.unwrap_or(100), Layer::Particles(it)));
+            .map(|it| (it.z_index.unwrap_or(100), it.order, Layer::Particles(it)));
         let popups = frame
             .popups
             .iter()
-            .map(|it| (it.z_index.unwrap_or(4000), Layer::Popup(it)));
+            .filter(|it| !it.is_drawn)
+            .map(|it| (it.z_index.unwrap_or(4000), 0, Layer::Popup(it)));
         let mut layers = Vec::from_iter(
             decals
+                .chain(triangles)
                 .chain(particles)
                 .chain(popups)
                 .filter(|it| chosen(it.0)),
         );
-        layers.sort_by_key(|it| it.0);
+        layers.sort_by_key(|it| (it.0, it.1));
         let (at, mut covered) = (|[x, y, _]: Point| world.pre_translate(x, y), 0);
-        for (_, layer) in layers {
+        for (.., layer) in layers {
             match layer {
                 Layer::Decal(decal) => {
                     let place = at(decal.position)
@@ -167,6 +185,10 @@ impl<'a> Painter<'a> {
                         Blend::Mix,
                     );
                 }
+                Layer::Triangle(it) if covered <= MOST_COVERED => {
+                    covered += triangle(&mut self.picture, it, world)
+                }
+                Layer::Triangle(_) => self.left_out_particles = true,
                 Layer::Particles(batch) => self.paint_particles(batch, world, &mut covered),
                 Layer::Popup(popup) => {
                     let font = self.textures.fonts.of(&popup.style);
@@ -195,15 +217,15 @@ impl<'a> Painter<'a> {
 
     fn paint_particles(&mut self, batch: &ParticleBatch, world: Transform, covered: &mut usize) {
         let texture = self.textures.get(&batch.texture);
-        let stretch = batch.stretch([texture.width() as f32, texture.height() as f32]);
-        for (index, particle) in batch.particles.iter().enumerate() {
+        let [stretch, widening] = batch.scale([texture.width() as f32, texture.height() as f32]);
+        for (index, particle) in batch.outlines.iter().chain(&batch.particles).enumerate() {
             if *covered > MOST_COVERED {
                 self.left_out_particles = true;
                 return;
             }
             let ([x, y, _], [cos, sin, _]) = (particle.position, particle.axis);
             let turned = world.pre_concat(Transform::from_row(cos, sin, -sin, cos, x, y));
-            let place = turned.pre_scale(particle.length * stretch, particle.width);
+            let place = turned.pre_scale(particle.length * stretch, particle.width * widening);
             let frame = batch
                 .shown_frames
                 .get(index)
@@ -261,52 +283,6 @@ fn shadow(picture: &mut Pixmap, pose: &Pose, stage: Transform) {
         ..rgb(pen::INK)
     };
     Pen::new(picture, stage).path(shade, bounds.and_then(PathBuilder::from_oval));
-}
-
-fn figure(picture: &mut Pixmap, pose: &Pose, look: &Look, stage: Transform, scale: f32) {
-    if look.hidden {
-        return;
-    }
-    if look.opacity < 1.0 {
-        // As a whole, or its outline would show through it.
-        let mut layer = blank(picture.width() as usize, picture.height() as usize);
-        let (mut solid, paint) = (
-            *look,
-            PixmapPaint {
-                opacity: look.opacity,
-                ..PixmapPaint::default()
-            },
-        );
-        solid.opacity = 1.0;
-        figure(&mut layer, pose, &solid, stage, scale);
-        return picture.draw_pixmap(0, 0, layer.as_ref(), &paint, Transform::identity(), None);
-    }
-    let ([x, y], half) = (pose.centre(), pose.figure.size()[1] / 2.0);
-    let pivot = look.pivot * half;
-    let slant = look.slant.map_or(Transform::identity(), |[x, y, _]| {
-        Transform::from_row(x[0], x[1], y[0], y[1], 0.0, 0.0)
-    });
-    let transform = stage
-        .pre_translate(x + look.offset[0] / scale, y + look.offset[1] / scale)
-        .pre_rotate(look.rotation_deg + pose.rotation_deg)
-        .pre_translate(0.0, pivot)
-        .pre_concat(slant)
-        .pre_scale(look.scale[0] * pose.scale[0], look.scale[1] * pose.scale[1])
-        .pre_translate(0.0, half - pivot)
-        .pre_scale(pose.facing, 1.0);
-    let dye = |own: Color| {
-        let (tint, by) = (look.tint, pose.modulate);
-        let own = Color::new(own.r * by.r, own.g * by.g, own.b * by.b, own.a * by.a);
-        let shade = 0.25 + 1.3 * luminance(own);
-        let [r, g, b] = [tint.r, tint.g, tint.b].map(|part| (part * shade).min(1.0));
-        mixed(mixed(own, Color::new(r, g, b, tint.a)), look.flash)
-    };
-    let mut pen = Pen::new(picture, transform);
-    pen.dye = &dye;
-    for outline in [Some(2.6), None] {
-        pen.outline = outline;
-        pose.figure.draw(&mut pen, pose.time_s, pose.walking);
-    }
 }
 
 /// Only an engine can draw a user's scene, so its name stands in for it.

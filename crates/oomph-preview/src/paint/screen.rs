@@ -10,7 +10,7 @@ use tiny_skia::{Pixmap, Point, Transform};
 
 use super::pen::Pen;
 use super::stamp::Textures;
-use super::{CENTRE, HEIGHT, WIDTH};
+use super::{CENTRE, HEIGHT, WIDTH, filters};
 
 type Pixel = [u8; 4];
 
@@ -33,13 +33,9 @@ pub fn cover(picture: &mut Pixmap, screen: &Screen, world: Transform, textures: 
             [red[0], green[1], blue[2], 255]
         });
     }
-    if screen.desaturation > 0.0 {
-        for pixel in picture.data_mut().as_chunks_mut().0 {
-            let [r, g, b, _] = pixel.map(u32::from);
-            let grey = ((77 * r + 150 * g + 29 * b) >> 8) as u8;
-            blend(pixel, [grey, grey, grey, 255], screen.desaturation);
-        }
-    }
+    filters::tear(picture, screen);
+    filters::soften(picture, screen);
+    filters::grade(picture, screen);
     if screen.speed_lines.a > 0.0 {
         speed_lines(picture, screen.speed_lines, screen.speed_lines_s);
     }

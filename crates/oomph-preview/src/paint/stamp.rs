@@ -4,7 +4,7 @@ use std::array::from_fn;
 use std::collections::HashMap;
 use std::ops::Range;
 
-use oomph::frame::{Blend, Mask, Texture};
+use oomph::frame::{Blend, Mask, Texture, Triangle};
 use oomph::{Color, Disk, Rules};
 use tiny_skia::{IntSize, Pixmap, Point, Rect, Transform};
 
@@ -23,8 +23,15 @@ impl Textures {
     /// The built-in shapes, and the images that the rules name. `warn` hears of those left out.
     pub fn load(rules: &Rules, mut warn: impl FnMut(String)) -> Self {
         let masks = Mask::ALL.iter().filter_map(|mask| {
-            let white = mask.rgba(MASK_SIZE);
-            let bytes = white.as_chunks::<4>().0.iter().flat_map(|it| [it[3]; 4]);
+            let straight = mask.rgba(MASK_SIZE);
+            let bytes = straight
+                .as_chunks::<4>()
+                .0
+                .iter()
+                .flat_map(|[grey, .., alpha]| {
+                    let grey = (u16::from(*grey) * u16::from(*alpha) / 255) as u8;
+                    [grey, grey, grey, *alpha]
+                });
             let size = IntSize::from_wh(MASK_SIZE, MASK_SIZE)?;
             Some((mask.name().into(), Pixmap::from_vec(bytes.collect(), size)?))
         });
@@ -130,6 +137,47 @@ pub fn stamp_frame(
         let pixel = &mut pixels[y * width + x];
         for (part, tint) in [color.r, color.g, color.b].into_iter().enumerate() {
             pixel[part] = (f32::from(pixel[part]) * kept + sum[part] * tint + 0.5) as u8;
+        }
+    }
+    area
+}
+
+/// Draws a triangle whose alpha varies over it. Returns how many pixels that is.
+pub fn triangle(picture: &mut Pixmap, it: &Triangle, world: Transform) -> usize {
+    let [a, b, c] = it.corners;
+    // It is the half of a square that lies at that one's first corner.
+    let place = world.pre_concat(Transform::from_row(
+        b[0] - a[0],
+        b[1] - a[1],
+        c[0] - a[0],
+        c[1] - a[1],
+        a[0],
+        a[1],
+    ));
+    let (Some([columns, rows]), Some(back)) = (
+        reach(picture, place.pre_translate(0.5, 0.5)),
+        place.invert(),
+    ) else {
+        return 0;
+    };
+    let (area, width) = (columns.len() * rows.len(), picture.width() as usize);
+    let pixels = picture.data_mut().as_chunks_mut::<4>().0;
+    for (x, y) in rows.flat_map(|y| columns.clone().map(move |x| (x, y))) {
+        let mut point = Point::from_xy(x as f32 + 0.5, y as f32 + 0.5);
+        back.map_point(&mut point);
+        let shares = [1.0 - point.x - point.y, point.x, point.y];
+        if shares.iter().all(|it| *it >= 0.0) {
+            let alpha: f32 = shares
+                .iter()
+                .zip(it.alphas)
+                .map(|(share, alpha)| share * alpha)
+                .sum();
+            for (part, own) in pixels[y * width + x]
+                .iter_mut()
+                .zip([it.color.r, it.color.g, it.color.b])
+            {
+                *part = (f32::from(*part) * (1.0 - alpha) + 255.0 * own * alpha + 0.5) as u8;
+            }
         }
     }
     area

@@ -51,7 +51,7 @@ impl Casting<'_> {
             .target
             .map(|body| self.stand_in(body.id, of_player));
         let (flat, deep) = (
-            1.0 / set.settings.scale as f32,
+            1.0 / set.settings.scale.fixed() as f32,
             set.settings.pixels_per_metre as f32,
         );
         for (key, value) in recorded.payload.iter() {

@@ -6,7 +6,7 @@ mod moves;
 pub mod scenery;
 
 use oomph::frame::PropertyValue;
-use oomph::{Body, Color, Command, Frame, Id, Name, Point};
+use oomph::{Body, Color, Command, Frame, Id, Name, Point, Surroundings};
 
 pub use self::act::Act;
 pub use self::figures::Figure;
@@ -80,7 +80,8 @@ impl Pose {
     pub fn body(&self, scale: f32) -> Body {
         let half = scale * self.figure.size()[1] / 2.0;
         let body = Body::new(self.id).at(self.centre().map(|part| part * scale));
-        body.reaching(half, half)
+        let side = scale * self.figure.size()[0] / 2.0;
+        body.reaching(half, half).spanning(side, side)
     }
 
     /// Knows the common properties of a Godot node, and passes over the rest.
@@ -147,6 +148,11 @@ impl Stage {
         Some(self.pose(id)?.body(self.scale).position)
     }
 
+    /// How a target stands, or stood as it left the stage.
+    pub fn last_pose(&self, id: Id) -> Option<Pose> {
+        self.pose(id).or_else(|| self.staging.pose(id, 0.0))
+    }
+
     /// Everyone on the stage, from the back to the front.
     pub fn poses(&self) -> Vec<Pose> {
         let mut poses: Vec<_> = (1..=ACTORS).filter_map(|id| self.pose(id)).collect();
@@ -185,7 +191,8 @@ impl Stage {
                 .iter()
                 .any(|it| matches!(it, Command::SetProperty { .. }));
         let victim = &mut self.actors[id as usize];
-        victim.gone |= self.staging.act.is_fatal() && victim.clock >= 0.0 && !shown;
+        victim.gone |=
+            self.staging.act.is_fatal() && victim.clock >= 0.0 && (!shown || frame.is_replaced(id));
     }
 
     /// Runs the game for one frame, at the speed that the last frame gave.
@@ -205,5 +212,12 @@ impl Stage {
                 up - GRAVITY * seconds,
             ];
         }
+    }
+}
+
+impl Surroundings for Stage {
+    fn is_leaving(&mut self, target: Id) -> bool {
+        let act = self.staging.act;
+        act.is_fatal() && target == act.target() && self.actors[target as usize].clock >= 0.0
     }
 }

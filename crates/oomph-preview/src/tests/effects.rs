@@ -35,6 +35,13 @@ const VISUAL: &[(&str, &str, usize)] = &[
     ("trail", r#""alpha": 0.8"#, 50),
     ("fade", r#""duration_s": 1"#, 24),
     ("slide", r#""duration_s": 1"#, 44),
+    ("ribbon", r#""width": 30"#, 60),
+    ("outline", r#""width": 2"#, 24),
+    ("dissolve", r#""duration_s": 0.2"#, 24),
+    ("shatter", r#""count": 9"#, 60),
+    ("corpse", r#""speed": 100"#, 50),
+    ("slash", r#""radius": 30"#, 36),
+    ("flipbook", r#""texture": "star", "size": 40, "fps": 1"#, 22),
     ("tilt", r#""angle_deg": 40"#, 24),
     ("count", r#""to": 1250"#, 120),
     ("reveal", r#""letters_per_s": 100"#, 120),
@@ -87,7 +94,7 @@ fn every_visual_effect_changes_the_picture_in_its_place() {
 fn every_screen_effect_shows() {
     for kind in Filter::ALL.iter().map(|kind| kind.name()) {
         let changed = changed_by(
-            &format!(r#"{{"type": "screen_effect", "kind": "{kind}"}}"#),
+            &format!(r#"{{"type": "screen_effect", "kind": "{kind}", "duration_s": 0.5}}"#),
             8,
         );
         assert!(
@@ -100,10 +107,11 @@ fn every_screen_effect_shows() {
 
 #[test]
 fn every_preset_can_be_seen() {
-    for preset in Rules::default().rule_set().particles.keys() {
+    for (preset, it) in &Rules::default().rule_set().particles {
         let changed = changed_by(
             &format!(r#"{{"type": "particle_emit", "preset": "{preset}"}}"#),
-            3,
+            // Weather fades in.
+            if it.pattern.fills_view() { 20 } else { 3 },
         );
         assert!(
             changed.len() >= 10,

@@ -139,7 +139,7 @@ fn burst(rate: f64, mut alpha: impl FnMut(usize) -> f64, flash_limiter: bool) ->
     let textures = Textures::load(&rules, drop);
     let (mut painter, mut counter) = (Painter::new(&textures, 1.0), Counter::new(60.0));
     take::play(Some(&rules), &beat, |moment| {
-        counter.add(painter.paint(moment.frame, &[]).data(), WIDTH);
+        counter.add(painter.paint(moment.frame, None).data(), WIDTH);
         true
     });
     counter.finish()

@@ -42,7 +42,7 @@ fn picture(rules: Option<&Rules>, beat: &Beat, after: usize) -> Pixmap {
         let is_wanted = moment.number == beat.lead + after;
         // After-images are made of earlier frames.
         if is_wanted || !moment.frame.ghosts.is_empty() {
-            last = Some(painter.paint(moment.frame, &moment.stage.poses()).clone());
+            last = Some(painter.paint(moment.frame, Some(moment.stage)).clone());
         }
         !is_wanted
     });

@@ -7,6 +7,7 @@ pub(crate) mod game;
 pub(crate) mod hud;
 pub(crate) mod invoke;
 pub(crate) mod particles;
+pub(crate) mod replica;
 pub(crate) mod rumble;
 pub(crate) mod screen;
 pub(crate) mod sound;
@@ -83,12 +84,14 @@ impl Channels {
         self.screen.clear();
         self.particles.clear();
         self.world.clear();
+        self.target.replicas.clear();
     }
 
     /// Drops what these events have left behind.
     pub fn cancel(&mut self, is_cancelled: impl Fn(u32) -> bool) {
         self.particles.cancel(&is_cancelled);
         self.world.cancel(&is_cancelled);
+        self.target.replicas.cancel(&is_cancelled);
     }
 
     /// After a restore, goes on from the ids that the abandoned future gave out.
@@ -103,6 +106,7 @@ impl Channels {
         self.screen.is_idle()
             && self.particles.is_idle()
             && self.world.is_idle()
+            && self.target.replicas.is_idle()
             && self.sound.is_idle()
     }
 }

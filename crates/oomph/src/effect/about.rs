@@ -55,6 +55,8 @@ choice! {
         Popup = "popup",
         /// Stays on the ground. Nobody waits for its end.
         Mark = "mark",
+        /// Takes the place of its target, which is shown until then even if the game removes it.
+        Remains = "remains",
         /// Plays a cue.
         Cue = "cue",
         /// Turns other sounds down.

@@ -53,6 +53,12 @@ pub struct Facts<'a> {
     pub fires: Option<&'a Name>,
     /// Whether it goes by what its target says.
     pub reads_text: bool,
+    /// Whether it draws a replica of its target.
+    pub copies_target: bool,
+    /// Whether it stays in the level, so that nobody waits for its end.
+    pub stays: bool,
+    /// How many shards it breaks its target into.
+    pub shards: Option<&'a Value>,
 
     /// Whether it freezes the whole game.
     pub freezes_game: bool,

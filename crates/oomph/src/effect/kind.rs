@@ -17,6 +17,8 @@ pub(crate) enum Before {
     Opacity(f32),
     /// In the rule's pixels.
     Offset([f32; 2]),
+    /// As it is, even if the game removes it.
+    Whole,
 }
 
 /// All that is known about a kind. The player, the loader and the tools ask it, and name no kind.

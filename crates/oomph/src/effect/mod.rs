@@ -2,9 +2,12 @@
 
 pub(crate) mod about;
 pub(crate) mod facts;
+pub(crate) mod flight;
+pub(crate) mod grid;
 pub(crate) mod instance;
 pub(crate) mod kind;
 pub(crate) mod level;
+pub(crate) mod limiter;
 pub(crate) mod meter;
 pub(crate) mod pool;
 pub(crate) mod positions;

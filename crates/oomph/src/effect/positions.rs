@@ -60,6 +60,13 @@ impl Positions {
         !self.dying.is_empty() && self.dying.contains(&target)
     }
 
+    /// Takes a target that is gone for one that is dying, since a replica stands in for it.
+    pub fn spare(&mut self, target: Id) {
+        if self.has_losses() && self.gone.remove(&target) {
+            self.dying.insert(target);
+        }
+    }
+
     pub fn remove(&mut self, target: Id) {
         self.gone.insert(target);
     }

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use oomph_format::{Name, choice};
 
 use crate::comfort::Comfort;
-use crate::effect::about::Timing;
+use crate::effect::about::{Channel, Clock, Timing};
 use crate::effect::level::Level;
+use crate::effect::limiter::Limiter;
 use crate::effect::positions::Spot;
 use crate::effect::resolver::Resolver;
 use crate::effect::span::{Accepts, Clocks, Origin, Running, Span};
@@ -15,6 +16,7 @@ use crate::event::{Datum, Event};
 use crate::frame::command::Command;
 use crate::frame::user::{Argument, ArgumentLists, Arguments};
 use crate::library::Library;
+use crate::library::scale::Scale;
 use crate::math::INSTANT;
 use crate::space::{Body, Camera, Id, Space};
 use crate::translator::Translator;
@@ -50,11 +52,15 @@ pub(crate) struct Start<'a> {
     pub event: &'a Event,
     /// The name of its type.
     pub kind: &'a str,
+    pub channel: Channel,
     pub timing: &'a Timing,
     pub target: Option<Body>,
     pub space: Space,
     pub library: Library<'a>,
     pub comfort: &'a Comfort,
+    pub limiter: &'a mut Limiter,
+    /// As in `Tick`.
+    pub pixel: Option<f32>,
     pub translator: &'a Translator,
     pub lists: &'a mut ArgumentLists,
     pub cameras: &'a [Camera],
@@ -167,9 +173,87 @@ impl Start<'_> {
         arguments
     }
 
-    /// What one of the rule's pixels measures in this effect's space.
+    /// What one of the rule's pixels measures for this effect.
     pub fn unit(&self) -> f32 {
-        self.library.settings.unit(self.space)
+        let settings = self.library.settings;
+        match self.channel {
+            _ if settings.scale != Scale::Auto => settings.fixed_unit(self.space),
+            Channel::Game => settings.fixed_unit(self.space),
+            // A wide button is no reason for its effects to be large.
+            Channel::Target | Channel::World if self.span.clock != Clock::Ui => settings
+                .target_unit(
+                    self.target.or(self.event.target),
+                    &self.camera(),
+                    self.point(),
+                ),
+            _ => self.view_unit(),
+        }
+    }
+
+    /// As `unit`, for what goes by the view whatever its target.
+    pub fn view_unit(&self) -> f32 {
+        self.library
+            .settings
+            .view_unit(&self.camera(), self.point())
+    }
+
+    /// Roughly where it happens, if the event says.
+    pub fn point(&self) -> Option<Vec3> {
+        let given = self.event.payload.get("position").and_then(Datum::vector);
+        given.or(self
+            .target
+            .or(self.event.target)
+            .map(|it| it.position.into()))
+    }
+
+    /// Keeps it from flashing several times by its curve.
+    pub fn keep_steady(&mut self) {
+        if self.comfort.flash_limiter {
+            self.span.ease = self.span.ease.steady();
+        }
+    }
+
+    /// When it starts in real time, which is what eyes go by.
+    pub fn real_time(&self) -> f64 {
+        let late_s = if self.span.clock == Clock::Game {
+            0.0
+        } else {
+            self.span.age(&self.now)
+        };
+        self.now[Clock::Ui] - late_s
+    }
+
+    /// Asks the limiter whether it may flash the whole screen.
+    pub fn may_flash(&mut self, strength: f64) -> bool {
+        self.keep_steady();
+        let time = self.real_time();
+        self.was_limited = self.comfort.flash_limiter && !self.limiter.admits(strength, time);
+        !self.was_limited
+    }
+
+    /// Asks the limiter how much is left of a flash over a box in the level. One that is refused is not
+    /// left out, but dimmed to less than the guidelines count.
+    pub fn flash_share(&mut self, strength: f64, middle: Vec3, size: Vec2) -> f64 {
+        const FAINT: f64 = 0.08;
+        if !self.comfort.flash_limiter || size.min_element() <= 0.0 || strength <= FAINT {
+            return 1.0;
+        }
+        let watching = self.cameras.iter().filter(|it| it.space == self.space);
+        let share = watching
+            .map(|it| it.share_covered(middle, size))
+            .reduce(f32::max);
+        let share = share.unwrap_or_else(|| {
+            (size / Vec2::from(self.camera().size))
+                .min(Vec2::ONE)
+                .element_product()
+        });
+        let time = self.real_time();
+        self.was_limited = !self.limiter.admits_part(strength.min(1.0), share, time);
+        if self.was_limited {
+            FAINT / strength
+        } else {
+            1.0
+        }
     }
 
     /// A length in the rule's pixels, as it measures in this effect's space.
@@ -207,13 +291,7 @@ impl Start<'_> {
 
     /// The first camera that looks at this effect's space.
     pub fn camera(&self) -> Camera {
-        let found = self
-            .cameras
-            .iter()
-            .find(|camera| camera.space == self.space);
-        found
-            .copied()
-            .unwrap_or(Camera::new(0, self.space, [0.0; 3]))
+        Camera::of(self.space, self.cameras)
     }
 
     /// Where it happens: a given point, or else on its target, or else in the middle of the view.
@@ -241,7 +319,7 @@ impl Start<'_> {
         };
         match position {
             Bindable::Literal(Vector::TwoD(point)) => {
-                return fixed(space.orient(*point) * self.unit());
+                return fixed(space.orient(*point) * self.library.settings.fixed_unit(space));
             }
             Bindable::Literal(Vector::ThreeD(point)) => {
                 return fixed(point.map(|part| part as f32).into());

@@ -2,13 +2,16 @@
 
 use crate::comfort::Comfort;
 use crate::effect::about::Clock;
+use crate::effect::grid::Grid;
 use crate::effect::instance::{Instances, Stop};
 use crate::effect::positions::Positions;
 use crate::effect::span::{Clocks, Origin, Span, Tie};
 use crate::frame::user::ArgumentLists;
 use crate::library::Library;
 use crate::parameter::store::Parameters;
-use crate::space::{Camera, Inset};
+use crate::space::{Camera, Id, Inset, Space};
+use crate::style::Style;
+use crate::surroundings::Surroundings;
 use crate::value::number::Follower;
 
 pub(crate) struct Tick<'a> {
@@ -22,6 +25,9 @@ pub(crate) struct Tick<'a> {
     pub lists: &'a mut ArgumentLists,
     pub instances: &'a mut Instances,
     pub positions: &'a mut Positions,
+    pub surroundings: &'a mut dyn Surroundings,
+    /// In 2D, the side of the pixels that the view and its targets move by, if they do.
+    pub pixel: Option<f32>,
 }
 
 impl Tick<'_> {
@@ -66,6 +72,24 @@ impl Tick<'_> {
         let time_s = self.now[Clock::Ui] - ago_s;
         let input = self.parameters.level(&follower.parameter, owners, time_s)?;
         Some(follower.at(input))
+    }
+
+    /// The pixel grid of a space, in the style `pixel`.
+    pub fn grid(&self, space: Space) -> Option<Grid> {
+        let settings = self.library.settings;
+        let pixel = self.pixel.filter(|_| settings.style == Style::Pixel)?;
+        Some(Grid::new(
+            Camera::of(space, self.cameras),
+            pixel,
+            settings.pixel_size,
+        ))
+    }
+
+    /// Whether the game has hidden or removed a target.
+    pub fn is_leaving(&mut self, target: Id) -> bool {
+        self.positions.is_gone(target)
+            || self.positions.is_dying(target)
+            || self.surroundings.is_leaving(target)
     }
 
     /// Whether reduced motion leaves out a deformation, as it does in menus.

@@ -6,6 +6,7 @@
 pub(crate) mod command;
 pub(crate) mod hud;
 pub(crate) mod look;
+pub(crate) mod replica;
 pub(crate) mod screen;
 pub mod shading;
 pub(crate) mod sound;
@@ -19,15 +20,17 @@ use oomph_format::Name;
 pub use self::command::{Command, PropertyValue};
 pub use self::hud::{Counter, Flyer, Reveal};
 pub use self::look::{Look, Tilt, View};
-pub use self::screen::{Banner, Screen, Shockwave};
+pub use self::replica::{Dissolve, Piece, Replica};
+pub use self::screen::{Banner, Glitch, Grade, Screen, Shockwave};
 pub use self::sound::{BusFilter, Duck};
 pub use self::text::TextStyle;
 pub use self::user::{Argument, Arguments, DrawnOn, UserEffect};
 pub use self::wipe::{Wipe, WipePattern, WipeShape};
-pub use self::world::{Decal, Ghost, Light, Particle, ParticleBatch, Popup, Spawn};
+pub use self::world::{Decal, Ghost, Light, Particle, ParticleBatch, Popup, Spawn, Triangle};
 pub use crate::library::preset::Blend;
 use crate::space::{Camera, Id};
-pub use crate::value::texture::{Mask, Texture};
+pub use crate::value::mask::Mask;
+pub use crate::value::texture::Texture;
 use crate::warning::Warning;
 
 /// Everything that one frame should show and do.
@@ -54,6 +57,12 @@ pub struct Frame {
     pub lights: Vec<Light>,
     /// The after-images, oldest first.
     pub ghosts: Vec<Ghost>,
+    /// The copies of targets' pictures.
+    pub replicas: Vec<Replica>,
+    /// The pieces of all of those.
+    pub pieces: Vec<Piece>,
+    /// Ribbons and slashes, from the bottom up. They lie just under the particles.
+    pub triangles: Vec<Triangle>,
     /// The spawned scenes.
     pub spawns: Vec<Spawn>,
     /// The labels that show a rolling number, one for each.
@@ -91,6 +100,9 @@ impl Default for Frame {
             decals: Vec::new(),
             lights: Vec::new(),
             ghosts: Vec::new(),
+            replicas: Vec::new(),
+            pieces: Vec::new(),
+            triangles: Vec::new(),
             spawns: Vec::new(),
             counters: Vec::new(),
             reveals: Vec::new(),
@@ -141,10 +153,35 @@ impl Frame {
 
     /// How many particles are alive.
     pub fn particle_count(&self) -> usize {
-        self.particles
+        self.particles.iter().map(|batch| batch.count).sum()
+    }
+
+    /// Whether a replica has taken the place of a target.
+    pub fn is_replaced(&self, target: Id) -> bool {
+        self.replicas
             .iter()
-            .map(|batch| batch.particles.len())
-            .sum()
+            .any(|it| it.stands_in && it.target == target)
+    }
+
+    /// A batch like this empty one, for quads that no emitter gave birth to.
+    pub(crate) fn loose_batch(&mut self, like: ParticleBatch) -> &mut ParticleBatch {
+        let all = &mut self.particles;
+        let same = all.iter().position(|it| it.is_loose && it.is_like(&like));
+        let spare = || {
+            all.iter()
+                .position(|it| it.is_loose && it.particles.is_empty())
+        };
+        let at = same.or_else(spare).unwrap_or(all.len());
+        let like = ParticleBatch {
+            is_loose: true,
+            ..like
+        };
+        match all.get_mut(at) {
+            Some(_) if same.is_some() => {}
+            Some(old) => old.turn_into(like),
+            None => all.push(like),
+        }
+        &mut all[at]
     }
 
     /// Back to rest, keeping its memory.
@@ -158,13 +195,15 @@ impl Frame {
         self.screen = Screen::default();
         self.looks.clear();
         for batch in &mut self.particles {
-            batch.particles.clear();
-            batch.shown_frames.clear();
+            batch.clear();
         }
         self.popups.clear();
         self.decals.clear();
         self.lights.clear();
         self.ghosts.clear();
+        self.replicas.clear();
+        self.pieces.clear();
+        self.triangles.clear();
         self.spawns.clear();
         self.counters.clear();
         self.reveals.clear();

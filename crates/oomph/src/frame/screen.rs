@@ -13,14 +13,26 @@ use crate::space::{Point, Space};
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Screen {
+    /// Turns the picture into blocks.
+    pub pixelate: f32,
+    /// Tears strips of it sideways.
+    pub glitch: Glitch,
     /// A ring that bends the picture.
     pub shockwave: Option<Shockwave>,
     /// Smears the picture away from its centre.
     pub radial_blur: f32,
     /// Parts red from blue towards the edges.
     pub chromatic_aberration: f32,
+    /// Puts it out of focus.
+    pub blur: f32,
+    /// Makes what is bright glow.
+    pub bloom: f32,
+    /// Changes its colours.
+    pub grade: Grade,
     /// Drains the colour.
     pub desaturation: f32,
+    /// Turns what is bright to black, and what is dark to this colour. The alpha is its strength.
+    pub impact: Color,
     /// Streaks that rush past the edges. The alpha is their strength.
     pub speed_lines: Color,
     /// The seconds that the speed lines have run, which wrap at 60.
@@ -56,7 +68,43 @@ impl Screen {
     pub fn distorts(&self) -> bool {
         self.shockwave.is_some()
             || self.radial_blur + self.chromatic_aberration + self.desaturation > 0.0
+            || self.pixelate + self.glitch.strength + self.blur + self.bloom > 0.0
+            || self.grade.color.a + self.impact.a > 0.0
     }
+}
+
+/// Strips of the picture that are torn sideways.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Glitch {
+    /// From 0 to 1.
+    pub strength: f32,
+    pub(crate) seed: u64,
+}
+
+impl Glitch {
+    /// Each strip's top and bottom, as shares of the screen's height, and how far it is moved, as a share of its
+    /// width. Together they cover less of the screen than counts as a flash.
+    pub fn strips(self) -> [[f32; 3]; 4] {
+        let rng = &mut fastrand::Rng::with_seed(self.seed);
+        std::array::from_fn(|strip| {
+            let top = (strip as f32 + 0.8 * rng.f32()) / 4.0;
+            let shift = (0.03 + 0.08 * rng.f32()) * if rng.bool() { 1.0 } else { -1.0 };
+            [top, top + 0.015 + 0.04 * rng.f32(), shift * self.strength]
+        })
+    }
+}
+
+/// A change of the picture's colours.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Grade {
+    /// What they are multiplied by. The alpha is the strength of the whole grade.
+    pub color: Color,
+    /// What their distance from mid-grey is multiplied by.
+    pub contrast: f32,
+    /// What their distance from grey of the same brightness is multiplied by.
+    pub saturation: f32,
 }
 
 /// A ring that spreads from a point and bends the picture.

@@ -24,6 +24,24 @@ constants! {
     BLUR_REACH = 0.16;
     /// How much larger the red picture is than the green one, and that than the blue one.
     FRINGE = 0.03;
+    /// The radius of a blur at full strength, in screen heights.
+    BLUR_RADIUS = 0.022;
+    /// How far a bloom reaches, likewise.
+    BLOOM_RADIUS = 0.05;
+    /// How bright a colour must be to bloom.
+    BLOOM_FROM = 0.55;
+    /// What the excess is multiplied by.
+    BLOOM_GAIN = 4.5;
+    /// The side of a pixelated block at full strength, in screen heights.
+    BLOCK = 0.036;
+    /// How far red and blue part in a glitch, as a share of the screen's width.
+    GLITCH_FRINGE = 0.008;
+    /// How bright a colour must be to turn black in an impact frame.
+    IMPACT_FROM = 0.5;
+    /// The strength from which that is whole. A part of one is only a wash.
+    IMPACT_FULL = 0.6;
+    /// The share of a dissolve over which a point glows before it goes.
+    DISSOLVE_EDGE = 0.14;
     /// How far from the centre the faintest vignette begins.
     VIGNETTE_START = 0.85;
     /// How much nearer the strongest one begins.

@@ -27,17 +27,96 @@ pub struct ParticleBatch {
     pub aligned: bool,
     /// The particles, oldest first.
     pub particles: Vec<Particle>,
+    /// Their outlines: more quads, to draw before them.
+    pub outlines: Vec<Particle>,
     /// The columns and the rows of frames that the texture holds.
     pub frames: [u32; 2],
     /// The column and the row that each particle shows. Empty if there is only one frame.
     pub shown_frames: Vec<[u8; 2]>,
     /// In 2D, the z-index that the rule asks for. Without one, they lie over the level's bodies.
     pub z_index: Option<i32>,
+    /// Among batches in one place, a higher one is drawn later.
+    pub order: u8,
+    /// In 3D, how much nearer to the eye to draw them, in the same place on the screen. A burst starts inside its
+    /// target, which would hide it.
+    pub nearer: f32,
+    /// In 3D, whether they are smoke or fire, which should fade where it meets a surface.
+    pub is_soft: bool,
+    /// In 3D, whether each is a lit mesh and no quad. See [`Mask::solid`](super::Mask::solid) and [`Particle::axes`].
+    pub is_solid: bool,
     pub(crate) keeps_shape: bool,
+    /// Their sizes are multiples of a frame's.
+    pub(crate) is_in_frames: bool,
+    /// How many particles it stands for. In the style `pixel`, each is many quads.
+    pub(crate) count: usize,
+    pub(crate) is_loose: bool,
 }
 
 impl ParticleBatch {
-    /// What to multiply each particle's `length` by, for a texture of this width and height.
+    /// `nearer`, in the rule's pixels: a little more than half of a usual body.
+    pub(crate) const NEARER: f32 = 20.0;
+
+    pub(crate) fn new(space: Space, texture: Texture) -> Self {
+        Self {
+            space,
+            texture,
+            blend: Blend::Mix,
+            aligned: false,
+            particles: Vec::new(),
+            outlines: Vec::new(),
+            frames: [1, 1],
+            shown_frames: Vec::new(),
+            z_index: None,
+            order: 0,
+            nearer: 0.6,
+            is_soft: false,
+            is_solid: false,
+            keeps_shape: false,
+            is_in_frames: false,
+            count: 0,
+            is_loose: false,
+        }
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.particles.clear();
+        self.outlines.clear();
+        self.shown_frames.clear();
+        self.count = 0;
+    }
+
+    /// Becomes another, and keeps its own memory.
+    pub(crate) fn turn_into(&mut self, other: Self) {
+        let old = std::mem::replace(self, other);
+        (self.particles, self.outlines, self.shown_frames) =
+            (old.particles, old.outlines, old.shown_frames);
+    }
+
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        let key = |it: &Self| {
+            (
+                it.space,
+                it.blend,
+                it.aligned,
+                it.frames,
+                it.z_index,
+                it.order,
+                it.is_in_frames,
+                it.nearer,
+            )
+        };
+        key(self) == key(other) && self.texture == other.texture
+    }
+
+    /// What to multiply each particle's `length` and `width` by, for a texture of this width and height.
+    pub fn scale(&self, size: [f32; 2]) -> [f32; 2] {
+        match self.is_in_frames {
+            true => [0, 1].map(|axis| size[axis] / self.frames[axis] as f32),
+            false => [self.stretch(size), 1.0],
+        }
+    }
+
+    /// The first part of [`scale`](Self::scale), for all but a `flipbook` with no `size`.
     pub fn stretch(&self, [width, height]: [f32; 2]) -> f32 {
         let [columns, rows] = self.frames.map(|count| count as f32);
         let aspect = (width / columns) / (height / rows);
@@ -66,6 +145,36 @@ pub struct Particle {
     pub color: Color,
 }
 
+impl Particle {
+    /// For a solid one, where the axes of its mesh point, and how long they are.
+    pub fn axes(&self) -> [Point; 3] {
+        let along = glam::Vec3::from(self.axis).normalize_or(glam::Vec3::X);
+        let across = along
+            .cross(glam::Vec3::new(0.05, 1.0, 0.1))
+            .normalize_or(glam::Vec3::Z);
+        [
+            along * self.length,
+            across.cross(along) * self.width,
+            across * self.width,
+        ]
+        .map(Into::into)
+    }
+}
+
+/// A part of a ribbon or of a slash. It is not lit, and shows from both sides.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Triangle {
+    /// The space that it is in.
+    pub space: Space,
+    /// Its corners.
+    pub corners: [Point; 3],
+    /// Its colour. The alpha is 1.
+    pub color: Color,
+    /// The alpha at each corner.
+    pub alphas: [f32; 3],
+}
+
 /// Rising text, centred.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -88,6 +197,8 @@ pub struct Popup {
     pub scale: f32,
     /// Its font and its outline.
     pub style: TextStyle,
+    /// Whether its letters are among the particles already, as in the style `pixel`. Then draw nothing for it.
+    pub is_drawn: bool,
     /// In 2D, the z-index that the rule asks for. Without one, it lies over everything in the level.
     pub z_index: Option<i32>,
 }

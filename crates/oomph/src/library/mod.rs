@@ -1,7 +1,9 @@
 //! The sections of a rule file that effects look things up in.
 
 pub(crate) mod preset;
+pub(crate) mod scale;
 pub(crate) mod settings;
+mod units;
 
 use std::sync::Arc;
 

@@ -1,8 +1,13 @@
 //! The `particles` section.
 
-use oomph_format::{Name, OneOrMany, Unit, choice, declare};
+use std::sync::Arc;
+
+use oomph_format::{
+    Data, Declared, Field, Name, Node, OneOrMany, Placed, Reader, Shape, Unit, choice, declare,
+};
 
 use crate::color::Color;
+use crate::style::Style;
 use crate::value::number::Between;
 use crate::value::texture::Texture;
 
@@ -29,6 +34,8 @@ choice! {
         Rain = "rain",
         /// Drifting all over the view.
         Ambient = "ambient",
+ /// Falling all over the view, within `spread_deg` around `slant_deg`.
+ Weather = "weather",
     }
 
     /// Which of a sheet's frames a particle shows.
@@ -61,6 +68,13 @@ declare! {
     pub struct Preset {
         /// A preset to start from: a built-in one, or one above.
         extends: Option<Name>;
+        /// Up to 16 presets to emit together, from the bottom up: names, or presets written in place. The other
+        /// keys then apply to each of them, and `count` and `rate` are totals.
+        layers: Layers;
+        /// How long after its effect starts it is emitted.
+        delay_s: f64 = 0, unit(Unit::Seconds), limits(0.0, 60.0);
+        /// The styles that it shows in, if not all.
+        styles: Vec<Style>;
         /// A built-in shape, or the path of an image.
         texture: Texture = "circle";
         /// The columns and the rows of frames in that image, read as a page is.
@@ -79,7 +93,9 @@ declare! {
         aim: Aim = "along";
         /// The full angle of a cone.
         spread_deg: f64 = 60, unit(Unit::Degrees), limits(0.0, 360.0);
-        /// How far from the point they may start.
+        /// How far to the right of straight down weather falls.
+ slant_deg: f64 = 0, unit(Unit::Degrees), limits(-180.0, 180.0);
+/// How far from the point they may start.
         radius: f64 = 0, unit(Unit::Pixels), limits(0.0, 10000.0);
         /// How fast they start.
         speed: Between = [60, 140], unit(Unit::PixelsPerSecond), limits(0.0, 100000.0);
@@ -103,19 +119,81 @@ declare! {
         spin_deg: Between = 0, unit(Unit::DegreesPerSecond), limits(0.0, 100000.0);
         /// Makes them flip over as they turn, like paper.
         flutter: bool = false;
-        /// Their colour, or several to choose among.
+        /// How far they swing to each side as they turn, like leaves.
+ sway: f64 = 0, unit(Unit::Pixels), limits(0.0, 1000.0);
+/// Their colour, or several to choose among.
         color: OneOrMany<Color> = "#ffffff";
         /// The colour that they turn to. Without it, they keep their own.
         end_color: Option<Color>;
         /// Evenly spaced colours that they pass through over their life, in place of `color` and `end_color`.
         color_ramp: Vec<Color>;
+        /// As a layer, keeps its own colours when the whole is given one, as smoke should.
+        keeps_color: bool = false;
+        /// The colour of a thin line around built-in shapes, which keeps them readable on a light ground.
+        outline: Option<Color>;
         /// The share of their life over which they fade in.
         fade_in: f64 = 0, limits(0.0, 1.0);
         /// The share of their life over which they fade out.
         fade_out: f64 = 0.4, limits(0.0, 1.0);
-        /// Makes them land at their target's feet and stay there, up to a cap. It needs gravity.
+        /// Makes them land on the level's floor, or else at their target's feet, and stay up to a cap. It needs gravity.
         settle: bool = false;
+        /// The share of its speed that one that settles keeps as it hits something.
+        bounce: f64 = 0, limits(0.0, 0.9), good(0.2, 0.5);
+        /// In 3D, draws them as lit meshes: boxes for the shape `square`, and else rocks.
+        solid: bool = false;
         /// In 2D, their z-index. Without one, they lie over the level's bodies.
         z_index: Option<i32>, limits(-4096.0, 4096.0);
+    }
+}
+
+/// The presets that one is made of.
+#[derive(Clone, Debug, Default)]
+pub struct Layers {
+    /// As they are written, until the presets that they name have been looked up.
+    pub(crate) written: Vec<Node>,
+    pub(crate) ready: Vec<Arc<Placed<Preset>>>,
+}
+
+impl Declared for Layers {
+    fn shape() -> Shape {
+        Shape::List(Box::new(Shape::AnyOf(vec![Shape::Text, Preset::shape()])))
+    }
+
+    fn read(node: &Node, field: &Field, reader: &mut Reader) -> Option<Self> {
+        match &node.data {
+            Data::List(layers) => Some(Self {
+                written: layers.to_vec(),
+                ready: Vec::new(),
+            }),
+            _ => reader.expected(node, field, "a list of presets"),
+        }
+    }
+
+    fn absent() -> Option<Self> {
+        Some(Self::default())
+    }
+}
+
+impl Preset {
+    /// Its layers, or else itself.
+    pub fn emitted(preset: &Arc<Placed<Self>>) -> std::slice::Iter<'_, Arc<Placed<Self>>> {
+        match &preset.layers.ready[..] {
+            [] => std::slice::from_ref(preset).iter(),
+            layers => layers.iter(),
+        }
+    }
+
+    /// From its emission until its last particle is gone.
+    pub(crate) fn length_s(preset: &Arc<Placed<Self>>) -> f64 {
+        Self::emitted(preset)
+            .map(|it| it.delay_s + it.life_s.1)
+            .fold(0.0, f64::max)
+    }
+}
+
+impl Pattern {
+    /// Whether particles start all over the view, and not at their target.
+    pub fn fills_view(self) -> bool {
+        matches!(self, Self::Rain | Self::Ambient | Self::Weather)
     }
 }

@@ -1,17 +1,29 @@
 //! The `settings` section.
 
-use oomph_format::{Map, Unit, choice, declare};
+use oomph_format::{Map, Node, Reader, Unit, choice, declare};
 
-use crate::space::Space;
+use crate::color::Color;
+use crate::library::scale::Scale;
+use crate::style::Style;
 
 declare! {
     /// What holds for every rule. A file keeps the inherited settings that it does not give.
     pub struct Settings {
-        /// Multiplies every length in pixels. 1 suits characters about 32 pixels tall: use 0.5 for
-        /// a 320×180 game, and 3 for a 1080p one.
-        scale: f64 = 1, unit(Unit::Factor), limits(0.01, 100.0);
-        /// In 3D, how many of a rule's pixels make a metre. `scale` plays no part there.
+        /// Multiplies every length in pixels. 1 suits characters about 32 pixels tall. `"auto"` sizes target and
+        /// world effects by their target, and camera effects and text by the view, in 2D and in 3D.
+        scale: Scale = 1, unit(Unit::Factor), limits(0.01, 100.0);
+        /// In 3D, how many of a rule's pixels make a metre. A number for `scale` plays no part there.
         pixels_per_metre: f64 = 24, limits(0.01, 10000.0);
+        /// The look of built-in shapes and of popups, and the sound of built-in cues.
+        style: Style = "soft";
+        /// The side of one pixel of the game's art. By default that of the targets' sprites, or in 3D about a
+        /// 200th of the screen's height.
+        pixel_size: Option<f64>, unit(Unit::Pixels), limits(0.01, 100.0);
+        /// In the style `pixel`, the only colours that effects are drawn in.
+        palette: Vec<Color>;
+        /// Whether a 2D game is seen from above, so that debris does not fall down the screen. By default
+        /// that is guessed from the level.
+        top_down: Option<bool>;
         /// Whether shake and particles play through a rule's hit-pause, or wait for its end.
         hit_order: HitOrder = "together";
         /// How fast the pool of trauma drains: 3 is cinematic, 6 snappy.
@@ -28,7 +40,7 @@ declare! {
         shake_hz: f64 = 12, unit(Unit::Hertz), limits(0.1, 60.0), good(8.0, 15.0);
         /// What a 2D shake does at a level's limits.
         shake_at_limits: AtLimits = "overshoot";
-        /// Moves the 2D view and its targets by whole pixels only, for pixel art.
+        /// Moves the 2D view and its targets by whole pixels only. The style `pixel` does so too.
         whole_pixels: bool = false;
         /// The depth of a duck of amount 1 on a bus of weight 1.
         duck_db: f64 = (-24), unit(Unit::Decibels), limits(-80.0, 0.0);
@@ -39,6 +51,8 @@ declare! {
         max_particles: Option<u32>, limits(0.0, 2_000_000.0);
         /// The most particles that lie settled. 256 unless given.
         max_debris: Option<u32>, limits(0.0, 100_000.0);
+        /// The most shards and corpses at once. One in 3D counts as six. 768 unless given.
+        max_shards: Option<u32>, limits(0.0, 20_000.0);
         /// The most popups at once. 64 unless given.
         max_popups: Option<u32>, limits(0.0, 2000.0);
         /// The most decals at once. 128 unless given.
@@ -52,16 +66,24 @@ declare! {
         /// The most cues that sound at once. 32 unless given.
         max_voices: Option<u32>, limits(0.0, 256.0);
     }
+    checked by small_palette;
 }
 
-impl Settings {
-    /// What one of a rule's pixels measures in this space.
-    pub(crate) fn unit(&self, space: Space) -> f32 {
-        (if space.is_3d() {
-            1.0 / self.pixels_per_metre
-        } else {
-            self.scale
-        }) as f32
+/// Each particle's colour is compared with every one of them.
+const MOST_COLORS: usize = 256;
+
+fn small_palette(settings: &mut Settings, node: &Node, reader: &mut Reader) {
+    if let Some(palette) = node
+        .get("palette")
+        .filter(|_| settings.palette.len() > MOST_COLORS)
+    {
+        let message = format!("this palette is past the limit of {MOST_COLORS} colours");
+        reader.error(
+            "too-many-colors",
+            palette,
+            message,
+            "list only those that effects should use",
+        );
     }
 }
 

@@ -26,6 +26,17 @@ pub(crate) fn ring_down(progress: f64, swings: f64) -> f64 {
     libm::exp(-DAMPING * progress) * libm::cos((swings + 0.5) * PI * progress)
 }
 
+/// The unit vector at an angle. glam's quaternions round differently with and without SIMD.
+pub(crate) fn turned(radians: f32) -> glam::Vec2 {
+    let (sin, cos) = libm::sincosf(radians);
+    glam::Vec2::new(cos, sin)
+}
+
+/// From −1 to 1.
+pub(crate) fn signed(rng: &mut fastrand::Rng) -> f32 {
+    rng.f32() * 2.0 - 1.0
+}
+
 pub(crate) fn lerp(from: f64, to: f64, share: f64) -> f64 {
     from * (1.0 - share) + to * share
 }

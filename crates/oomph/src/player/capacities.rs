@@ -10,11 +10,12 @@ impl Player {
         let (world, particles) = (&mut self.channels.world, &mut self.channels.particles);
         let [popups, decals, lights, spawns] = world.capacities();
         let [flying, debris] = &mut particles.capacities;
-        let after_images = self.channels.target.after_image_capacity();
+        let [after_images, shards] = self.channels.target.capacities();
         let voices = self.channels.sound.voice_capacity();
         for (name, setting, usual, capacity) in [
             ("particles", set.max_particles, given.particles, flying),
             ("debris", set.max_debris, given.debris, debris),
+            ("shards", set.max_shards, given.shards, shards),
             ("popups", set.max_popups, given.popups, popups),
             ("decals", set.max_decals, given.decals, decals),
             ("lights", set.max_lights, given.lights, lights),

@@ -7,6 +7,7 @@ use crate::effect::resolver::Resolver;
 use crate::effect::span::Reach;
 use crate::event::{Event, space_of};
 use crate::handle::Handle;
+use crate::library::settings::Settings;
 use crate::math::INSTANT;
 use crate::player::cooldown::Cooldown;
 use crate::player::journal::Reason;
@@ -27,7 +28,13 @@ pub(super) fn default_clock(rule: &Rule) -> Clock {
     }
 }
 
-fn reach(rule: &Rule, event: &Event, cameras: &[Camera], insets: &[Inset], scale: f64) -> Reach {
+fn reach(
+    rule: &Rule,
+    event: &Event,
+    cameras: &[Camera],
+    insets: &[Inset],
+    settings: &Settings,
+) -> Reach {
     let given = event.payload.get("position");
     let given = given.and_then(|datum| {
         datum
@@ -40,6 +47,7 @@ fn reach(rule: &Rule, event: &Event, cameras: &[Camera], insets: &[Inset], scale
     let space = space.filter(|space| cameras.iter().any(|camera| camera.space == *space));
     let range = rule.range.zip(space).map(|(mut range, space)| {
         if !space.is_3d() {
+            let scale = f64::from(settings.view_unit(&Camera::of(space, cameras), None));
             range.full *= scale;
             range.none *= scale;
         }
@@ -79,7 +87,7 @@ impl Player {
             event,
             &self.cameras,
             &self.insets,
-            self.rules.0.settings.scale,
+            &self.rules.0.settings,
         );
         if reach.nearest(&self.cameras) <= 0.0 {
             return Some(Err(Reason::Range));

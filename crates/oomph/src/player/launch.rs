@@ -86,6 +86,7 @@ impl Player {
 
     fn start_one(&mut self, pending: Pending) {
         let Pending { launch, clock, .. } = pending;
+        let pixel = self.pixel();
         let wanted = pending.is_wanted(&self.instances);
         let Some(event) = self.instances.event(launch.handle).filter(|_| wanted) else {
             return;
@@ -135,11 +136,14 @@ impl Player {
             values,
             event,
             kind: effect.kind.name(),
+            channel: effect.kind.about().channel,
             timing: &effect.timing,
             target,
             space: target.map_or_else(|| space_of(event, &self.cameras), |target| target.space),
             library: self.rules.0.library(),
             comfort: &self.comfort,
+            limiter: &mut self.limiter,
+            pixel,
             translator: &self.translator,
             lists: &mut self.lists,
             cameras: &self.cameras,

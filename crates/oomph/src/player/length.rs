@@ -69,7 +69,7 @@ pub(super) fn of_rule(rule: &Rule, event: &Event, inputs: Inputs<'_>, set: &Rule
         if timing.hold {
             return f64::INFINITY;
         }
-        let is_awaited = effect.kind.about().role != Role::Mark;
+        let is_awaited = !effect.kind.facts().stays;
         let length_s = given(effect, most).or_else(|| own(&effect.kind));
         let length_s = length_s.filter(|_| is_awaited).unwrap_or(0.0);
         let repeats_s = match most(&timing.repeat).map(f64::round) {

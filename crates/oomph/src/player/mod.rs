@@ -29,6 +29,7 @@ use crate::channel::Channels;
 use crate::comfort::Comfort;
 use crate::effect::about::Channel;
 use crate::effect::instance::{Cause, Instances, Stop};
+use crate::effect::limiter::Limiter;
 use crate::effect::positions::Positions;
 use crate::effect::span::Clocks;
 use crate::event::{Event, Payload};
@@ -62,6 +63,8 @@ impl Player {
             rules,
             seed,
             comfort: Comfort::default(),
+            limiter: Limiter::default(),
+            texel: None,
             translator: Translator::default(),
             lists: ArgumentLists::default(),
             capacities,
@@ -166,7 +169,7 @@ impl Player {
         self.instances.stop(handle, Stop::LetGo, 0.0);
     }
 
-    /// Ends every effect at once, and clears particles and decals. Only sound ramps out.
+    /// Ends every effect at once, and clears particles, decals and shards. Only sound ramps out.
     ///
     /// Parameters keep their values, but their triggers wait until the game next sets them.
     pub fn stop_all(&mut self) {
@@ -182,6 +185,7 @@ impl Player {
     pub fn leave_scene(&mut self) {
         self.holds.clear();
         self.parameters.make_dormant(false);
+        self.texel = None;
         self.declare_parameters(None);
         self.instances
             .stop_where(|cause| cause != Cause::Transition);

@@ -119,7 +119,7 @@ impl Player {
                 target.zip(effect.kind.before(&mut values, &self.comfort))
             };
             if effect.timing.each.is_none() {
-                if role == Role::Grow {
+                if matches!(role, Role::Grow | Role::Remains) {
                     pending.before = before(&launch, None, &mut self.warnings);
                 }
                 self.schedule.add(pending, &self.now);

@@ -5,6 +5,7 @@ use crate::channel::Channels;
 use crate::comfort::Comfort;
 use crate::effect::about::Channel;
 use crate::effect::instance::Instances;
+use crate::effect::limiter::Limiter;
 use crate::effect::positions::Positions;
 use crate::effect::span::Clocks;
 use crate::frame::Frame;
@@ -20,6 +21,7 @@ use crate::player::schedule::Schedule;
 use crate::player::transition::Transitions;
 use crate::rules::Rules;
 use crate::space::{Camera, Id, Inset};
+use crate::style::Style;
 use crate::translator::Translator;
 use crate::warning::Warnings;
 
@@ -29,6 +31,9 @@ pub struct Player {
     pub(super) rules: Rules,
     pub(super) seed: u64,
     pub(super) comfort: Comfort,
+    pub(super) limiter: Limiter,
+    /// The smallest texel of the targets in this scene.
+    pub(super) texel: Option<f32>,
     pub(super) translator: Translator,
     pub(super) lists: ArgumentLists,
     pub(super) capacities: Capacities,
@@ -61,4 +66,16 @@ pub struct Player {
     /// The last id that was given to anything in a frame.
     pub(super) ids: Id,
     pub(super) frame: Frame,
+}
+
+impl Player {
+    /// As in `Tick`.
+    pub(super) fn pixel(&self) -> Option<f32> {
+        let settings = &self.rules.0.settings;
+        let given = settings.pixel_size.map(|it| it as f32);
+        match settings.style {
+            Style::Pixel => given.or(self.texel).or(Some(1.0)),
+            _ => settings.whole_pixels.then_some(given.unwrap_or(1.0)),
+        }
+    }
 }

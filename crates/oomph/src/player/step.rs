@@ -9,6 +9,7 @@ use crate::math::{reseed, within};
 use crate::player::journal::Entry;
 use crate::player::schedule::Launch;
 use crate::player::state::Player;
+use crate::surroundings::Surroundings;
 
 /// Longer than any effect, and short enough that the clocks keep their precision.
 const LONGEST_STEP_S: f64 = 3600.0;
@@ -18,6 +19,15 @@ impl Player {
     ///
     /// A step of 0 is a way to show events that were fired late in a frame.
     pub fn step(&mut self, seconds: impl Into<f64>) -> &Frame {
+        self.step_in(seconds, &mut ())
+    }
+
+    /// As [`step`](Self::step), in a level that debris bounces in and that decals lie on.
+    pub fn step_in(
+        &mut self,
+        seconds: impl Into<f64>,
+        surroundings: &mut dyn Surroundings,
+    ) -> &Frame {
         let seconds = within(seconds.into(), 0.0, LONGEST_STEP_S, 0.0);
         self.now.0[Clock::Ui as usize] += seconds;
         if !self.paused {
@@ -34,6 +44,10 @@ impl Player {
         }
         let told = self.frame.commands.len();
 
+        self.channels
+            .target
+            .replicas
+            .spare_targets(&mut self.positions);
         self.cancel_doubted();
         self.channels.sound.music.advance(seconds);
         self.forget_lost_parameters();
@@ -49,6 +63,8 @@ impl Player {
         self.tend_waiting();
 
         let mut tick = Tick {
+            pixel: self.pixel(),
+            surroundings,
             now: self.now,
             paused: self.paused,
             library: self.rules.0.library(),
@@ -97,6 +113,15 @@ impl Player {
                 continue;
             };
             event.target = event.target.map(crate::Body::sanitized);
+            if let Some(target) = event.target {
+                let texel = (target.texel > 0.0).then(|| target.texel.round().max(1.0));
+                self.texel = self.texel.into_iter().chain(texel).reduce(f32::min);
+                if self.positions.is_gone(target.id)
+                    && rules.needs(&event.trigger).is_some_and(|it| it.replica)
+                {
+                    self.positions.spare(target.id);
+                }
+            }
             let transition = cause == Cause::Transition;
             self.journal.note(|| Entry::Fired {
                 handle,

@@ -99,7 +99,8 @@ impl Transitions {
             }
             let away = (away * tick.comfort.motion()).into();
             for (view, camera) in frame.views.iter_mut().zip(tick.cameras) {
-                let from = camera.space.orient(away) * tick.library.settings.unit(camera.space);
+                let from =
+                    camera.space.orient(away) * tick.library.settings.view_unit(camera, None);
                 view.pan = (glam::Vec3::from(view.pan) + from).into();
             }
             true

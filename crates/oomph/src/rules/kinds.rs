@@ -4,8 +4,8 @@ use oomph_format::{Field, Name, Node, Reader, Record, Variant};
 
 use crate::channel::user::{OwnEffect, UserKinds};
 use crate::channel::{
-    Channels, audio_filter, camera, duck, game, hud, invoke, particles, rumble, screen, sound,
-    target, time, world,
+    Channels, audio_filter, camera, duck, game, hud, invoke, particles, replica, rumble, screen,
+    sound, target, time, world,
 };
 use crate::comfort::Comfort;
 use crate::effect::about::{About, Timing};
@@ -139,12 +139,19 @@ effect_kinds! {
     "slide" => Slide(target::entrance::Slide) in target.entrances,
     "spring" => Spring(target::spring::TargetSpring) in target.springs,
     "trail" => Trail(target::trail::Trail) in target.trails,
+    "ribbon" => Ribbon(world::ribbon::Ribbon) in world.ribbons,
+    "outline" => Outline(replica::outline::Outline) in target.replicas,
+    "dissolve" => Dissolve(replica::dissolve::Dissolve) in target.replicas,
+    "shatter" => Shatter(replica::shatter::Shatter) in target.replicas,
     "tilt" => Tilt(target::tilt::Tilt) in target.tilts,
     "count" => Count(hud::count::Count) in hud.counts,
     "reveal" => Reveal(hud::reveal::Reveal) in hud.reveals,
     "particle_emit" => ParticleEmit(particles::emitter::ParticleEmit) in particles.emitters,
     "popup" => Popup(world::popup::Popup) in world.popups,
     "decal" => Decal(world::decal::Decal) in world.decals,
+    "corpse" => Corpse(replica::corpse::Corpse) in target.replicas,
+    "slash" => Slash(world::slash::Slash) in world.slashes,
+    "flipbook" => Flipbook(world::flipbook::Flipbook) in world.flipbooks,
     "light_flash" => LightFlash(world::light::LightFlash) in world.lights,
     "spawn" => Spawn(world::spawn::Spawn) in world.spawns,
     "fly" => Fly(hud::fly::Fly) in hud.coins,

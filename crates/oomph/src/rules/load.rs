@@ -3,22 +3,22 @@
 use std::collections::HashSet;
 use std::sync::{Arc, LazyLock};
 
-use oomph_format::{Diagnostic, Map, Name, Node, Placed, Reader, Record};
+use oomph_format::{Diagnostic, Map, Name, Placed, Reader, Record};
 
 use crate::channel::user::UserKinds;
 use crate::channel::user::declaration::{UserEffect, UserKind};
 use crate::files::NoFiles;
-use crate::library::preset::Preset;
+
 use crate::library::settings::Settings;
 use crate::parameter::declaration::Parameter;
 use crate::rules::error::LoadError;
 use crate::rules::file::File;
 use crate::rules::gather::{Gathered, MOST_DIAGNOSTICS, Step};
 use crate::rules::layers::Layers;
-use crate::rules::link;
 use crate::rules::profiles::{self, LIBRARY, is_built_in};
 use crate::rules::rule::Rule;
 use crate::rules::set::{LoadedFile, RuleSet};
+use crate::rules::{link, presets};
 
 const MAX_RULES: usize = 20_000;
 
@@ -196,12 +196,8 @@ fn add_sections(layers: &mut Layers, file: File, reader: &mut Reader) {
         layers.parameters.insert(name, Placed { value, place });
     }
     for (name, written) in file.particles {
-        let mut value = inherited_preset(&layers.particles, &written.0, reader);
-        value.update(&written.0, reader);
-        let place = reader.place(&written.0);
-        layers
-            .particles
-            .insert(name, Arc::new(Placed { value, place }));
+        let preset = presets::read(&layers.particles, &written.0, reader);
+        layers.particles.insert(name, preset);
     }
     layers.sounds.extend(file.sounds);
     layers.music.extend(file.music);
@@ -209,23 +205,4 @@ fn add_sections(layers: &mut Layers, file: File, reader: &mut Reader) {
     layers.movement.extend(file.movement);
     layers.cameras.extend(file.cameras);
     layers.combos.extend(file.combos);
-}
-
-fn inherited_preset(known: &Map<Arc<Placed<Preset>>>, node: &Node, reader: &mut Reader) -> Preset {
-    if let Some(parent) = node.get("extends")
-        && let Some(name) = parent.text()
-    {
-        if let Some(preset) = known.get(name) {
-            return preset.value.clone();
-        }
-        let names = known.keys().map(Name::as_str);
-        reader.unknown(
-            "unknown-preset",
-            reader.place(parent),
-            "particle preset",
-            name,
-            names,
-        );
-    }
-    Preset::defaults()
 }

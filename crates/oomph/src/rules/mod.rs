@@ -9,6 +9,7 @@ mod layers;
 mod link;
 mod load;
 pub(crate) mod needs;
+mod presets;
 pub(crate) mod profiles;
 pub(crate) mod rule;
 pub(crate) mod set;
@@ -23,6 +24,7 @@ use crate::control::combo::Combo;
 use crate::control::movement::Movement;
 use crate::files::{Disk, Files, NoFiles};
 use crate::frame::user::DrawnOn;
+use crate::library::preset::Preset;
 use crate::rules::error::LoadError;
 use crate::rules::gather::Gathered;
 use crate::rules::needs::Needs;
@@ -103,9 +105,15 @@ impl Rules {
         self.0
             .particles
             .values()
+            .flat_map(Preset::emitted)
             .map(|it| &it.texture)
             .chain(of_effects)
             .chain(self.0.wipe_images())
+    }
+
+    /// Whether any rule has an effect of one of these types, so that an adapter prepares only what is needed.
+    pub fn uses(&self, types: &[&str]) -> bool {
+        self.0.effects().any(|it| types.contains(&it.kind.name()))
     }
 
     /// The paths of the scenes that frames can name.

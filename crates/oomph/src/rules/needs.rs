@@ -3,7 +3,10 @@
 use oomph_format::Name;
 
 use crate::effect::about::{About, Channel, Role};
+use crate::library::scale::Scale;
+use crate::library::settings::Settings;
 use crate::rules::rule::Rule;
+use crate::style::Style;
 use crate::value::bindable::Bindable;
 
 /// What a trigger's rules ask about their target, so that an adapter looks up nothing else.
@@ -14,8 +17,12 @@ pub struct Needs {
     pub parts: Vec<Name>,
     /// The groups that conditions test.
     pub groups: Vec<Name>,
-    /// Whether anything is placed by a body's head or feet.
+    /// Whether anything is placed or sized by how far a body reaches.
     pub reach: bool,
+    /// Whether the flash limiter asks how far a body reaches. A rough answer will do.
+    pub rough_reach: bool,
+    /// Whether a [`Replica`](crate::frame::Replica) of it may be drawn, even after it has gone.
+    pub replica: bool,
     /// Whether anything changes a target's picture, or freezes it.
     pub picture: bool,
     /// Whether anything is left on the ground under it.
@@ -35,21 +42,28 @@ impl Needs {
         self.reach |= other.reach;
         self.picture |= other.picture;
         self.ground |= other.ground;
+        self.rough_reach |= other.rough_reach;
+        self.replica |= other.replica;
         self.children |= other.children;
         self.text |= other.text;
         include(&mut self.destinations, &other.destinations);
     }
 
-    pub(crate) fn of(rule: &Rule) -> Self {
+    pub(crate) fn of(rule: &Rule, settings: &Settings) -> Self {
         let mut needs = Self::default();
         include(&mut needs.groups, rule.when.groups());
         for effect in rule.effect.iter() {
             include(&mut needs.groups, effect.timing.when.groups());
             let About { channel, role, .. } = *effect.kind.about();
-            needs.reach |= channel == Channel::World;
-            needs.ground |= role == Role::Mark;
-            needs.picture |= channel == Channel::Target || role == Role::Pause;
             let facts = effect.kind.facts();
+            let is_measured = settings.scale == Scale::Auto || settings.style == Style::Pixel;
+            needs.reach |= channel == Channel::World
+                || facts.copies_target
+                || (is_measured && matches!(channel, Channel::Target | Channel::Camera));
+            needs.rough_reach |= role == Role::HitFlash;
+            needs.replica |= role == Role::Remains;
+            needs.ground |= matches!(role, Role::Mark | Role::Remains);
+            needs.picture |= channel == Channel::Target || role == Role::Pause;
             needs.children |= effect.timing.each.is_some();
             needs.text |= facts.reads_text;
             if let Some(Bindable::Literal(node)) = facts.destination {

@@ -74,7 +74,7 @@ impl RuleSet {
     /// What a transition's effects ask about their target.
     pub fn transition_needs(&self, name: &str) -> Option<Needs> {
         let (_, rule) = self.transitions.get(name)?;
-        let mut needs = Needs::of(rule);
+        let mut needs = Needs::of(rule, &self.settings);
         for played in rule.played().filter_map(|(_, id)| self.rules.get(id)) {
             needs.add(self.needs(&played.trigger)?);
         }

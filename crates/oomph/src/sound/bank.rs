@@ -11,6 +11,7 @@ use crate::sound::command::Part;
 use crate::sound::cue::{Cue, Layer};
 use crate::sound::short::Short;
 use crate::sound::track::{OFF, Track};
+use crate::style::Style;
 use crate::value::inputs::Inputs;
 use crate::value::number::Value;
 
@@ -19,15 +20,17 @@ const MOST_CHOICES: usize = 8;
 
 /// The cues that every rule file can play.
 pub fn builtin_cues() -> &'static Map<Short<Cue>> {
-    static CUES: LazyLock<Map<Short<Cue>>> = LazyLock::new(|| {
-        let source = Source::new("built-in sounds", include_str!("builtin.jsonc"));
-        let mut reader = Reader::new(source);
-        let cues = reader.read_document().unwrap_or_default();
-        let problems = reader.finish();
-        debug_assert!(problems.is_empty(), "{problems:?}");
-        cues
-    });
+    static CUES: LazyLock<Map<Short<Cue>>> =
+        LazyLock::new(|| read_built_in(include_str!("builtin.jsonc")));
     &CUES
+}
+
+fn read_built_in(text: &str) -> Map<Short<Cue>> {
+    let mut reader = Reader::new(Source::new("built-in sounds", text));
+    let cues = reader.read_document().unwrap_or_default();
+    let problems = reader.finish();
+    debug_assert!(problems.is_empty(), "{problems:?}");
+    cues
 }
 
 #[derive(Debug)]
@@ -125,10 +128,15 @@ pub struct Bank {
 
 impl Bank {
     /// Takes the `sounds` and `music` sections. A cue replaces the built-in one of its name.
-    pub(crate) fn new(sounds: &Map<Short<Cue>>, music: &Map<Track>) -> Self {
+    pub(crate) fn new(sounds: &Map<Short<Cue>>, music: &Map<Track>, style: Style) -> Self {
         static BUILTIN: LazyLock<Map<Arc<ReadyCue>>> =
             LazyLock::new(|| ready_cues(builtin_cues()).collect());
         let mut cues = BUILTIN.clone();
+        match style {
+            Style::Soft => {}
+            Style::Pixel => cues.extend(ready_cues(&read_built_in(include_str!("pixel.jsonc")))),
+            Style::Toon => cues.extend(ready_cues(&read_built_in(include_str!("toon.jsonc")))),
+        }
         cues.extend(ready_cues(sounds));
         let track =
             |(name, track): (&Name, _)| (name.clone(), Arc::new(ReadyTrack::new(name, track)));

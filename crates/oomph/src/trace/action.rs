@@ -33,7 +33,11 @@ declare! {
         at: Option<Vector>;
         /// How far its head is above that, and its feet below.
         reach: [f64; 2] = [0, 0];
-        /// The target's groups.
+        /// How far it reaches to the left, and to the right.
+ sides: [f64; 2] = [0, 0];
+ /// How large one pixel of its picture is drawn.
+ texel: f64 = 0;
+/// The target's groups.
         groups: Vec<Name>;
         /// The target's named children.
         parts: Map<OtherBody>;
@@ -154,7 +158,10 @@ impl Line {
             Some(Written::Datum(Datum::Vector3(at))) => (Space::ThreeD(0), *at),
             _ => Default::default(),
         };
-        let target = body(self.target.unwrap_or(0), self.at, self.reach, position);
+        let [left, right] = self.sides.map(|it| it as f32);
+        let mut target =
+            body(self.target.unwrap_or(0), self.at, self.reach, position).spanning(left, right);
+        target.texel = self.texel as f32;
         let here = (target.space, target.position);
         let other = |other: &OtherBody| body(other.node, other.at, other.reach, here);
 
@@ -270,6 +277,13 @@ fn write_event(line: &mut Value, key: &str, event: &Event) {
     };
     if let Some(target) = event.target {
         write_body(line, "target", target);
+        let Body { sides, texel, .. } = target.sanitized();
+        if sides != [0.0; 2] {
+            line["sides"] = json!(sides.map(tidy));
+        }
+        if texel != 0.0 {
+            line["texel"] = json!(tidy(texel));
+        }
     }
     if !event.children.is_empty() {
         let child = |(parent, body): &(Id, Body)| {

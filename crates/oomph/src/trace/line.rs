@@ -7,6 +7,7 @@ use crate::event::Datum;
 use crate::frame::Frame;
 use crate::frame::command::{Command, PropertyValue};
 use crate::frame::look::Look;
+use crate::frame::replica::Replica;
 use crate::frame::screen::Screen;
 use crate::frame::sound::BusFilter;
 use crate::frame::user::{Argument, UserEffect};
@@ -25,6 +26,9 @@ pub fn line(t: f64, frame: &Frame) -> Value {
         decals,
         lights,
         ghosts,
+        replicas,
+        pieces: _,
+        triangles,
         spawns,
         counters,
         reveals,
@@ -105,11 +109,15 @@ pub fn line(t: f64, frame: &Frame) -> Value {
         ("decals", decals.len()),
         ("lights", lights.len()),
         ("ghosts", ghosts.len()),
+        ("triangles", triangles.len()),
         ("spawns", spawns.len()),
         ("flyers", flyers.len()),
     ] {
         put(&mut line, key, count > 0, || json!(count));
     }
+    put(&mut line, "replicas", !replicas.is_empty(), || {
+        replicas.iter().map(|it| replica(it, frame)).collect()
+    });
     put(&mut line, "user_effects", !user_effects.is_empty(), || {
         user_effects.iter().map(user_effect).collect()
     });
@@ -163,10 +171,31 @@ fn add_screen(line: &mut Value, screen: &Screen) {
         ),
         ("radial_blur", screen.radial_blur),
         ("letterbox", screen.letterbox),
+        ("blur", screen.blur),
+        ("bloom", screen.bloom),
+        ("pixelate", screen.pixelate),
+        ("glitch", screen.glitch.strength),
+        ("impact_frame", screen.impact.a),
+        ("color_grade", screen.grade.color.a),
     ];
     for (name, strength) in filters.into_iter().filter(|(_, strength)| *strength > 0.0) {
         line["screen_effects"][name] = json!(tidy(strength));
     }
+}
+
+fn replica(replica: &Replica, frame: &Frame) -> Value {
+    let pieces = &frame.pieces[replica.pieces.clone()];
+    let mut object = json!({ "target": replica.target, "pieces": pieces.len() });
+    put(&mut object, "flash", replica.flash.a > 0.0, || {
+        json!(tidy(replica.flash.a))
+    });
+    if let Some(it) = replica.dissolve {
+        object["dissolve"] = json!(tidy(it.amount));
+    }
+    if let Some(it) = replica.outline {
+        object["outline"] = color(it);
+    }
+    object
 }
 
 fn argument(argument: &Argument) -> Value {

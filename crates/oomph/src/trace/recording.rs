@@ -9,6 +9,7 @@ use crate::math::INSTANT;
 use crate::player::state::Player;
 use crate::rules::error::LoadError;
 use crate::space::{Camera, Space};
+use crate::surroundings::Surroundings;
 use crate::trace::action::{Action, Line};
 
 /// What a game did, and when.
@@ -119,6 +120,15 @@ impl Playback<'_> {
 
     /// Delivers what is due, and steps the player to the next frame.
     pub fn step<'p>(&mut self, player: &'p mut Player) -> &'p Frame {
+        self.step_in(player, &mut ())
+    }
+
+    /// As [`step`](Self::step), in a level.
+    pub fn step_in<'p>(
+        &mut self,
+        player: &'p mut Player,
+        surroundings: &mut dyn Surroundings,
+    ) -> &'p Frame {
         let due = self
             .rest
             .partition_point(|(t, _)| *t <= self.time_s() + INSTANT / 10.0);
@@ -141,6 +151,6 @@ impl Playback<'_> {
         }
         let seconds = if self.frame == 0 { 0.0 } else { 1.0 / self.fps };
         self.frame += 1;
-        player.step(seconds)
+        player.step_in(seconds, surroundings)
     }
 }

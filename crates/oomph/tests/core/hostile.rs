@@ -45,6 +45,7 @@ fn written(rng: &mut Rng, shape: &Shape, field: &Field) -> Value {
         Shape::Bool => json!(rng.bool()),
         Shape::Number => json!(number),
         Shape::Integer => json!(number.round()),
+        Shape::Text if field.name == "layers" => json!("shell"),
         Shape::Text => json!("{x}"),
         Shape::Pattern(_) => json!(format!("@signal.{}", pick(rng, &KEYS))),
         Shape::Choice(names) => json!(pick(rng, names).0),

@@ -73,7 +73,7 @@ fn a_rule_replaces_the_inherited_one_and_a_shared_parent_is_laid_down_once() {
     let rules = on_disk(&files, "top.jsonc").unwrap();
     assert_eq!(
         (
-            rules.rule_set().settings.scale,
+            rules.rule_set().settings.scale.fixed(),
             rules.rule_set().settings.shake_px
         ),
         (3.0, 10.0)

@@ -138,7 +138,18 @@ fn an_event_sees_what_was_set_before_it_was_fired_and_not_after() {
 /// Each number of each kind, unless it is a length, a count or a choice.
 #[test]
 fn every_level_of_every_kind_follows_a_parameter_live() {
-    const READ_AT_START: [&str; 13] = [
+    const READ_AT_START: &[&str] = &[
+        "ribbon.life_s",
+        "dissolve.grain",
+        "shatter.count",
+        "shatter.speed",
+        "shatter.lift",
+        "corpse.speed",
+        "corpse.lift",
+        "slash.radius",
+        "slash.width",
+        "slash.arc_deg",
+        "slash.forward",
         "reveal.letters_per_s",
         "fly.count",
         "fly.spread",

@@ -1,7 +1,7 @@
 //! The game's current cameras, as the core is told of them.
 
 use godot::builtin::Side;
-use godot::classes::camera_3d::KeepAspect;
+use godot::classes::camera_3d::{KeepAspect, ProjectionType};
 use godot::classes::{Camera2D, Camera3D, Viewport};
 use godot::prelude::*;
 use oomph::{Camera, Id, Space};
@@ -49,6 +49,7 @@ pub(super) fn view_2d(id: Id, viewport: &Gd<Viewport>, spaces: &mut Spaces) -> O
         point2(seen.center()),
     );
     camera.size = seen.size.to_array();
+    camera.screen = viewport.get_visible_rect().size.to_array();
     Some(camera)
 }
 
@@ -89,9 +90,15 @@ pub(super) fn current_3d(
         pose.origin.to_array(),
     );
     camera.forward = (-pose.basis.col_c()).to_array();
+    camera.up = pose.basis.col_b().to_array();
+    camera.is_orthogonal = node.get_projection() == ProjectionType::ORTHOGONAL;
     let (screen, span) = (
         viewport.get_visible_rect().size,
-        2.0 * (node.get_fov().to_radians() / 2.0).tan(),
+        if camera.is_orthogonal {
+            node.get_size()
+        } else {
+            2.0 * (node.get_fov().to_radians() / 2.0).tan()
+        },
     );
     let kept = if node.get_keep_aspect_mode() == KeepAspect::WIDTH {
         screen.x
@@ -99,6 +106,7 @@ pub(super) fn current_3d(
         screen.y
     };
     camera.size = (screen * span / kept).to_array();
+    camera.screen = screen.to_array();
     Some(CurrentCamera {
         viewport: Kept::new(viewport.clone()),
         node: CameraNode::ThreeD(Kept::new(node)),

@@ -45,6 +45,47 @@ pub(super) fn borrowed_material(item: &Gd<CanvasItem>) -> Option<Gd<Material>> {
         .get_material()
 }
 
+/// How one of a figure's items is drawn beside the others.
+#[derive(Clone, PartialEq)]
+pub struct Layering {
+    pub material: Option<Gd<Material>>,
+    pub modulate: Color,
+    pub z_index: i32,
+    pub order: i32,
+    pub light_mask: i32,
+}
+
+impl Layering {
+    /// For the `order`th item under `root`, with `tint` in place of the root's own `modulate`.
+    pub fn of(node: &Gd<CanvasItem>, root: &Gd<CanvasItem>, order: i32, tint: Color) -> Self {
+        let line = || {
+            std::iter::successors(Some(node.clone()), known::parent_item)
+                .take_while(|it| it != root)
+        };
+        let is_behind = line().any(|it| it.is_draw_behind_parent_enabled());
+        Self {
+            material: borrowed_material(node),
+            modulate: line().fold(node.get_self_modulate() * tint, |color, it| {
+                color * it.get_modulate()
+            }),
+            z_index: line()
+                .map(|it| it.get_z_index())
+                .sum::<i32>()
+                .clamp(-4096, 4096),
+            order: if is_behind { i32::MIN + order } else { order },
+            light_mask: node.get_light_mask(),
+        }
+    }
+
+    /// All but the material.
+    pub fn apply(&self, item: Rid, server: &mut Gd<RenderingServer>) {
+        server.canvas_item_set_modulate(item, self.modulate);
+        server.canvas_item_set_z_index(item, self.z_index);
+        server.canvas_item_set_draw_index(item, self.order);
+        server.canvas_item_set_light_mask(item, self.light_mask);
+    }
+}
+
 /// A look's deformation in a node's own axes, so that a ship squashes along its hull. Its offset is left out.
 /// A slant goes by the way that it moves, and so by the world's axes: `pose` takes the node's there.
 pub(super) fn deformation(

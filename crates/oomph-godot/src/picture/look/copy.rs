@@ -1,24 +1,19 @@
 //! A copy of a target's picture, which shows its look once the target itself is gone.
 
-use godot::classes::base_material_3d::{CullMode, Flags, ShadingMode, TextureParam, Transparency};
-use godot::classes::mesh::PrimitiveType;
-use godot::classes::sprite_base_3d::DrawFlags;
-use godot::classes::{
-    ArrayMesh, CanvasItem, GeometryInstance3D, Material, MeshInstance3D, SpriteBase3D,
-    StandardMaterial3D,
-};
+use godot::classes::{GeometryInstance3D, Material, MeshInstance3D};
 use godot::prelude::*;
 use oomph::frame::Look;
 
 use crate::convert::vector2;
 use crate::figure::{self, Few, Figure, pose_2d, pose_3d, shows_under};
 use crate::kept::alive;
-use crate::known;
+use crate::picture::look::canvas::Layering;
 use crate::picture::look::changed::is_painted;
+use crate::picture::look::mesh::instance_like;
 use crate::picture::look::paint::Paints;
-use crate::picture::look::{Overlays, Surface, canvas, spatial, surface};
+use crate::picture::look::{Overlays, Surface, canvas, spatial};
 use crate::picture::slots::{self, Slots};
-use crate::server::{Owned, bare_instance, canvas_item, inverse, rid_of, server};
+use crate::server::{Owned, canvas_item, inverse, rid_of, server};
 use crate::shader::UserShaders;
 
 struct Sprites {
@@ -65,28 +60,12 @@ fn sprites(
         if !figure::trace(node, part.0, false, &mut textures) {
             continue;
         }
-        let line = || {
-            std::iter::successors(Some(node.clone()), known::parent_item)
-                .take_while(|it| it != root)
-        };
-        let tint = |color, it: Gd<CanvasItem>| color * it.get_modulate();
-        server.canvas_item_set_modulate(
-            part.0,
-            line().fold(node.get_self_modulate() * root.get_modulate(), tint),
-        );
-        server.canvas_item_set_z_index(
-            part.0,
-            line()
-                .map(|it| it.get_z_index())
-                .sum::<i32>()
-                .clamp(-4096, 4096),
-        );
-        let is_behind = line().any(|it| it.is_draw_behind_parent_enabled());
-        server.canvas_item_set_draw_index(part.0, if is_behind { i32::MIN + order } else { order });
+        let layering = Layering::of(node, root, order, root.get_modulate());
+        layering.apply(part.0, &mut server);
         server.canvas_item_set_transform(part.0, to_root * pose_2d(node));
-        server.canvas_item_set_light_mask(part.0, node.get_light_mask());
+
         figure::copy_filter(node, part.0);
-        parts.push((part, canvas::borrowed_material(node)));
+        parts.push((part, layering.material));
     }
     held.extend(textures.iter().map(ToGodot::to_variant));
     (!parts.is_empty()).then(|| Sprites {
@@ -97,68 +76,6 @@ fn sprites(
         centre: figure.bounds_2d(root).unwrap_or_default().center(),
         feet: figure.opaque_bounds_2d(root).unwrap_or_default().end().y,
     })
-}
-
-/// A 3D sprite's quad and material go with the node, so they are made again.
-fn sprite_mesh(sprite: &Gd<SpriteBase3D>) -> Option<Gd<ArrayMesh>> {
-    let (mut mesh, mut material) = (ArrayMesh::new_gd(), StandardMaterial3D::new_gd());
-    material.set_texture(TextureParam::ALBEDO, &surface::picture_of(sprite)?);
-    material.set_transparency(Transparency::ALPHA_DEPTH_PRE_PASS);
-    material.set_albedo(sprite.get_modulate());
-    material.set_cull_mode(CullMode::DISABLED);
-    material.set_texture_filter(sprite.get_texture_filter());
-    material.set_billboard_mode(sprite.get_billboard_mode());
-    material.set_flag(Flags::BILLBOARD_KEEP_SCALE, true);
-    material.set_flag(
-        Flags::FIXED_SIZE,
-        sprite.get_draw_flag(DrawFlags::FIXED_SIZE),
-    );
-    if !sprite.get_draw_flag(DrawFlags::SHADED) {
-        material.set_shading_mode(ShadingMode::UNSHADED);
-    }
-    let arrays = Some(sprite.get_base())
-        .filter(|base| base.is_valid())
-        .map(|base| server().mesh_surface_get_arrays(base, 0))?;
-    arrays.front().filter(|points| points.booleanize())?;
-    mesh.add_surface_from_arrays(PrimitiveType::TRIANGLES, &arrays);
-    mesh.surface_set_material(0, &material);
-    Some(mesh)
-}
-
-/// Another instance of what a 3D node draws, with its bones and blend shapes. It is not placed yet.
-pub fn instance_like(
-    node: &Gd<GeometryInstance3D>,
-    scenario: Rid,
-    held: &mut Vec<Variant>,
-) -> Option<Owned> {
-    let mut base = node.get_base();
-    if let Ok(sprite) = node.clone().try_cast::<SpriteBase3D>() {
-        let mesh = sprite_mesh(&sprite)?;
-        base = mesh.get_rid();
-        held.push(mesh.to_variant());
-    } else if node.is_class("CSGShape3D") {
-        held.push(node.clone().call("get_meshes", &[]));
-    }
-    let (copy, mut server) = (
-        base.is_valid().then(|| bare_instance(base, scenario))?,
-        server(),
-    );
-    server.instance_set_layer_mask(copy.0, node.get_layer_mask());
-    held.extend(["mesh", "multimesh"].map(|property| node.get(property)));
-    if let Ok(mesh) = node.clone().try_cast::<MeshInstance3D>() {
-        if let Some(skin) = mesh.get_skin_reference() {
-            server.instance_attach_skeleton(copy.0, skin.get_skeleton());
-            held.push(skin.to_variant());
-        }
-        for shape in 0..mesh.get_blend_shape_count() {
-            server.instance_set_blend_shape_weight(
-                copy.0,
-                shape,
-                mesh.get_blend_shape_value(shape),
-            );
-        }
-    }
-    Some(copy)
 }
 
 fn meshes(

@@ -3,6 +3,7 @@
 mod canvas;
 mod changed;
 mod copy;
+mod mesh;
 mod mover;
 mod overlay;
 mod paint;
@@ -12,19 +13,22 @@ mod surface;
 
 use godot::classes::Material;
 use godot::prelude::*;
-use oomph::Id;
-use oomph::frame::Look;
+use oomph::frame::{Look, Replica};
+use oomph::{Frame, Id};
 use rustc_hash::FxHashMap;
 
-pub(super) use self::copy::{Copy, instance_like};
+pub(super) use self::canvas::Layering;
+pub(super) use self::copy::Copy;
+pub(super) use self::mesh::{MeshData, instance_like};
 pub(super) use self::overlay::Overlays;
+pub(super) use self::paint::Extra;
 
 pub(super) use self::surface::Surface;
 use crate::figure::Figure;
 use crate::kept::{Kept, alive};
 use crate::outbox::Outbox;
 use crate::picture::look::changed::Changed;
-use crate::server::server;
+use crate::server::{rid_of, server};
 use crate::shader::{Base, Layer, UserShaders};
 use crate::{engine, target};
 
@@ -96,7 +100,8 @@ pub(super) struct Looks {
 
 impl Looks {
     /// Finds what new targets draw, and puts back those that are at rest. Returns those that are gone.
-    pub fn track(&mut self, looks: &[Look], shaders: &UserShaders, outbox: &mut Outbox) -> Vec<Id> {
+    pub fn track(&mut self, frame: &Frame, shaders: &UserShaders, outbox: &mut Outbox) -> Vec<Id> {
+        let looks = &frame.looks;
         self.step += 1;
         let mut gone = Vec::new();
         for look in looks {
@@ -131,7 +136,7 @@ impl Looks {
             }
             tracked.step == self.step
         });
-        if looks.is_empty() {
+        if looks.is_empty() && frame.replicas.is_empty() {
             self.paints.rest();
             self.overlays.rest();
         }
@@ -161,6 +166,7 @@ impl Looks {
     pub fn draw(&mut self, looks: &[Look], shaders: &UserShaders) {
         self.paints.begin_frame();
         self.overlays.begin_frame();
+        self.poses.clear();
         if looks.is_empty() {
             return;
         }
@@ -184,6 +190,33 @@ impl Looks {
         self.poses.send();
     }
 
+    /// The material that a 2D replica is drawn with in this frame. It comes after `draw`.
+    pub fn replica_material(
+        &mut self,
+        own: Option<Gd<Material>>,
+        replica: &Replica,
+        shaders: &UserShaders,
+    ) -> Rid {
+        let mut look = Look::at_rest(replica.target);
+        (look.flash, look.tint) = (replica.flash, replica.tint);
+        match &replica.dissolve {
+            None if !look.is_colored() => rid_of(own.as_ref()),
+            None => self.paints.material(own, &look, shaders),
+            dissolve => self.paints.layered(
+                own,
+                &look,
+                (&[], Extra::Dissolve),
+                dissolve.as_ref(),
+                shaders,
+            ),
+        }
+    }
+
+    /// Where a mesh is drawn in this frame, if it is deformed.
+    pub fn pose_of(&self, instance: Rid) -> Option<Transform3D> {
+        self.poses.get(instance)
+    }
+
     /// Forgets what was made of the user's shaders, which have been loaded anew.
     pub fn forget_shaders(&mut self) {
         self.paints.forget_shaders();
@@ -191,31 +224,40 @@ impl Looks {
     }
 
     /// The 2D materials that stand in for this one: in a flash, and under each of the user's shaders.
-    pub fn materials_over(&mut self, own: Option<Gd<Material>>, shaders: &UserShaders) -> Vec<Rid> {
+    pub fn materials_over(
+        &mut self,
+        own: Option<Gd<Material>>,
+        extras: &[Extra],
+        shaders: &UserShaders,
+    ) -> Vec<Rid> {
         let alone = shaders
             .paths(Base::TwoD)
             .iter()
-            .map(|path| (vec![Layer::idle(path)], false));
-        let all = [(Vec::new(), false), (Vec::new(), true)]
-            .into_iter()
-            .chain(alone);
-        all.map(|(layers, is_tilted)| {
+            .map(|path| (vec![Layer::idle(path)], Extra::None));
+        let all = extras.iter().map(|extra| (Vec::new(), *extra)).chain(alone);
+        let painted = all.map(|(layers, extra)| {
             self.paints.layered(
                 own.clone(),
                 &Look::at_rest(0),
-                (&layers, is_tilted),
+                (&layers, extra),
+                None,
                 shaders,
             )
-        })
-        .collect()
+        });
+        painted.chain([rid_of(own.as_ref())]).collect()
     }
 
     /// The 2D materials that flashing this node would use. Its pictures are measured too.
-    pub fn materials_for(&mut self, node: &Gd<Node>, shaders: &UserShaders) -> Vec<Rid> {
+    pub fn materials_for(
+        &mut self,
+        node: &Gd<Node>,
+        extras: &[Extra],
+        shaders: &UserShaders,
+    ) -> Vec<Rid> {
         let figure = Figure::of(node);
         alive(&figure.roots).for_each(|root| _ = figure.opaque_bounds_2d(root));
         let own = alive(&figure.items).filter_map(|item| item.get_material());
-        own.flat_map(|own| self.materials_over(Some(own), shaders))
+        own.flat_map(|own| self.materials_over(Some(own), extras, shaders))
             .collect()
     }
 }

@@ -8,18 +8,28 @@ use godot::classes::canvas_item_material::{BlendMode, LightMode};
 use godot::classes::{CanvasItemMaterial, Material, Shader, ShaderMaterial};
 use godot::prelude::*;
 use oomph::Name;
-use oomph::frame::Look;
+use oomph::frame::{Dissolve, Look};
 use rustc_hash::FxHashMap;
 
 use crate::convert::{color, sname, vector2};
 use crate::server::{material, shader};
-use crate::shader::{Layer, UserShaders, code_of, with_paint, with_tilt};
+use crate::shader::{
+    Layer, UserShaders, code_of, set_dissolve, with_dissolve, with_paint, with_tilt,
+};
 
 const PLAIN: &str = "shader_type canvas_item;";
 /// Each reload of a shader in the editor leaves its old copy behind.
 const MOST_SHADERS: usize = 256;
 
 type Colors = [oomph::Color; 2];
+
+/// What a shader does besides the flash and the tint.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Extra {
+    None,
+    Tilt,
+    Dissolve,
+}
 
 /// The copies of one material.
 struct Family {
@@ -33,8 +43,8 @@ struct Family {
 
 #[derive(Default)]
 pub(super) struct Paints {
-    /// By the node's own material, the user's shaders, and whether it is tilted.
-    families: FxHashMap<(Option<InstanceId>, Vec<Name>, bool), Family>,
+    /// By the node's own material, the user's shaders, and what else it does.
+    families: FxHashMap<(Option<InstanceId>, Vec<Name>, Extra), Family>,
     /// Where the target that is being tilted lies on its canvas.
     pub card: Rect2,
     /// The user's shaders that did not compile with a node's own, since that was last asked.
@@ -82,7 +92,7 @@ impl Paints {
     fn family(
         shaders: &mut FxHashMap<String, Gd<Shader>>,
         own: Option<Gd<Material>>,
-        (paths, is_tilted): (&[Name], bool),
+        (paths, extra): (&[Name], Extra),
         users: &UserShaders,
         failures: &mut Vec<String>,
     ) -> Family {
@@ -102,7 +112,11 @@ impl Paints {
         }
         let mut compiled = |code| {
             shaders
-                .entry(if is_tilted { with_tilt(code) } else { code })
+                .entry(match extra {
+                    Extra::None => code,
+                    Extra::Tilt => with_tilt(code),
+                    Extra::Dissolve => with_dissolve(code),
+                })
                 .or_insert_with_key(|code| shader(&with_paint(code.clone())))
                 .clone()
         };
@@ -137,29 +151,35 @@ impl Paints {
             true => users.layers(Some(look.target), false).cloned().collect(),
             false => Vec::new(),
         };
-        self.layered(own, look, (&layers, look.tilt.is_some()), users)
+        let extra = if look.tilt.is_some() {
+            Extra::Tilt
+        } else {
+            Extra::None
+        };
+        self.layered(own, look, (&layers, extra), None, users)
     }
 
     pub fn layered(
         &mut self,
         own: Option<Gd<Material>>,
         look: &Look,
-        (layers, is_tilted): (&[Layer], bool),
+        (layers, extra): (&[Layer], Extra),
+        dissolve: Option<&Dissolve>,
         users: &UserShaders,
     ) -> Rid {
         let key = (
             own.as_ref().map(Gd::instance_id),
             layers.iter().map(|it| it.path.clone()).collect(),
-            is_tilted,
+            extra,
         );
         let family = self
             .families
             .entry(key)
-            .or_insert_with_key(|(_, paths, is_tilted)| {
+            .or_insert_with_key(|(_, paths, extra)| {
                 Self::family(
                     &mut self.shaders,
                     own,
-                    (paths, *is_tilted),
+                    (paths, *extra),
                     users,
                     &mut self.failures,
                 )
@@ -171,7 +191,7 @@ impl Paints {
             .iter()
             .rev()
             .take(NEIGHBOURS)
-            .find(|it| it.2 == colors && layers.is_empty() && look.tilt.is_none())
+            .find(|it| it.2 == colors && layers.is_empty() && extra == Extra::None)
         {
             return *rid;
         }
@@ -200,6 +220,9 @@ impl Paints {
                 sname!("oomph_tilt"),
                 &Vector4::new(x, y, tilt.angle_deg.to_radians(), tilt.shine).to_variant(),
             );
+        }
+        if let Some(dissolve) = dissolve {
+            set_dissolve(copy, dissolve);
         }
         for (index, layer) in layers.iter().enumerate() {
             layer.apply(copy, index);

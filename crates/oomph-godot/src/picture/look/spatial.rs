@@ -19,9 +19,17 @@ use crate::shader::UserShaders;
 pub(super) struct Poses(FxHashMap<Rid, Transform3D>);
 
 impl Poses {
-    pub fn send(&mut self) {
-        for (instance, pose) in self.0.drain() {
-            server().instance_set_transform(instance, pose);
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    pub fn get(&self, instance: Rid) -> Option<Transform3D> {
+        self.0.get(&instance).copied()
+    }
+
+    pub fn send(&self) {
+        for (instance, pose) in &self.0 {
+            server().instance_set_transform(*instance, *pose);
         }
     }
 }

@@ -1,18 +1,18 @@
 //! The meshes, textures and materials that the world's effects share.
 
 use godot::classes::image::Format;
-use godot::classes::rendering_server::{ArrayType, PrimitiveType};
+use godot::classes::rendering_server::{ArrayType, CanvasItemTextureFilter};
 use godot::classes::{
-    AtlasTexture, Image, ImageTexture, ProjectSettings, ResourceLoader, Shader, ShaderMaterial,
-    Texture2D,
+    Image, ImageTexture, ProjectSettings, ResourceLoader, Shader, ShaderMaterial, Texture2D,
 };
 use godot::prelude::*;
 use oomph::frame::{Blend, Mask, Texture};
 use oomph::{Name, Rules};
 use rustc_hash::FxHashMap;
 
+use crate::figure::sheet_of;
 use crate::outbox::Outbox;
-use crate::server::{Owned, material, server, shader};
+use crate::server::{Owned, material, mesh, server, shader};
 
 const MASK_PIXELS: u32 = 96;
 
@@ -26,6 +26,12 @@ pub(super) struct SharedAssets {
     particle_shaders: [Gd<Shader>; 2],
     sheet_shaders: [Gd<Shader>; 2],
     decal_shader: Gd<Shader>,
+    /// Those that fade where they meet a surface. They make the renderer copy its depth.
+    soft_shaders: [Gd<Shader>; 2],
+    pub solid_material: Gd<ShaderMaterial>,
+    pub stroke_material: Gd<ShaderMaterial>,
+    /// A box, and a rock.
+    solids: [Owned; 2],
     masks: FxHashMap<Mask, Gd<Texture2D>>,
     files: FxHashMap<Name, Gd<Texture2D>>,
     /// Kept, so that what they have compiled stays compiled.
@@ -41,28 +47,36 @@ fn quad([area, source]: [Rect2; 2]) -> Owned {
     let ends = [(1.0, 1.0), (0.0, 1.0), (1.0, 0.0), (0.0, 0.0)].map(|(u, v)| Vector2::new(u, v));
     let [points, uvs] = [area, source].map(|rect| ends.map(|end| rect.position + end * rect.size));
     let corners = points.map(|at| Vector3::new(at.x - 0.5, 0.5 - at.y, 0.0));
-    let mut arrays = VarArray::new();
-    arrays.resize(ArrayType::MAX.ord() as usize, &Variant::nil());
-    let mut set = |kind: ArrayType, array: Variant| arrays.set(kind.ord() as usize, &array);
-    set(
-        ArrayType::VERTEX,
-        PackedVector3Array::from(corners).to_variant(),
-    );
-    set(
-        ArrayType::NORMAL,
-        PackedVector3Array::from([Vector3::BACK; 4]).to_variant(),
-    );
-    set(
-        ArrayType::TEX_UV,
-        PackedVector2Array::from(uvs).to_variant(),
-    );
-    set(
-        ArrayType::INDEX,
-        PackedInt32Array::from([0, 1, 2, 1, 3, 2]).to_variant(),
-    );
-    let mesh = server().mesh_create();
-    server().mesh_add_surface_from_arrays(mesh, PrimitiveType::TRIANGLES, &arrays);
-    Owned(mesh)
+    mesh(&[
+        (
+            ArrayType::VERTEX,
+            PackedVector3Array::from(corners).to_variant(),
+        ),
+        (
+            ArrayType::NORMAL,
+            PackedVector3Array::from([Vector3::BACK; 4]).to_variant(),
+        ),
+        (
+            ArrayType::TEX_UV,
+            PackedVector2Array::from(uvs).to_variant(),
+        ),
+        (
+            ArrayType::INDEX,
+            PackedInt32Array::from([0, 1, 2, 1, 3, 2]).to_variant(),
+        ),
+    ])
+}
+
+fn solid(mask: Mask) -> Owned {
+    // Godot's front faces go clockwise.
+    let [points, normals] = [[0, 2, 1], [3; 3]].map(|parts| {
+        PackedVector3Array::from_iter(
+            mask.solid()
+                .flat_map(|face| parts.map(|at| Vector3::from_array(face[at]))),
+        )
+        .to_variant()
+    });
+    mesh(&[(ArrayType::VERTEX, points), (ArrayType::NORMAL, normals)])
 }
 
 impl Default for SharedAssets {
@@ -84,6 +98,15 @@ impl Default for SharedAssets {
                 shader(&include_str!("../shaders/sheet_2d.gdshader").replace("BLEND", mode))
             }),
             samples_2d: Vec::new(),
+            soft_shaders: MODES.map(|mode| {
+                shader(&format!(
+                    "#define SOFT\n{}",
+                    include_str!("../shaders/particle_3d.gdshader").replace("BLEND", mode)
+                ))
+            }),
+            solid_material: material(&shader(include_str!("../shaders/solid_3d.gdshader"))),
+            stroke_material: material(&shader(include_str!("../shaders/stroke_3d.gdshader"))),
+            solids: [Mask::Square, Mask::Chip].map(solid),
             decal_shader: shader(include_str!("../shaders/decal_3d.gdshader")),
             masks: FxHashMap::default(),
             files: FxHashMap::default(),
@@ -155,20 +178,10 @@ impl SharedAssets {
     }
 
     /// The mesh to draw a texture on, and the part of the sheet that it shows.
-    /// The renderer knows a cell only as its whole sheet.
+
     pub fn quad_for(&mut self, texture: &Gd<Texture2D>) -> (Rid, Rect2) {
-        let (mut sheet, size) = (texture.clone(), texture.get_size());
-        // What is left of it after each margin, and where that starts on the sheet.
-        let (mut shown, mut shift) = (Rect2::new(Vector2::ZERO, size), Vector2::ZERO);
-        while let Ok(cell) = sheet.clone().try_cast::<AtlasTexture>()
-            && let Some(atlas) = cell.get_atlas()
-        {
-            let (region, margin) = (cell.get_region(), cell.get_margin());
-            shown = shown
-                .intersect(Rect2::new(margin.position - shift, region.size))
-                .unwrap_or(shown);
-            (sheet, shift) = (atlas, shift + region.position - margin.position);
-        }
+        let size = texture.get_size();
+        let (sheet, shown, shift) = sheet_of(texture, Rect2::new(Vector2::ZERO, size));
         if sheet == *texture {
             return (self.quad.0, WHOLE);
         }
@@ -203,18 +216,29 @@ impl SharedAssets {
             .collect()
     }
 
-    pub fn particle_3d(&self, blend: Blend) -> Gd<ShaderMaterial> {
-        material(&self.particle_shaders[usize::from(blend == Blend::Add)])
+    pub fn particle_3d(&self, blend: Blend, is_soft: bool) -> Gd<ShaderMaterial> {
+        let shaders = if is_soft {
+            &self.soft_shaders
+        } else {
+            &self.particle_shaders
+        };
+        material(&shaders[usize::from(blend == Blend::Add)])
+    }
+
+    pub fn solid(&self, texture: &Texture) -> Rid {
+        self.solids[usize::from(*texture != Texture::Mask(Mask::Square))].0
     }
 
     pub fn decal_3d(&self) -> Gd<ShaderMaterial> {
         material(&self.decal_shader)
     }
 
-    pub fn samples_3d(&mut self) -> [Rid; 3] {
+    pub fn samples_3d(&mut self) -> [Rid; 5] {
         self.samples = vec![
-            self.particle_3d(Blend::Mix),
-            self.particle_3d(Blend::Add),
+            self.particle_3d(Blend::Mix, false),
+            self.particle_3d(Blend::Add, false),
+            self.particle_3d(Blend::Mix, true),
+            self.particle_3d(Blend::Add, true),
             self.decal_3d(),
         ];
         std::array::from_fn(|index| self.samples[index].get_rid())
@@ -223,9 +247,13 @@ impl SharedAssets {
 
 /// Built-in shapes are drawn far smaller than they are. A user's image is filtered as the project says.
 pub(super) fn filter(item: Rid, texture: &Texture) {
-    if matches!(texture, Texture::Mask(_)) {
-        let smooth = godot::classes::rendering_server::CanvasItemTextureFilter::LINEAR_WITH_MIPMAPS;
-        server().canvas_item_set_default_texture_filter(item, smooth);
+    if let Texture::Mask(mask) = texture {
+        let filter = if mask.has_hard_pixels() {
+            CanvasItemTextureFilter::NEAREST
+        } else {
+            CanvasItemTextureFilter::LINEAR_WITH_MIPMAPS
+        };
+        server().canvas_item_set_default_texture_filter(item, filter);
     }
 }
 
@@ -242,7 +270,10 @@ pub(super) fn set_picture(
     picture: &Gd<Texture2D>,
     texture: &Texture,
 ) {
-    let is_hard = !matches!(texture, Texture::Mask(_)) && has_hard_pixels();
+    let is_hard = match texture {
+        Texture::Mask(mask) => mask.has_hard_pixels(),
+        _ => has_hard_pixels(),
+    };
     material.set_shader_parameter("picture", &picture.to_variant());
     material.set_shader_parameter("hard_pixels", &is_hard.to_variant());
 }

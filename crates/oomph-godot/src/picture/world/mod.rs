@@ -7,10 +7,11 @@ mod ghosts;
 mod lights;
 mod particles;
 mod popups;
+mod strokes;
 
 use godot::classes::Texture2D;
 use godot::prelude::*;
-use oomph::frame::{Blend, Texture};
+use oomph::frame::{Blend, Mask, Popup, Texture};
 use oomph::{Frame, Id, Point, Rules, Space};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -22,7 +23,7 @@ use crate::picture::look::Overlays;
 use crate::picture::slots::Slots;
 use crate::picture::text::Fonts;
 use crate::picture::world::assets::SharedAssets;
-use crate::server::{Owned, canvas_item, instance, never_cull, server};
+use crate::server::{Owned, bare_instance, canvas_item, never_cull, server};
 use crate::spaces::Spaces;
 
 /// What has been made for the things of one of a frame's lists.
@@ -64,6 +65,7 @@ pub(super) struct World {
     lights: Made<lights::DrawnLight>,
     ghosts: Made<ghosts::AfterImage>,
     flyers: flyers::Flyers,
+    strokes: strokes::Strokes,
 
     /// Last, so that it outlives what is drawn with it.
     assets: SharedAssets,
@@ -79,6 +81,7 @@ impl World {
             lights: Made::default(),
             ghosts: Made::default(),
             flyers: flyers::Flyers::default(),
+            strokes: strokes::Strokes::default(),
 
             assets: SharedAssets::default(),
         }
@@ -94,7 +97,11 @@ impl World {
         for (batch, drawn) in frame.particles.iter().zip(&mut self.batches) {
             particles::show(batch, drawn, spaces, assets);
         }
-        let make = |popup: &_| DrawnPopup::new(popup, spaces, &self.holder, fonts, assets);
+        self.strokes.show(&frame.triangles, spaces, assets);
+        let make = |popup: &Popup| {
+            (!popup.is_drawn)
+                .then(|| DrawnPopup::new(popup, spaces, &self.holder, fonts, assets))?
+        };
         self.popups.sync(
             &frame.popups,
             |it| it.id,
@@ -156,7 +163,7 @@ impl World {
 
     /// An unseen particle of each blend, and a light, to warm their shaders up.
     pub fn samples_2d(&mut self, canvas: Rid) -> Vec<Owned> {
-        let multimesh = particles::speck(false, &self.assets);
+        let multimesh = particles::speck(false, self.assets.quad.0);
         let mut samples = vec![lights::light_2d(canvas, &mut self.assets)];
         server().canvas_light_set_energy(samples[0].0, 0.0);
         for material in self.assets.samples_2d() {
@@ -170,19 +177,52 @@ impl World {
         samples
     }
 
+    /// An unseen ribbon, on a canvas or in a scenario.
+    pub fn sample_stroke(
+        &mut self,
+        is_3d: bool,
+        place: Rid,
+    ) -> impl Iterator<Item = Owned> + use<> {
+        let drawn = strokes::Drawn::new(is_3d, place, &mut self.assets);
+        drawn.fill(
+            [[0.0; 3], [1e-4, 0.0, 0.0], [0.0, 1e-4, 0.0]]
+                .into_iter()
+                .map(|it| (it, Color::TRANSPARENT_BLACK)),
+        );
+        match is_3d {
+            true => server().instance_set_ignore_culling(drawn.0.0, true),
+            false => never_cull(&drawn.0),
+        }
+        [drawn.0].into_iter().chain(drawn.1)
+    }
+
+    pub fn silhouette(&self) -> Rid {
+        self.assets.silhouette.get_rid()
+    }
+
     pub fn sample_text_3d(&mut self, scenario: Rid, fonts: &Fonts) -> Option<DrawnPopup> {
         DrawnPopup::sample(scenario, &self.holder, fonts.usual.as_ref()?)
     }
 
     pub fn samples_3d(&mut self, scenario: Rid, overlays: impl Iterator<Item = Rid>) -> Vec<Owned> {
-        let multimesh = particles::speck(true, &self.assets);
+        let [multimesh, rocks] = [
+            self.assets.quad.0,
+            self.assets.solid(&Texture::Mask(Mask::Chip)),
+        ]
+        .map(|mesh| particles::speck(true, mesh));
         let quad = self.assets.quad.0;
-        let [mix, add, decal] = self.assets.samples_3d();
-        let drawn = [(multimesh.0, mix), (multimesh.0, add), (quad, decal)]
+        let [particles @ .., decal] = self.assets.samples_3d();
+        let drawn = particles
+            .map(|it| (multimesh.0, it))
             .into_iter()
+            .chain([
+                (quad, decal),
+                (rocks.0, self.assets.solid_material.get_rid()),
+            ])
             .chain(overlays.map(|it| (quad, it)))
             .map(|(base, material)| {
-                let sample = instance(base, scenario);
+                // A replica casts a shadow, which is another variant of its shader.
+                let sample = bare_instance(base, scenario);
                 server().instance_geometry_set_material_override(sample.0, material);
                 server().instance_set_transform(
                     sample.0,
@@ -192,7 +232,7 @@ impl World {
                 sample
             });
         let mut drawn = Vec::from_iter(drawn);
-        drawn.push(multimesh);
+        drawn.extend([multimesh, rocks]);
         drawn
     }
 }

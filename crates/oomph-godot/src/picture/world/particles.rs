@@ -7,10 +7,19 @@ use oomph::frame::{Blend, ParticleBatch};
 use oomph::{Name, Space};
 
 use crate::picture::world::assets::{self, PARTICLE_Z, SharedAssets};
-use crate::server::{Owned, canvas_item, instance, never_cull, server};
+use crate::server::{Owned, canvas_item, instance, is_linear, never_cull, server};
 use crate::spaces::Spaces;
 
-type Key = (Space, Name, Blend, bool, [u32; 2], Option<i32>);
+type Key = (
+    Space,
+    Name,
+    Blend,
+    [bool; 3],
+    [u32; 2],
+    Option<i32>,
+    u8,
+    f32,
+);
 
 pub(super) struct Batch {
     key: Key,
@@ -57,8 +66,8 @@ fn allocate(multimesh: &Owned, count: usize, is_3d: bool, has_frames: bool) {
 }
 
 /// One particle of no size.
-pub(super) fn speck(is_3d: bool, assets: &SharedAssets) -> Owned {
-    let multimesh = multimesh(assets.quad.0);
+pub(super) fn speck(is_3d: bool, mesh: Rid) -> Owned {
+    let multimesh = multimesh(mesh);
     allocate(&multimesh, 1, is_3d, false);
     server().multimesh_set_buffer(multimesh.0, &vec![0.0; stride(is_3d)].into());
     multimesh
@@ -68,25 +77,41 @@ impl Batch {
     fn new(batch: &ParticleBatch, spaces: &Spaces, assets: &mut SharedAssets) -> Option<Self> {
         let (place, texture) = (spaces.rid(batch.space)?, assets.texture(&batch.texture));
         let (quad, area) = assets.quad_for(&texture);
-        let (multimesh, mut server) = (multimesh(quad), server());
-        let is_hdr = spaces
-            .view(batch.space)
-            .is_some_and(|(it, _)| it.is_using_hdr_2d());
-        let (drawn, mut material) = if batch.space.is_3d() {
+        let (multimesh, mut server) = (
+            multimesh(if batch.is_solid {
+                assets.solid(&batch.texture)
+            } else {
+                quad
+            }),
+            server(),
+        );
+        let is_linear = !batch.space.is_3d()
+            && spaces
+                .view(batch.space)
+                .is_some_and(|(it, _)| is_linear(&it));
+        let (drawn, mut material) = if batch.is_solid {
+            let drawn = instance(multimesh.0, place);
+            server
+                .instance_geometry_set_material_override(drawn.0, assets.solid_material.get_rid());
+            (drawn, None)
+        } else if batch.space.is_3d() {
             let (drawn, mut material) = (
                 instance(multimesh.0, place),
-                assets.particle_3d(batch.blend),
+                assets.particle_3d(batch.blend, batch.is_soft),
             );
             assets::set_picture(&mut material, &texture, &batch.texture);
             material.set_shader_parameter("aligned", &batch.aligned.to_variant());
+            material.set_shader_parameter("nearer", &batch.nearer.to_variant());
             // Its bounds are everywhere, so their centre says nothing about what it is in front of.
             // A flash writes no depth either, and must not be drawn over the sparks before it.
             material.set_render_priority(godot::classes::Material::RENDER_PRIORITY_MAX - 2);
+            server.instance_set_pivot_data(drawn.0, f32::from(batch.order) + 1.0, true);
             server.instance_geometry_set_material_override(drawn.0, material.get_rid());
             (drawn, Some(material))
         } else {
             let item = canvas_item(place);
             never_cull(&item);
+            server.canvas_item_set_draw_index(item.0, batch.order.into());
             assets::filter(item.0, &batch.texture);
             server.canvas_item_set_z_index(item.0, batch.z_index.unwrap_or(PARTICLE_Z));
             let sheet = (batch.frames != [1, 1]).then(|| assets.sheet_2d(batch.blend));
@@ -115,16 +140,20 @@ impl Batch {
             multimesh,
             _held: (texture, material),
             buffer: PackedFloat32Array::new(),
-            is_linear: is_hdr
-                && !batch.space.is_3d()
-                && server.get_current_rendering_method() != "gl_compatibility",
+            is_linear,
         })
     }
 
     fn upload(&mut self, batch: &ParticleBatch) {
-        let (particles, stretch) = (&batch.particles, batch.stretch(self.size.to_array()));
-        let (is_3d, count, has_frames) =
-            (self.key.0.is_3d(), particles.len(), batch.frames != [1, 1]);
+        let (particles, [stretch, widening]) = (
+            batch.outlines.iter().chain(&batch.particles),
+            batch.scale(self.size.to_array()),
+        );
+        let (is_3d, count, has_frames) = (
+            self.key.0.is_3d(),
+            batch.outlines.len() + batch.particles.len(),
+            batch.frames != [1, 1],
+        );
         let (plain, whole) = (stride(is_3d), stride(is_3d) + 4 * usize::from(has_frames));
         let room = self.buffer.len() / whole;
         // The whole buffer is sent each time, so it is kept only a little larger than is needed.
@@ -134,7 +163,15 @@ impl Batch {
             allocate(&self.multimesh, room, is_3d, has_frames);
         }
         let floats = self.buffer.as_mut_slice();
-        if is_3d {
+        if batch.is_solid {
+            for (out, it) in floats.as_chunks_mut::<16>().0.iter_mut().zip(particles) {
+                let ([x, y, z], [a, b, c], color) = (it.position, it.axes(), it.color);
+                *out = [
+                    a[0], b[0], c[0], x, a[1], b[1], c[1], y, a[2], b[2], c[2], z, color.r,
+                    color.g, color.b, color.a,
+                ];
+            }
+        } else if is_3d {
             for (out, it) in floats.as_chunks_mut::<16>().0.iter_mut().zip(particles) {
                 let ([x, y, z], [ax, ay, az], c) = (
                     it.position,
@@ -142,21 +179,36 @@ impl Batch {
                     it.color,
                 );
                 *out = [
-                    ax, 0.0, 0.0, x, ay, it.width, 0.0, y, az, 0.0, 1.0, z, c.r, c.g, c.b, c.a,
+                    ax,
+                    0.0,
+                    0.0,
+                    x,
+                    ay,
+                    it.width * widening,
+                    0.0,
+                    y,
+                    az,
+                    0.0,
+                    1.0,
+                    z,
+                    c.r,
+                    c.g,
+                    c.b,
+                    c.a,
                 ];
             }
         } else {
             // The quad's y points up, and the canvas's down.
             for (out, it) in floats.as_chunks_mut::<12>().0.iter_mut().zip(particles) {
                 let ([x, y, _], [cos, sin, _], c) = (it.position, it.axis, it.color);
-                let length = it.length * stretch;
+                let (length, width) = (it.length * stretch, it.width * widening);
                 *out = [
                     cos * length,
-                    sin * it.width,
+                    sin * width,
                     0.0,
                     x,
                     sin * length,
-                    -cos * it.width,
+                    -cos * width,
                     0.0,
                     y,
                     c.r,
@@ -196,9 +248,11 @@ fn key(batch: &ParticleBatch) -> Key {
         batch.space,
         batch.texture.name().into(),
         batch.blend,
-        batch.aligned,
+        [batch.aligned, batch.is_soft, batch.is_solid],
         batch.frames,
         batch.z_index,
+        batch.order,
+        batch.nearer,
     )
 }
 

@@ -38,6 +38,7 @@ pub(crate) struct Kick {
     distance: Level,
     /// What a pixel measured where it was fired.
     unit: f32,
+    at: Option<Vec3>,
     swings: f64,
 }
 
@@ -70,6 +71,7 @@ impl Kind for CameraKick {
             direction,
             distance,
             unit: start.unit(),
+            at: start.point().filter(|_| start.space.is_3d()),
             swings: self.swings.into(),
         });
         let strength = |kick: &Running<Kick>| {
@@ -96,7 +98,7 @@ pub(super) fn mix(kicks: &Pool<Kick>, camera: &Camera, tick: &Tick<'_>) -> Vec3 
     let (mut sum, mut strongest) = (Vec3::ZERO, 0.0_f32);
     for it in kicks.iter().filter(|it| !tick.is_suspended(it.span.clock)) {
         // A button in 2D can kick a camera in 3D.
-        let unit = tick.library.settings.unit(camera.space) / it.what.unit;
+        let unit = tick.library.settings.view_unit(camera, it.what.at) / it.what.unit;
         let push = it.what.push(it.what.distance.now(&it.origin, tick))
             * unit
             * it.origin.reach.share(camera) as f32;

@@ -6,7 +6,7 @@ pub(crate) mod shake;
 pub(crate) mod spring;
 pub(crate) mod travel;
 
-use glam::{Vec2, Vec3};
+use glam::{DVec2, Vec2, Vec3};
 
 use crate::capacities::Capacities;
 use crate::comfort::Slider;
@@ -17,6 +17,7 @@ use crate::effect::span::Tie;
 use crate::effect::springs::Springs;
 use crate::effect::tick::Tick;
 use crate::frame::Frame;
+use crate::library::scale::Scale;
 use crate::library::settings::AtLimits;
 use crate::space::Camera;
 
@@ -69,28 +70,42 @@ impl Channel {
             let shake = noise * (trauma * trauma * comfort);
             let kick = kick::mix(&self.kicks.felt, camera, tick) * comfort as f32;
             view.trauma = trauma as f32;
+            let unit = settings.view_unit(camera, None);
+            // Turning a camera with no perspective moves its picture by an amount that has nothing to do with its size.
+            let slides =
+                camera.is_orthogonal && camera.space.is_3d() && settings.scale == Scale::Auto;
+            let (turn, slide) = if slides {
+                (DVec2::ZERO, shake)
+            } else {
+                (shake, DVec2::ZERO)
+            };
             // Adding 0 turns −0 into 0.
             view.rotation_deg = [
-                shake.y * settings.shake_pitch_deg,
-                shake.x * settings.shake_pitch_deg * settings.shake_yaw,
+                turn.y * settings.shake_pitch_deg,
+                turn.x * settings.shake_pitch_deg * settings.shake_yaw,
                 (shake.x - shake.y) * std::f64::consts::FRAC_1_SQRT_2 * settings.shake_roll_deg,
             ]
             .map(|degrees| degrees as f32 + 0.0);
             view.rotation_deg[2] += sprung.rotation_deg[2];
-            let mut offset =
-                (shake * settings.shake_px * settings.scale).as_vec2() + Vec2::from(sprung.offset);
+            let mut offset = Vec2::from(sprung.offset);
             if camera.space.is_3d() {
-                view.shift = (kick + Vec3::from(sprung.shift)).into();
+                let ([right, up], slide) =
+                    (camera.axes(), (slide * settings.shake_px).as_vec2() * unit);
+                view.shift =
+                    (kick + Vec3::from(sprung.shift) + right * slide.x + up * slide.y).into();
             } else {
-                offset += kick.truncate();
+                offset += (shake * settings.shake_px).as_vec2() * unit + kick.truncate();
             }
             [view.zoom, view.held_zoom] = travel::zoom(&self.zooms, camera, tick, comfort);
             view.zoom *= sprung.zoom;
             let mut pan = travel::pan(&self.lerps, camera, tick) * tick.comfort.motion() as f32;
             if !camera.space.is_3d() {
                 pan = limits::keep_pan_inside(pan, view.held_zoom, camera);
-                if settings.whole_pixels {
-                    (offset, pan) = (offset.round(), pan.round());
+                if let Some(pixel) = tick.pixel {
+                    (offset, pan) = (
+                        (offset / pixel).round() * pixel,
+                        (pan / pixel).round() * pixel,
+                    );
                 }
                 if settings.shake_at_limits == AtLimits::StayInside {
                     (offset, view.zoom) =

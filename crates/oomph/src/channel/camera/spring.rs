@@ -86,7 +86,7 @@ pub(super) fn mix(springs: &mut Springs, comfort: f64, tick: &mut Tick<'_>, view
     springs.mix(views.len(), tick, along, |it, index, position| {
         let (view, camera) = (&mut views[index], &tick.cameras[index]);
         let position = (position * comfort).as_vec3();
-        let unit = tick.library.settings.unit(camera.space);
+        let unit = tick.library.settings.view_unit(camera, None);
         match (it.what.slot.moves, camera.space.is_3d()) {
             (Moves::Scale, _) => view.zoom *= libm::exp2f(position.x),
             (Moves::Turn, false) => view.roll_deg += position.x,

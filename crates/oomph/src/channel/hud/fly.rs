@@ -106,7 +106,7 @@ impl Kind for Fly {
         let count = (start.number(&self.count).round() as u64).min(most) as u32;
         let (from, scale) = (
             start.spot(&self.position, Anchor::Center, [0.0; 2]),
-            start.library.settings.scale,
+            start.library.settings.screen_unit(start.cameras),
         );
         let usual = if self.texture.asset().is_some() {
             Color::WHITE

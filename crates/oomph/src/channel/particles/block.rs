@@ -18,12 +18,12 @@ type Lanes = Vec4;
 const AT_ONCE: f32 = 1e-9;
 
 /// A particle at birth.
+#[derive(Clone, Copy, Debug)]
 pub(super) struct NewParticle {
     /// Since its batch's epoch.
     pub born: f32,
     pub life_s: f32,
-    /// The age at which it lands.
-    pub rests_at: f32,
+
     pub position: Vec3,
     pub velocity: Vec3,
     pub size: f32,
@@ -43,6 +43,7 @@ pub(super) struct Motion {
     aspect: f32,
     streak_s: Option<f32>,
     flutter: bool,
+    sway: f32,
     pub end_color: Option<Color>,
     /// One over the shares of a life that the fades take.
     rising: f32,
@@ -50,7 +51,7 @@ pub(super) struct Motion {
 }
 
 impl Motion {
-    pub fn new(preset: &Preset, drag: f32, gravity: f32) -> Self {
+    pub fn new(preset: &Preset, drag: f32, gravity: f32, unit: f32) -> Self {
         Self {
             drag,
             gravity,
@@ -58,26 +59,11 @@ impl Motion {
             aspect: preset.aspect.unwrap_or(1.0) as f32,
             streak_s: preset.streak_s.map(|seconds| seconds as f32),
             flutter: preset.flutter,
+            sway: preset.sway as f32 * unit,
             end_color: preset.end_color,
             rising: 1.0 / (preset.fade_in as f32).max(AT_ONCE),
             falling: 1.0 / (preset.fade_out as f32).max(AT_ONCE),
         }
-    }
-
-    pub fn skip_fade_in(&mut self) {
-        self.rising = 1.0 / AT_ONCE;
-    }
-
-    /// When a particle that starts at this speed along y has gone `drop` with gravity.
-    pub fn landing(&self, speed: f32, drop: f32) -> f32 {
-        if self.gravity == 0.0 {
-            return f32::MAX;
-        }
-        let (gravity, speed) = (
-            self.gravity.abs(),
-            speed * self.gravity.signum() - drop * self.drag,
-        );
-        (((speed * speed + 2.0 * gravity * drop).max(0.0).sqrt() - speed) / gravity).max(0.0)
     }
 }
 
@@ -89,7 +75,7 @@ pub(super) struct Block {
     born: Lanes,
     /// One over the length of its life.
     ageing: Lanes,
-    rests_at: Lanes,
+
     position: [Lanes; 3],
     velocity: [Lanes; 3],
     size: Lanes,
@@ -118,7 +104,7 @@ impl Block {
         self.dies = if lane == 0 { dies } else { self.dies.max(dies) };
         self.born[lane] = new.born;
         self.ageing[lane] = 1.0 / new.life_s;
-        self.rests_at[lane] = new.rests_at;
+
         for axis in 0..3 {
             self.position[axis][lane] = new.position[axis];
             self.velocity[axis][lane] = new.velocity[axis];
@@ -163,13 +149,12 @@ impl Block {
         art: Option<&mut Art<'_>>,
         out: &mut Vec<Particle>,
     ) {
-        let age = (now - self.born).max(Lanes::ZERO);
-        let spent = age * self.ageing;
-        let time = age.min(self.rests_at);
+        let time = (now - self.born).max(Lanes::ZERO);
+        let spent = time * self.ageing;
         let slowing = (1.0 + motion.drag * time).recip();
         let (travel, fall) = (time * slowing, motion.gravity * time);
         let ([x, y, z], [vx, vy, vz]) = (self.position, self.velocity);
-        let (x, z) = (x + vx * travel, z + vz * travel);
+        let (mut x, z) = (x + vx * travel, z + vz * travel);
         let y = y + (vy + 0.5 * fall) * travel;
 
         let curved = art.as_ref().and_then(|art| art.size(spent));
@@ -185,6 +170,9 @@ impl Block {
             [vx * unit, vy * unit, vz * unit]
         } else {
             let angle = self.angle + self.spin * time;
+            if motion.sway != 0.0 {
+                x += motion.sway * sine(angle);
+            }
             if motion.flutter {
                 width *= 0.2 + 0.8 * sine(1.7 * angle).abs();
             }

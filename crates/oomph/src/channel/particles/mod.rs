@@ -1,65 +1,42 @@
 //! Particles, simulated here and drawn by adapters in batches.
 
 mod art;
+mod batch;
 mod block;
+mod debris;
 pub(crate) mod emitter;
+pub(crate) mod styling;
 
 use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::Arc;
 
-use oomph_format::Placed;
-
 use crate::capacities::{Capacities, Capacity};
-use crate::channel::particles::art::Art;
-use crate::channel::particles::block::{Block, LANES, Motion};
+use crate::channel::particles::batch::{Batch, BatchKey};
+use crate::channel::particles::block::{Block, LANES};
+use crate::channel::particles::debris::Debris;
 use crate::channel::particles::emitter::Emitter;
 use crate::comfort::Slider;
 use crate::effect::about::Clock;
+use crate::effect::flight::Terrain;
 use crate::effect::pool::Pool;
 use crate::effect::span::{Running, Tie};
 use crate::effect::tick::Tick;
 use crate::frame::Frame;
-use crate::frame::world::ParticleBatch;
-use crate::library::preset::{Pattern, Preset};
+use crate::frame::world::{Particle, ParticleBatch};
+use crate::library::preset::Pattern;
+
 use crate::math::INSTANT;
-use crate::space::{Camera, Space};
+use crate::space::Camera;
 
 /// Times within a batch are `f32`, so its epoch moves up before they lose their precision.
 const EPOCH_S: f64 = 64.0;
-
-/// What particles must have in common to share a batch.
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct BatchKey {
-    space: Space,
-    clock: Clock,
-    priority: u32,
-    charging: bool,
-    recolored: bool,
-    z_index: Option<i32>,
-    unit: f32,
-}
-
-#[derive(Clone, Debug)]
-struct Batch {
-    preset: Arc<Placed<Preset>>,
-    key: BatchKey,
-    motion: Motion,
-    epoch: f64,
-    /// Oldest first.
-    blocks: VecDeque<Block>,
-}
-
-impl Batch {
-    fn is_debris(&self) -> bool {
-        self.preset.settle && !self.key.charging
-    }
-}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Channel {
     pub emitters: Pool<Emitter>,
     batches: Vec<Batch>,
+    spare: Vec<Particle>,
     /// Of particles in flight, and of debris.
     pub capacities: [Capacity; 2],
 }
@@ -69,14 +46,16 @@ impl Channel {
         Self {
             emitters: Pool::new(capacities.effects, Tie::Event),
             batches: Vec::new(),
+            spare: Vec::new(),
             capacities: [capacities.particles, capacities.debris].map(Capacity::new),
         }
     }
 
     pub fn clear(&mut self) {
-        self.batches
-            .iter_mut()
-            .for_each(|batch| batch.blocks.clear());
+        for batch in &mut self.batches {
+            batch.blocks.clear();
+            batch.debris.clear();
+        }
     }
 
     /// Gives back what a crowd of particles took. Else each batch would keep its largest for good.
@@ -86,8 +65,8 @@ impl Channel {
             batch.blocks.shrink_to(KEPT / LANES);
         }
         for drawn in &mut frame.particles {
-            drawn.particles.clear();
-            drawn.shown_frames = Vec::new();
+            drawn.clear();
+            (drawn.shown_frames, drawn.outlines) = (Vec::new(), Vec::new());
             drawn.particles.shrink_to(KEPT);
         }
     }
@@ -95,11 +74,12 @@ impl Channel {
     pub fn cancel(&mut self, is_cancelled: impl Fn(u32) -> bool) {
         for batch in &mut self.batches {
             batch.blocks.retain_mut(|block| block.cancel(&is_cancelled));
+            batch.debris.retain(|it| !is_cancelled(it.owner));
         }
     }
 
     pub fn is_idle(&self) -> bool {
-        self.batches.iter().all(|batch| batch.blocks.is_empty())
+        self.batches.iter().all(Batch::is_empty)
     }
 
     pub fn mix(&mut self, tick: &mut Tick<'_>, frame: &mut Frame) {
@@ -135,8 +115,22 @@ impl Channel {
         }
         *self.emitters = emitters;
 
-        for (index, batch) in self.batches.iter().enumerate() {
-            draw(batch, index, tick, frame);
+        let mut cells_left = styling::MOST_CELLS;
+        for (index, batch) in self.batches.iter_mut().enumerate() {
+            if index == frame.particles.len() {
+                frame.particles.push(ParticleBatch::new(
+                    batch.key.space,
+                    batch.preset.texture.clone(),
+                ));
+            }
+            if !batch.is_empty() {
+                batch.draw(
+                    &mut frame.particles[index],
+                    tick,
+                    &mut self.spare,
+                    &mut cells_left,
+                );
+            }
         }
     }
 
@@ -151,16 +145,23 @@ impl Channel {
             span,
             what: emitter,
         } = &mut *running;
-        let (origin, start, now) = (*origin, span.start, tick.now[span.clock]);
-        if let Some((rate, mut meter)) = emitter.live_rate.clone() {
+        let (origin, start, now) = (
+            *origin,
+            span.start + emitter.preset.delay_s,
+            tick.now[span.clock],
+        );
+        if now < start - INSTANT {
+            return;
+        }
+        if let Some((rate, share, mut meter)) = emitter.live_rate.clone() {
             emitter.spot.follow(tick.positions);
             let (age_s, comfort) = (
                 now.min(emitter.until) - start,
-                tick.comfort.get(Slider::Particles),
+                tick.comfort.get(Slider::Particles) * share,
             );
             let over_s = now - start - age_s;
-            let rate_at = |ago_s: f64| rate.ago(ago_s + over_s, &origin, tick) * comfort;
             loop {
+                let rate_at = |ago_s: f64| rate.ago(ago_s + over_s, &origin, tick) * comfort;
                 let (piece, end_s, goes_on) = meter.next(age_s, rate_at);
                 if piece.rate > 0.0 {
                     let born_by = |age_s: f64| piece.sum_at(age_s + INSTANT) as u64 + 1;
@@ -174,7 +175,7 @@ impl Channel {
                     break;
                 }
             }
-            running.what.live_rate = Some((rate, meter));
+            running.what.live_rate = Some((rate, share, meter));
             return;
         }
         let (mut wanted, every_s) = (0..emitter.total, emitter.every_s);
@@ -204,7 +205,7 @@ impl Channel {
         }: &mut Running<Emitter>,
         numbers: Range<u64>,
         time_of: impl Fn(u64) -> f64,
-        tick: &Tick<'_>,
+        tick: &mut Tick<'_>,
         budget: &mut usize,
     ) {
         let wanted = emitter.born.max(numbers.start)..numbers.end;
@@ -213,33 +214,61 @@ impl Channel {
             return;
         }
         let now = tick.now[span.clock];
-        let space = emitter.spot.space;
-        let camera = tick
-            .cameras
-            .iter()
-            .find(|camera| camera.space == space)
-            .copied();
-        let camera = camera.unwrap_or(Camera::new(0, space, [0.0; 3]));
+        let (space, owner) = (emitter.spot.space, origin.handle.tag());
+        let camera = Camera::of(space, tick.cameras);
         let at = self.batch_for(emitter, span.clock, origin.priority, now);
+        let survey = || {
+            Terrain::around(
+                space,
+                emitter.spot.point,
+                emitter.drop,
+                emitter.unit,
+                origin.target,
+                tick,
+            )
+        };
+        let terrain = self.batches[at].settles().then(survey);
         for index in wanted.take(*budget) {
-            let full = self.batches[at]
-                .blocks
-                .back()
-                .is_none_or(|block| block.len == LANES);
-            if full && !self.add_block(at) {
+            let has_room = match terrain {
+                Some(_) => self.make_room_for_debris(),
+                None => {
+                    self.batches[at]
+                        .blocks
+                        .back()
+                        .is_some_and(|block| block.len < LANES)
+                        || self.add_block(at)
+                }
+            };
+            if !has_room {
                 return;
             }
             let batch = &mut self.batches[at];
             let time = time_of(index);
-            let born = (time - batch.epoch) as f32;
             let sizes =
                 [&emitter.size, &emitter.speed].map(|it| it.ago(now - time, origin, tick) as f32);
-            if let Some(block) = batch.blocks.back_mut() {
-                let newborn = emitter.newborn(index, born, sizes, &batch.motion, &camera);
-                block.push(&newborn, origin.handle.tag());
+            let newborn = emitter.newborn(index, (time - batch.epoch) as f32, sizes, &camera);
+            if let Some(terrain) = terrain {
+                batch
+                    .debris
+                    .push_back(Debris::new(&newborn, time, owner, space, terrain));
+            } else if let Some(block) = batch.blocks.back_mut() {
+                block.push(&newborn, owner);
             }
             *budget -= 1;
         }
+    }
+
+    /// The oldest gives way. Debris stays for good, so by priority one kind of it would shut out the rest for good.
+    fn make_room_for_debris(&mut self) -> bool {
+        if self.capacities[1].admits(self.batches.iter().map(|it| it.debris.len()).sum()) {
+            return true;
+        }
+        let born = |batch: &Batch| batch.debris.front().map_or(f64::MAX, |it| it.born_s);
+        let oldest = self
+            .batches
+            .iter_mut()
+            .min_by(|a, b| born(a).total_cmp(&born(b)));
+        oldest.and_then(|it| it.debris.pop_front()).is_some()
     }
 
     fn batch_for(&mut self, emitter: &Emitter, clock: Clock, priority: u32, now: f64) -> usize {
@@ -247,7 +276,13 @@ impl Channel {
             space: emitter.spot.space,
             clock,
             priority,
-            charging: emitter.pattern == Pattern::Ring,
+            // Bursts and cones differ only in how they are born.
+            pattern: if emitter.pattern == Pattern::Cone {
+                Pattern::Burst
+            } else {
+                emitter.pattern
+            },
+            order: emitter.order,
             recolored: emitter.is_recolored(),
             unit: emitter.unit,
             z_index: emitter.z_index,
@@ -263,12 +298,14 @@ impl Channel {
             motion: emitter.motion(),
             epoch: now,
             blocks: VecDeque::new(),
+            debris: VecDeque::new(),
         };
         // Reloads and new scenes would leave batches behind without end, so past a few they are reused.
         const KEPT: usize = 32;
-        let spare = self.batches.iter().position(|old| old.blocks.is_empty());
+        let spare = self.batches.iter().position(Batch::is_empty);
         if let Some(spare) = spare.filter(|_| self.batches.len() >= KEPT) {
             batch.blocks = std::mem::take(&mut self.batches[spare].blocks);
+            batch.debris = std::mem::take(&mut self.batches[spare].debris);
             self.batches[spare] = batch;
             return spare;
         }
@@ -278,19 +315,10 @@ impl Channel {
 
     /// Makes room if need be: the lowest priority, then the oldest, gives way.
     fn add_block(&mut self, at: usize) -> bool {
-        let (is_debris, priority) = (self.batches[at].is_debris(), self.batches[at].key.priority);
-        let alike = |batch: &Batch| batch.is_debris() == is_debris;
-        let used: usize = self
-            .batches
-            .iter()
-            .filter(|it| alike(it))
-            .map(|it| it.blocks.len())
-            .sum();
-        if !self.capacities[usize::from(is_debris)].admits((used + 1) * LANES - 1) {
-            // Debris stays for good, so by priority one kind of it would shut out the rest for good.
-            let rank = |batch: &Batch| {
-                if is_debris { 0 } else { batch.key.priority }
-            };
+        let priority = self.batches[at].key.priority;
+        let used: usize = self.batches.iter().map(|it| it.blocks.len()).sum();
+        if !self.capacities[0].admits((used + 1) * LANES - 1) {
+            let rank = |batch: &Batch| batch.key.priority;
             let born = |batch: &Batch| {
                 batch
                     .blocks
@@ -300,7 +328,7 @@ impl Channel {
             let lesser = self
                 .batches
                 .iter_mut()
-                .filter(|it| alike(it) && !it.blocks.is_empty() && rank(it) <= priority);
+                .filter(|it| !it.blocks.is_empty() && rank(it) <= priority);
             let least = lesser.min_by(|a, b| {
                 (rank(a), born(a))
                     .partial_cmp(&(rank(b), born(b)))
@@ -312,49 +340,5 @@ impl Channel {
         }
         self.batches[at].blocks.push_back(Block::default());
         true
-    }
-}
-
-fn draw(batch: &Batch, index: usize, tick: &Tick<'_>, frame: &mut Frame) {
-    if batch.blocks.is_empty() && index < frame.particles.len() {
-        return;
-    }
-    let old = frame.particles.get_mut(index);
-    let (particles, shown_frames) = old
-        .map(|old| {
-            (
-                std::mem::take(&mut old.particles),
-                std::mem::take(&mut old.shown_frames),
-            )
-        })
-        .unwrap_or_default();
-    let mut drawn = ParticleBatch {
-        space: batch.key.space,
-        texture: batch.preset.texture.clone(),
-        blend: batch.preset.blend,
-        aligned: batch.preset.streak_s.is_some(),
-        particles,
-        shown_frames,
-        frames: batch.preset.frames,
-        z_index: batch.key.z_index,
-        keeps_shape: batch.preset.aspect.is_none() && batch.preset.texture.asset().is_some(),
-    };
-    let now = (tick.now[batch.key.clock] - batch.epoch) as f32;
-    let blocks = batch.blocks.iter().filter(|block| block.dies > now);
-    // Two loops, so that the usual one is compiled with no art in it.
-    if Art::is_needed(&batch.preset) {
-        let mut art = Art {
-            preset: &batch.preset,
-            is_recolored: batch.key.recolored,
-            shown_frames: &mut drawn.shown_frames,
-        };
-        blocks
-            .for_each(|block| block.draw(now, &batch.motion, Some(&mut art), &mut drawn.particles));
-    } else {
-        blocks.for_each(|block| block.draw(now, &batch.motion, None, &mut drawn.particles));
-    }
-    match frame.particles.get_mut(index) {
-        Some(slot) => *slot = drawn,
-        None => frame.particles.push(drawn),
     }
 }

@@ -2,7 +2,7 @@
 
 use oomph_format::{Unit, choice, declare};
 
-use crate::channel::screen::limiter::{Shade, StrobeGuard};
+use crate::channel::screen::strobe::{Shade, StrobeGuard};
 use crate::color::Color;
 use crate::comfort::Slider;
 use crate::effect::about::{About, Channel, Role};
@@ -10,10 +10,11 @@ use crate::effect::facts::{Summary, Word};
 use crate::effect::kind::Kind;
 use crate::effect::pool::Pool;
 use crate::effect::positions::Spot;
+use crate::math::{INSTANT, reseed};
 
 use crate::effect::start::{Anchor, Start};
 use crate::effect::tick::Tick;
-use crate::frame::screen::{Screen, Shockwave};
+use crate::frame::screen::{Glitch, Grade, Screen, Shockwave};
 use crate::math::ease::Ease;
 use crate::value::bindable::{Bindable, Vector};
 use crate::value::number::Value;
@@ -22,6 +23,10 @@ use crate::value::number::Value;
 const LETTERBOX_BAR: f32 = 0.2;
 /// In screen heights.
 const SHOCKWAVE_REACH: f64 = 0.9;
+/// The length of an impact frame that gives none.
+const IMPACT_S: f64 = 3.0 / 60.0;
+/// How often a glitch tears anew.
+const GLITCH_HZ: f64 = 14.0;
 
 choice! {
     /// A post-processing effect.
@@ -41,6 +46,18 @@ choice! {
         RadialBlur = "radial_blur",
         /// Black bars at the top and the bottom.
         Letterbox = "letterbox",
+        /// Puts the picture out of focus.
+        Blur = "blur",
+        /// Makes what is bright glow.
+        Bloom = "bloom",
+        /// Turns the picture into large blocks.
+        Pixelate = "pixelate",
+        /// Tears strips of the picture sideways, like a bad signal.
+        Glitch = "glitch",
+        /// Shows the picture in black and one colour, for 3 frames unless it says. The flash limiter thins these out.
+        ImpactFrame = "impact_frame",
+        /// Changes the picture's colour, contrast and saturation.
+        ColorGrade = "color_grade",
     }
 }
 
@@ -51,8 +68,13 @@ declare! {
         kind: Filter;
         /// How strong it is.
         strength: Value = 0.6, limits(0.0, 1.0), good(0.3, 1.0);
-        /// The colour of a vignette (black by default) or of speed lines (white).
+        /// The colour of a vignette (black by default), of speed lines or an impact frame (white), or of a
+        /// grade (warm).
         color: Option<Bindable<Color>>;
+        /// What a grade multiplies the contrast by.
+        contrast: f64 = 1.25, unit(Unit::Factor), limits(0.0, 4.0), good(0.7, 1.6);
+        /// What a grade multiplies the saturation by.
+        saturation: f64 = 1.2, unit(Unit::Factor), limits(0.0, 4.0), good(0.0, 2.0);
         /// The centre of a shockwave.
         position: Bindable<Vector> = "@signal.position";
         /// How long it takes to come in. By default at once, or 0.3 s for a letterbox.
@@ -70,6 +92,8 @@ pub(crate) struct RunningFilter {
     spot: Spot,
     /// How long a ring takes to spread. A held one sends ring after ring.
     period_s: f64,
+    grade: Grade,
+    seed: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -78,6 +102,10 @@ pub(crate) struct Filters {
     pub vignette: StrobeGuard,
     pub letterbox: StrobeGuard,
     pub desaturation: StrobeGuard,
+    pub bloom: StrobeGuard,
+    pub grade: StrobeGuard,
+    /// Its guard may hold a grade up after it has ended.
+    pub last_grade: Grade,
 }
 
 impl Kind for ScreenEffect {
@@ -95,6 +123,12 @@ impl Kind for ScreenEffect {
             ),
             Filter::Letterbox => (Color::WHITE, 0.3, Some(&mut filters.letterbox)),
             Filter::Desaturation => (Color::WHITE, 0.0, Some(&mut filters.desaturation)),
+            Filter::Bloom => (Color::WHITE, 0.0, Some(&mut filters.bloom)),
+            Filter::ColorGrade => (
+                Color::new(1.0, 0.86, 0.68, 1.0),
+                0.0,
+                Some(&mut filters.grade),
+            ),
             _ => (Color::WHITE, 0.0, None),
         };
         if let Some(steady) = steady {
@@ -106,11 +140,38 @@ impl Kind for ScreenEffect {
             .as_ref()
             .map_or(usual, |color| start.values.color(color));
         let spot = start.spot(&self.position, Anchor::Center, [0.0; 2]);
-        let period_s = start.length_s.unwrap_or_default().max(crate::math::INSTANT);
-        start.ramp(self.in_s.unwrap_or(in_s), self.out_s);
+        let mut out_s = self.out_s;
+        if self.kind == Filter::ImpactFrame {
+            if start.timing.duration_s.is_none() && start.timing.frames.is_none() {
+                start.last(IMPACT_S);
+            }
+            // It is a cut. Fading would only show it grey.
+            out_s = 0.0;
+        }
+        let nearness = start.nearness();
+        let flashes = matches!(self.kind, Filter::ImpactFrame | Filter::Glitch);
+        let glare = if self.kind == Filter::Glitch {
+            0.2
+        } else {
+            1.0
+        } * strength.at_start
+            * nearness;
+        if flashes && glare > 0.0 && !start.may_flash(glare) {
+            return;
+        }
+        let (contrast, saturation) = (self.contrast as f32, self.saturation as f32);
+        let seed = start.values.rng.u64(..);
+        let period_s = start.length_s.unwrap_or_default().max(INSTANT);
+        start.ramp(self.in_s.unwrap_or(in_s), out_s);
         filters.running.add(start.running(RunningFilter {
             filter: self.kind,
-            shade: Shade::new(color, strength, start.nearness()),
+            shade: Shade::new(color, strength, nearness),
+            grade: Grade {
+                color,
+                contrast,
+                saturation,
+            },
+            seed,
             spot,
             period_s,
         }));
@@ -127,15 +188,19 @@ pub(super) fn mix(filters: &mut Filters, tick: &mut Tick<'_>, screen: &mut Scree
             filter,
             spot,
             period_s,
+            grade,
+            seed,
             ..
         } = it.what;
         let guard = match filter {
             Filter::Vignette => Some(&mut filters.vignette),
             Filter::Desaturation => Some(&mut filters.desaturation),
             Filter::Letterbox => Some(&mut filters.letterbox),
+            Filter::Bloom => Some(&mut filters.bloom),
+            Filter::ColorGrade => Some(&mut filters.grade),
             _ => None,
         };
-        let still = guard.is_some();
+        let still = guard.is_some() || matches!(filter, Filter::Blur | Filter::Pixelate);
         let color = it.what.shade.now(guard, &it.origin, tick);
         if !still && (tick.comfort.reduced_motion || tick.is_suspended(it.span.clock)) {
             continue;
@@ -149,6 +214,27 @@ pub(super) fn mix(filters: &mut Filters, tick: &mut Tick<'_>, screen: &mut Scree
             Filter::Desaturation => raise(&mut screen.desaturation, color.a),
             Filter::RadialBlur => raise(&mut screen.radial_blur, color.a),
             Filter::Letterbox => raise(&mut screen.letterbox, color.a * LETTERBOX_BAR),
+            Filter::Blur => raise(&mut screen.blur, color.a),
+            Filter::Bloom => raise(&mut screen.bloom, color.a),
+            Filter::Pixelate => raise(&mut screen.pixelate, color.a),
+            Filter::Glitch if color.a > screen.glitch.strength => {
+                screen.glitch = Glitch {
+                    strength: color.a,
+                    seed: reseed(seed, ((age + INSTANT) * GLITCH_HZ) as u64),
+                };
+            }
+            Filter::Glitch => {}
+
+            Filter::ImpactFrame => drop(
+                screen
+                    .impact
+                    .keep_stronger(color.faded(tick.comfort.get(Slider::Flash))),
+            ),
+            Filter::ColorGrade => {
+                if screen.grade.color.keep_stronger(color) {
+                    filters.last_grade = grade;
+                }
+            }
             Filter::Vignette => drop(screen.vignette.keep_stronger(color)),
             Filter::SpeedLines => {
                 if screen.speed_lines.keep_stronger(color) {

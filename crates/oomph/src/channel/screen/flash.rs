@@ -2,7 +2,7 @@
 
 use oomph_format::{Unit, declare};
 
-use crate::channel::screen::limiter::{Limiter, Shade, StrobeGuard};
+use crate::channel::screen::strobe::{Shade, StrobeGuard};
 use crate::color::Color;
 use crate::comfort::Slider;
 use crate::effect::about::{About, Channel, Role};
@@ -50,7 +50,7 @@ pub(crate) struct Flash {
 #[derive(Clone, Debug)]
 pub(crate) struct Flashes {
     pub running: Pool<Flash>,
-    pub limiter: Limiter,
+
     /// For those that follow a parameter, and so may flash again and again.
     pub steady: StrobeGuard,
 }
@@ -78,13 +78,11 @@ impl Kind for FlashOverlay {
         if strength == 0.0 || start.span.duration() == 0.0 {
             return;
         }
-        if flashes.limiter.admits(strength.into(), start) {
+        if start.may_flash(strength.into()) {
             flashes.running.add(start.running(Flash {
                 shade: Shade::new(color, alpha, nearness),
                 wipe: self.wipe,
             }));
-        } else {
-            start.was_limited = true;
         }
     }
 

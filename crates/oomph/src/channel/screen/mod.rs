@@ -3,14 +3,15 @@
 pub(crate) mod banner;
 pub(crate) mod filter;
 pub(crate) mod flash;
-pub(crate) mod limiter;
+mod strobe;
 
 use crate::capacities::Capacities;
-use crate::channel::screen::limiter::{Limiter, StrobeGuard};
+use crate::channel::screen::strobe::StrobeGuard;
 use crate::color::Color;
 use crate::effect::pool::Pool;
 use crate::effect::span::Tie;
 use crate::effect::tick::Tick;
+use crate::frame::screen::Grade;
 
 use crate::frame::Frame;
 
@@ -27,7 +28,7 @@ impl Channel {
         Self {
             flashes: flash::Flashes {
                 running: Pool::new(capacities.effects, Tie::Event),
-                limiter: Limiter::default(),
+
                 steady: StrobeGuard::default(),
             },
             fades: flash::Fades {
@@ -39,18 +40,23 @@ impl Channel {
                 vignette: StrobeGuard::default(),
                 letterbox: StrobeGuard::default(),
                 desaturation: StrobeGuard::default(),
+                bloom: StrobeGuard::default(),
+                grade: StrobeGuard::default(),
+                last_grade: Grade::default(),
             },
             banners: Pool::new(capacities.effects, Tie::Event),
         }
     }
 
-    fn steadied(&mut self) -> [&mut StrobeGuard; 5] {
+    fn steadied(&mut self) -> [&mut StrobeGuard; 7] {
         [
             &mut self.flashes.steady,
             &mut self.fades.steady,
             &mut self.filters.vignette,
             &mut self.filters.letterbox,
             &mut self.filters.desaturation,
+            &mut self.filters.bloom,
+            &mut self.filters.grade,
         ]
     }
 
@@ -65,6 +71,8 @@ impl Channel {
             &self.filters.vignette,
             &self.filters.letterbox,
             &self.filters.desaturation,
+            &self.filters.bloom,
+            &self.filters.grade,
         ]
         .iter()
         .all(|it| it.is_idle())
@@ -89,5 +97,13 @@ impl Channel {
             .desaturation
             .show(plain(screen.desaturation), tick)
             .a;
+        screen.bloom = self.filters.bloom.show(plain(screen.bloom), tick).a;
+        let color = self.filters.grade.show(screen.grade.color, tick);
+        if color.a > 0.0 {
+            screen.grade = Grade {
+                color,
+                ..self.filters.last_grade
+            };
+        }
     }
 }

@@ -16,6 +16,7 @@ use crate::frame::command::Command;
 use crate::handle::Handle;
 use crate::sound::bank::ReadyCue;
 use crate::sound::command::{Fade, Part, Play, Position, SoundCommand, VoiceId, live_gain};
+use crate::space::Camera;
 
 /// Quick enough to make room, and slow enough not to click.
 const STEAL_S: f64 = 0.03;
@@ -120,7 +121,13 @@ impl Voice {
         self.position = self.spot.as_mut().map(|spot| {
             let (usual, scale) = match spot.space.is_3d() {
                 true => (MAX_DISTANCE_M, 1.0),
-                false => (MAX_DISTANCE_PX, tick.library.settings.scale),
+                false => (
+                    MAX_DISTANCE_PX,
+                    tick.library
+                        .settings
+                        .view_unit(&Camera::of(spot.space, tick.cameras), None)
+                        .into(),
+                ),
             };
             Position {
                 point: spot.follow(tick.positions).into(),

@@ -1,5 +1,6 @@
 //! Flashing, tinting and blinking a target.
 
+use glam::Vec3;
 use oomph_format::{Unit, declare};
 
 use crate::color::Color;
@@ -69,6 +70,11 @@ impl Kind for HitFlash {
     fn start(&self, start: &mut Start<'_>, looks: &mut Self::Mixer) {
         let (color, amount) = (start.values.color(&self.color), start.level(&self.amount));
         let emission = start.level(&self.emission);
+        let share = start.target.map_or(1.0, |body| {
+            let middle = Vec3::from(body.position) + body.to_middle();
+            start.flash_share(amount.at_start * f64::from(color.a), middle, body.size())
+        });
+        let color = color.faded(share);
         start.on_target(
             looks,
             Change::Flash {

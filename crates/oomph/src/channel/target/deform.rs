@@ -106,7 +106,7 @@ pub(crate) enum Change {
 }
 
 fn whole_pixels(start: &Start<'_>) -> bool {
-    start.library.settings.whole_pixels && !start.space.is_3d()
+    start.pixel.is_some() && !start.space.is_3d()
 }
 
 impl Kind for Squash {

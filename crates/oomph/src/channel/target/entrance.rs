@@ -15,6 +15,7 @@ use crate::effect::tick::Tick;
 use crate::frame::look::Look;
 use crate::math::ease::Ease;
 use crate::math::{INSTANT, lerp};
+use crate::space::Camera;
 use crate::space::{Body, Id};
 use crate::value::number::Value;
 
@@ -147,7 +148,7 @@ impl Kind for Slide {
             let [from, to] = [leaves, !leaves].map(|it| f64::from(it).into());
             return entrances.add(Change::Opacity(from, to), leaves, start);
         }
-        let [from, to] = [from, to].map(|it| start.space.orient(it) * start.unit());
+        let [from, to] = [from, to].map(|it| start.space.orient(it) * start.view_unit());
         let shown = entrances.take_over(start, |it| matches!(it, Change::Offset(..)));
         entrances.add(Change::Offset(shown.unwrap_or(from), to), leaves, start);
     }
@@ -211,8 +212,12 @@ impl Entrances {
             match before {
                 Before::Size(size) => look.scale = [size.min(look.scale[0]); 3],
                 Before::Opacity(opacity) => look.opacity = opacity.min(look.opacity),
+                Before::Whole => {}
                 Before::Offset(offset) => {
-                    let unit = tick.library.settings.unit(body.space);
+                    let unit = tick.library.settings.view_unit(
+                        &Camera::of(body.space, tick.cameras),
+                        Some(body.position.into()),
+                    );
                     look.offset = (body.space.orient(offset.map(f64::from)) * unit).into();
                 }
             }

@@ -13,7 +13,9 @@ use glam::Vec3;
 use rustc_hash::FxHashMap;
 
 use crate::capacities::{Capacities, Capacity};
+use crate::channel::replica::running::Replicas;
 use crate::channel::target::stack::Deformation;
+use crate::effect::kind::Before;
 use crate::effect::pool::Pool;
 use crate::effect::span::Tie;
 use crate::effect::tick::Tick;
@@ -46,6 +48,7 @@ pub(crate) struct Channel {
     pub springs: spring::TargetSprings,
     pub trails: trail::Trails,
     pub entrances: entrance::Entrances,
+    pub replicas: Replicas,
     pub tilts: Pool<tilt::RunningTilt>,
     positions: FxHashMap<Id, usize>,
     deformations: Vec<Deformation>,
@@ -58,14 +61,19 @@ impl Channel {
             springs: spring::TargetSprings::new(capacities.effects),
             trails: trail::Trails::new(capacities),
             entrances: entrance::Entrances::new(capacities.effects),
+            replicas: Replicas::new(capacities),
             tilts: Pool::new(capacities.effects, Tie::Target),
             positions: FxHashMap::default(),
             deformations: Vec::new(),
         }
     }
 
-    pub fn after_image_capacity(&mut self) -> &mut Capacity {
-        &mut self.trails.ghosts.capacity
+    /// Those of after-images and of shards.
+    pub fn capacities(&mut self) -> [&mut Capacity; 2] {
+        [
+            &mut self.trails.ghosts.capacity,
+            &mut self.replicas.capacity,
+        ]
     }
 
     pub fn number_after(&mut self, abandoned: &Self) {
@@ -74,6 +82,13 @@ impl Channel {
 
     pub fn mix(&mut self, tick: &mut Tick<'_>, frame: &mut Frame) {
         self.trails.mix(tick, frame);
+        let pixel = tick.pixel;
+        let snapped = |offset: Vec3| pixel.map_or(offset, |pixel| (offset / pixel).round() * pixel);
+        let to_be_replaced = self
+            .entrances
+            .waiting
+            .extract_if(.., |it| matches!(it.1, Before::Whole));
+        self.replicas.wait_for(to_be_replaced.map(|it| it.0));
         self.positions.clear();
         self.deformations.clear();
         let mut index_of = |target, looks: &mut Vec<Look>, sums: &mut Vec<Deformation>| {
@@ -129,7 +144,7 @@ impl Channel {
             }
             let offset = deformation.offset.total() + Vec3::from(look.offset);
             look.offset = if deformation.whole_pixels {
-                offset.round()
+                snapped(offset)
             } else {
                 offset
             }
@@ -142,8 +157,8 @@ impl Channel {
         for it in sprung {
             let look = &mut frame.looks[self.positions[&it.target]];
             let mut offset = it.offset.as_vec3();
-            if tick.library.settings.whole_pixels && !it.is_3d {
-                offset = offset.round();
+            if !it.is_3d {
+                offset = snapped(offset);
             }
             look.scale = (Vec3::from(look.scale) * it.octaves.map(libm::exp2).as_vec3()).into();
             look.offset = (Vec3::from(look.offset) + offset).into();
@@ -159,5 +174,7 @@ impl Channel {
                 tilt::apply(it, tick, &mut frame.looks[*index]);
             }
         }
+        self.replicas
+            .mix(tick, frame, |target| self.positions.get(&target).copied());
     }
 }

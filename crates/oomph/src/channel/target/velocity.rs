@@ -7,6 +7,7 @@ use crate::effect::about::Clock;
 use crate::effect::span::Clocks;
 use crate::effect::tick::Tick;
 use crate::math::INSTANT;
+use crate::space::Camera;
 use crate::space::{Body, Id, Space};
 
 /// A body that moves in physics ticks stands still on some frames, and leaps on others.
@@ -50,7 +51,12 @@ impl Velocity {
             return;
         };
         let velocity = (position - self.position).as_dvec3() / (game_s - self.game_s);
-        let usual = NEVER_A_JUMP * f64::from(tick.library.settings.unit(self.space));
+        let usual = NEVER_A_JUMP
+            * f64::from(
+                tick.library
+                    .settings
+                    .view_unit(&Camera::of(self.space, tick.cameras), None),
+            );
         self.has_jumped =
             !self.has_jumped && velocity.length() > JUMP * usual.max(self.before.length());
         if !self.has_jumped {

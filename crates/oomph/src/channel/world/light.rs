@@ -1,5 +1,6 @@
 //! Flashes of light.
 
+use glam::Vec2;
 use oomph_format::{Unit, declare};
 
 use crate::color::Color;
@@ -17,6 +18,9 @@ use crate::math::ease::Ease;
 use crate::space::Id;
 use crate::value::bindable::{Bindable, Vector};
 use crate::value::number::Value;
+
+/// About how much a light of energy 1 brightens what is near it.
+const BRIGHTENING: f64 = 0.4;
 
 declare! {
     /// Lights up the surroundings, and dies away. It follows its target.
@@ -42,6 +46,8 @@ pub(crate) struct RunningLight {
     energy: Level,
     radius: Level,
     unit: f32,
+    /// What the flash limiter leaves of it.
+    share: f64,
 }
 
 impl Kind for LightFlash {
@@ -51,14 +57,18 @@ impl Kind for LightFlash {
         .good(0.04, 0.6);
 
     fn start(&self, start: &mut Start<'_>, lights: &mut Self::Mixer) {
-        let light = RunningLight {
+        let mut light = RunningLight {
             spot: start.spot(&self.position, Anchor::Center, self.offset),
             id: start.next_id(),
             color: start.values.color(&self.color),
             energy: start.level(&self.energy),
             radius: start.level(&self.radius),
             unit: start.unit(),
+            share: 1.0,
         };
+        // The square in which it has more than a third of its strength.
+        let lit = Vec2::splat(light.radius.at_start as f32 * light.unit);
+        light.share = start.flash_share(BRIGHTENING * light.energy.at_start, light.spot.point, lit);
         lights.add(start.running(light));
     }
 }
@@ -67,7 +77,7 @@ pub(super) fn show(
     Running { origin, span, what }: &mut Running<RunningLight>,
     tick: &mut Tick<'_>,
 ) -> frame::Light {
-    let level = span.decay(&tick.now).max(0.0) * tick.comfort.get(Slider::Flash);
+    let level = span.decay(&tick.now).max(0.0) * what.share * tick.comfort.get(Slider::Flash);
     frame::Light {
         id: what.id,
         space: what.spot.space,

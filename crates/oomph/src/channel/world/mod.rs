@@ -1,12 +1,17 @@
 //! What appears in the level, side by side, up to capacity.
 
 pub(crate) mod decal;
+pub(crate) mod flipbook;
+mod letters;
 pub(crate) mod light;
 pub(crate) mod popup;
+pub(crate) mod ribbon;
+pub(crate) mod slash;
 pub(crate) mod spawn;
+mod stroke;
 
 use crate::capacities::{Capacities, Capacity};
-use crate::effect::level::Level;
+
 use crate::effect::pool::Pool;
 use crate::effect::positions::Spot;
 use crate::effect::span::Tie;
@@ -14,12 +19,18 @@ use crate::effect::tick::Tick;
 use crate::frame;
 use crate::frame::Frame;
 
+/// Of ribbons, and of slashes. Each is a few hundred triangles.
+const MOST_STROKES: usize = 256;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Channel {
     pub popups: Pool<popup::RunningPopup>,
     /// The popups placed so far in this step.
     boxes: Vec<popup::PopupBox>,
-    pub decals: Pool<(frame::Decal, Level, f32)>,
+    pub decals: Pool<decal::RunningDecal>,
+    pub ribbons: Pool<ribbon::RunningRibbon>,
+    pub slashes: Pool<slash::RunningSlash>,
+    pub flipbooks: Pool<flipbook::RunningFlipbook>,
     pub lights: Pool<light::RunningLight>,
     pub spawns: Pool<(frame::Spawn, Spot)>,
 }
@@ -30,6 +41,9 @@ impl Channel {
             popups: Pool::new(capacities.popups, Tie::Event),
             boxes: Vec::new(),
             decals: Pool::new(capacities.decals, Tie::Loose),
+            ribbons: Pool::new(capacities.effects.min(MOST_STROKES), Tie::Event),
+            slashes: Pool::new(capacities.effects.min(MOST_STROKES), Tie::Event),
+            flipbooks: Pool::new(capacities.effects, Tie::Event),
             lights: Pool::new(capacities.lights, Tie::Event),
             spawns: Pool::new(capacities.scenes, Tie::Event),
         }
@@ -65,13 +79,22 @@ impl Channel {
             &mut self.boxes,
             &mut frame.popups,
         );
+        let mut popups = std::mem::take(&mut frame.popups);
+        popups
+            .iter_mut()
+            .for_each(|it| letters::write(it, tick, frame));
+        frame.popups = popups;
         for it in self.decals.tend(tick) {
-            let (decal, size, unit) = &it.what;
-            frame.decals.push(frame::Decal {
-                color: decal.color.faded(it.span.envelope(&tick.now).min(1.0)),
-                size: size.now(&it.origin, tick) as f32 * unit,
-                ..decal.clone()
-            });
+            frame.decals.push(decal::show(it, tick));
+        }
+        for it in self.ribbons.tend(tick) {
+            ribbon::show(it, tick, frame);
+        }
+        for it in self.slashes.tend(tick) {
+            slash::show(it, tick, frame);
+        }
+        for it in self.flipbooks.tend(tick) {
+            flipbook::show(it, tick, frame);
         }
         for it in self.lights.tend(tick) {
             frame.lights.push(light::show(it, tick));

@@ -2,6 +2,7 @@
 
 use crate::effect::level::Level;
 use crate::files::Asset;
+use crate::style::Style;
 use glam::{Vec2, Vec3};
 use oomph_format::{Unit, choice, declare};
 
@@ -15,7 +16,7 @@ use crate::effect::start::{Anchor, Start};
 use crate::effect::tick::Tick;
 use crate::frame;
 use crate::math::ease::Ease;
-use crate::space::Space;
+use crate::space::{Camera, Space};
 use crate::value::bindable::{Bindable, Text, Vector};
 use crate::value::number::Value;
 
@@ -24,6 +25,8 @@ const LETTER: f32 = 0.7;
 const LINE: f32 = 1.1;
 const POP_FROM: f64 = 0.5;
 const POP_S: f64 = 0.15;
+/// How much thicker its outline is in the style `toon`.
+const TOON_OUTLINE: f64 = 2.0;
 /// The share of its life over which it fades.
 const FADE: f64 = 0.35;
 
@@ -108,7 +111,8 @@ impl Kind for Popup {
         };
         let spot = start.spot(&self.position, self.anchor, self.offset);
         let letters = text.chars().count() as f32;
-        let (size, unit) = (start.level(&self.size), start.unit());
+        let (size, unit) = (start.level(&self.size), start.view_unit());
+        let is_toon = start.library.settings.style == Style::Toon;
         let popup = frame::Popup {
             id: earlier.map_or_else(|| start.next_id(), |it| it.popup.id),
             space: spot.space,
@@ -120,11 +124,12 @@ impl Kind for Popup {
             text,
             color: start.values.color(&self.color),
             size: size.at_start as f32 * unit,
+            is_drawn: false,
             scale: 1.0,
             z_index: self.z_index,
             style: frame::TextStyle {
                 font: self.font.as_ref().map(|it| it.path.clone()),
-                outline: self.outline as f32,
+                outline: (self.outline * if is_toon { TOON_OUTLINE } else { 1.0 }).min(0.3) as f32,
                 outline_color: start.values.color(&self.outline_color),
             },
         };
@@ -173,7 +178,7 @@ pub(super) fn mix(
     for Running { origin, span, what } in running.iter().rev() {
         let progress = span.progress(&tick.now);
         let mut popup = what.popup.clone();
-        let [right, up] = axes(popup.space, tick);
+        let [right, up] = Camera::of(popup.space, tick.cameras).axes();
         let rise = what.rise.now(origin, tick) as f32 * what.unit;
         let [across, height] = what.path(rise, span, tick);
         let risen = Vec3::from(popup.position) + popup.space.up() * rise * height;
@@ -182,6 +187,10 @@ pub(super) fn mix(
         if what.motion != PopupMotion::Still {
             popup.scale =
                 (1.0 + POP_FROM * (1.0 - Ease::OutQuad.at(span.age(&tick.now) / POP_S))) as f32;
+        }
+        if tick.library.settings.style == Style::Toon {
+            popup.scale *= std::mem::replace(&mut popup.color.a, what.popup.color.a)
+                / what.popup.color.a.max(1e-6);
         }
         // An engine draws its letters anew for each font size, which is slow.
         popup.scale *= (what.size.now(origin, tick) / what.size.at_start) as f32;
@@ -220,15 +229,6 @@ impl RunningPopup {
             }
         }
     }
-}
-
-/// Right and up, in the plane of the view.
-fn axes(space: Space, tick: &Tick<'_>) -> [Vec3; 2] {
-    let camera = tick.cameras.iter().find(|camera| camera.space == space);
-    let camera = camera.filter(|_| space.is_3d());
-    let forward = camera.map_or(Vec3::NEG_Z, |camera| camera.forward.into());
-    let right = forward.cross(Vec3::Y).normalize_or(Vec3::X);
-    [right, right.cross(forward) * space.up().y]
 }
 
 /// Lifts a popup clear of the newer ones. Their `boxes` are kept lowest first, so one pass does it.

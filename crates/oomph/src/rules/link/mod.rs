@@ -12,13 +12,15 @@ use oomph_format::{Diagnostic, Map, Name, Placed, Severity};
 use rustc_hash::FxHashMap;
 
 use crate::files::{Asset, Files};
+use crate::library::preset::Preset;
 use crate::rules::layers::Layers;
 use crate::rules::link::report::{missing, report_unknown};
 use crate::rules::set::RuleSet;
 use crate::sound::bank::Bank;
 
 pub(super) fn link(layers: Layers, files: &dyn Files, found: &mut Vec<Diagnostic>) -> RuleSet {
-    let scale = layers.settings.scale;
+    let scale = layers.settings.scale.fixed();
+    let style = layers.settings.style;
     let mut set = RuleSet {
         genre: layers.genre,
         settings: layers.settings,
@@ -28,7 +30,7 @@ pub(super) fn link(layers: Layers, files: &dyn Files, found: &mut Vec<Diagnostic
         parameter_uses: layers.parameter_uses,
         user_kinds: layers.user_kinds,
         particles: layers.particles,
-        sound: Bank::new(&layers.sounds, &layers.music),
+        sound: Bank::new(&layers.sounds, &layers.music, style),
         transitions: map_values(layers.transitions, |name, Placed { value, place }| {
             let rule = Arc::new(Placed {
                 value: value.rule(name),
@@ -90,6 +92,7 @@ fn assets(set: &RuleSet) -> Vec<Asset> {
     let textures = set
         .particles
         .values()
+        .flat_map(Preset::emitted)
         .filter_map(|preset| preset.texture.asset());
     let of_effects = set
         .effects()

@@ -74,7 +74,7 @@ impl Walk<'_> {
 
     fn measure(&mut self, rule: &Placed<Rule>) -> RuleTotals {
         let mut whole = RuleTotals {
-            needs: Needs::of(rule),
+            needs: Needs::of(rule, &self.set.settings),
             starts: rule.effect.iter().map(most_repeats).sum(),
             changes_game: rule
                 .effect

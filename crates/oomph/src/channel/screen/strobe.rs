@@ -1,87 +1,14 @@
-//! The flash limiter.
-//!
-//! More than three flashes in a second fail the broadcast guidelines, and two a second fail once
-//! they go on for four seconds. So a steady stream is thinned to under one a second.
+//! Keeping what carries meaning, such as a fade, from strobing.
 
 use crate::color::Color;
 use crate::comfort::Comfort;
 use crate::effect::about::Clock;
 use crate::effect::level::Level;
+use crate::effect::limiter::FLASH_SPACING_S;
 use crate::effect::span::Origin;
 use crate::effect::start::Start;
 use crate::effect::tick::Tick;
 use crate::math::INSTANT;
-
-/// The least time between two screen flashes of like strength: a second, and a frame to spare at 20 fps.
-pub const FLASH_SPACING_S: f64 = 1.05;
-/// How many times stronger than those before it a flash must be to show at once.
-const CLEARLY_STRONGER: f64 = 1.4;
-/// The quiet that each such flash adds, so that a stream of them stays under the sustained limit.
-const EXTRA_QUIET_S: f64 = 0.5;
-
-/// Keeps one effect from flashing several times by its curve.
-fn keep_steady(start: &mut Start<'_>) {
-    if start.comfort.flash_limiter {
-        start.span.ease = start.span.ease.steady();
-    }
-}
-
-/// When an effect starts in real time, which is what eyes go by.
-fn real_time(start: &Start<'_>) -> f64 {
-    let late_s = if start.span.clock == Clock::Game {
-        0.0
-    } else {
-        start.span.age(&start.now)
-    };
-    start.now[Clock::Ui] - late_s
-}
-
-/// Leaves out flashes that come too fast.
-#[derive(Clone, Debug)]
-pub(crate) struct Limiter {
-    /// When the last three showed, newest first.
-    shown: [f64; 3],
-    strongest: f64,
-    quiet_until: f64,
-}
-
-impl Default for Limiter {
-    fn default() -> Self {
-        Self {
-            shown: [f64::NEG_INFINITY; 3],
-            strongest: 0.0,
-            quiet_until: 0.0,
-        }
-    }
-}
-
-impl Limiter {
-    pub fn admits(&mut self, strength: f64, start: &mut Start<'_>) -> bool {
-        keep_steady(start);
-        let time = real_time(start);
-        if !start.comfort.flash_limiter {
-            return true;
-        }
-        // Flashes that start together are one flash.
-        if (time - self.shown[0]).abs() < INSTANT {
-            self.strongest = self.strongest.max(strength);
-            return true;
-        }
-        let recent = self
-            .shown
-            .iter()
-            .filter(|shown| time - **shown < FLASH_SPACING_S - INSTANT)
-            .count();
-        let quiet = time >= self.quiet_until - INSTANT;
-        let stands_out = recent < self.shown.len() && strength >= self.strongest * CLEARLY_STRONGER;
-        if quiet || stands_out {
-            self.shown = [time, self.shown[0], self.shown[1]];
-            self.strongest = strength;
-            self.quiet_until = time + FLASH_SPACING_S + EXTRA_QUIET_S * recent as f64;
-        }
-        quiet || stands_out
-    }
-}
 
 /// Tells when a level that follows a parameter comes up again, which the eye takes for a new flash.
 #[derive(Clone, Copy, Debug, Default)]
@@ -160,8 +87,8 @@ impl StrobeGuard {
     const RELEASE_S: f64 = 0.3;
 
     pub fn note(&mut self, start: &mut Start<'_>) {
-        keep_steady(start);
-        self.note_at(real_time(start), start.comfort);
+        start.keep_steady();
+        self.note_at(start.real_time(), start.comfort);
     }
 
     fn note_at(&mut self, time: f64, comfort: &Comfort) {

@@ -1,0 +1,271 @@
+//! The game's level as the core sees it: its floors and walls, read from the physics and never touching that.
+
+use godot::classes::character_body_2d::MotionMode;
+use godot::classes::{
+    CharacterBody2D, CollisionObject2D, PhysicsDirectSpaceState2D, PhysicsDirectSpaceState3D,
+    PhysicsRayQueryParameters2D, PhysicsRayQueryParameters3D, ProjectSettings, Viewport,
+};
+use godot::prelude::*;
+use oomph::{Id, Point, Space, Surroundings};
+
+use crate::convert::{point2, sname, vector2, vector3};
+use crate::figure::{self, Figure};
+use crate::placed::Placed;
+use crate::spaces::Spaces;
+use crate::{direct, engine, known, target};
+
+/// How many bodies that move a ray may pass through.
+const MOST_PASSED: usize = 16;
+/// How many frames apart the scene's characters are looked at.
+const SURVEY_FRAMES: u64 = 60;
+
+/// What the scene's characters say of how it is seen.
+#[derive(Default)]
+pub struct Viewpoint {
+    on_floor: u32,
+    afloat: u32,
+    surveyed_in: Option<u64>,
+    is_y_sorted: bool,
+}
+
+enum Rays {
+    TwoD(
+        Gd<PhysicsDirectSpaceState2D>,
+        Gd<PhysicsRayQueryParameters2D>,
+    ),
+    ThreeD(
+        Gd<PhysicsDirectSpaceState3D>,
+        Gd<PhysicsRayQueryParameters3D>,
+    ),
+}
+
+/// It lasts for one step.
+pub struct Level<'a> {
+    spaces: &'a Spaces,
+    viewpoint: &'a mut Viewpoint,
+    rays: Option<(Space, Option<Rays>)>,
+    /// The bodies that rays have met: those that they pass through, and those that they stop at.
+    passed: Vec<Rid>,
+    solid: Vec<Rid>,
+}
+
+fn line(node: Gd<Node>) -> impl Iterator<Item = Gd<Node>> {
+    std::iter::successors(Some(node), direct::parent)
+}
+
+fn setting(name: &str) -> Variant {
+    ProjectSettings::singleton().get_setting_with_override(name)
+}
+
+impl Rays {
+    /// Physics that runs on a thread of its own may be asked only in its own tick.
+    fn of(space: Space, spaces: &Spaces) -> Option<Self> {
+        let viewport = spaces
+            .host(space)?
+            .try_cast::<Viewport>()
+            .ok()
+            .filter(|_| !engine::in_editor())?;
+        if space.is_3d() {
+            let may_ask = engine::has_class("PhysicsServer3D")
+                && !setting("physics/3d/run_on_separate_thread").booleanize();
+            let state = viewport
+                .find_world_3d()
+                .filter(|_| may_ask)?
+                .get_direct_space_state()?;
+            return Some(Self::ThreeD(state, PhysicsRayQueryParameters3D::new_gd()));
+        }
+        let may_ask = engine::has_class("PhysicsServer2D")
+            && !setting("physics/2d/run_on_separate_thread").booleanize();
+        let state = viewport
+            .find_world_2d()
+            .filter(|_| may_ask)?
+            .get_direct_space_state()?;
+        Some(Self::TwoD(state, PhysicsRayQueryParameters2D::new_gd()))
+    }
+
+    fn cast(&mut self, from: Point, to: Point) -> VarDictionary {
+        match self {
+            Self::TwoD(state, ray) => {
+                ray.set_from(vector2(from));
+                ray.set_to(vector2(to));
+                state.intersect_ray(&*ray)
+            }
+            Self::ThreeD(state, ray) => {
+                ray.set_from(vector3(from));
+                ray.set_to(vector3(to));
+                state.intersect_ray(&*ray)
+            }
+        }
+    }
+
+    fn exclude(&mut self, bodies: &[Rid]) {
+        let bodies = Array::from_iter(bodies.iter().copied());
+        match self {
+            Self::TwoD(_, ray) => ray.set_exclude(&bodies),
+            Self::ThreeD(_, ray) => ray.set_exclude(&bodies),
+        }
+    }
+}
+
+/// What moves would leave its debris in the air, and so would what is being destroyed.
+fn is_solid(node: Gd<Node>) -> bool {
+    const MOVING: [&str; 9] = [
+        "CharacterBody2D",
+        "RigidBody2D",
+        "AnimatableBody2D",
+        "PhysicalBone2D",
+        "CharacterBody3D",
+        "RigidBody3D",
+        "AnimatableBody3D",
+        "PhysicalBone3D",
+        "SoftBody3D",
+    ];
+    !MOVING.iter().any(|class| node.is_class(*class))
+        && !direct::in_group(&node, sname!("oomph_ignore"))
+        && !line(node).any(|it| it.is_queued_for_deletion())
+}
+
+/// Whether a ray has met a one-way platform from below or from the side.
+fn is_open(hit: &VarDictionary, normal: Vector2) -> Option<bool> {
+    let body = hit
+        .get("collider")
+        .filter(|_| normal.y > -0.5)?
+        .try_to::<Gd<CollisionObject2D>>()
+        .ok()?;
+    Some(body.is_shape_owner_one_way_collision_enabled(
+        body.shape_find_owner(hit.get("shape")?.try_to().ok()?),
+    ))
+}
+
+impl<'a> Level<'a> {
+    pub fn new(spaces: &'a Spaces, viewpoint: &'a mut Viewpoint) -> Self {
+        Self {
+            spaces,
+            viewpoint,
+            rays: None,
+            passed: Vec::new(),
+            solid: Vec::new(),
+        }
+    }
+}
+
+impl Viewpoint {
+    /// Looks at a target while that is still in the tree. Only a level that is seen from above sorts by y.
+    pub fn note(&mut self, target: Option<Id>) {
+        let mut above = target
+            .and_then(target::find)
+            .into_iter()
+            .flat_map(line)
+            .filter_map(|it| known::item(&it));
+        self.is_y_sorted = self.is_y_sorted || above.any(|it| direct::is_y_sort_enabled(&it));
+    }
+
+    /// In a game with gravity some character is mostly on a floor. Seen from above, hardly one ever is.
+    fn survey(&mut self) -> Option<()> {
+        let now = engine::frame();
+        if self
+            .surveyed_in
+            .is_some_and(|then| now < then + SURVEY_FRAMES)
+            || !engine::has_class("CharacterBody2D")
+        {
+            return None;
+        }
+        self.surveyed_in = Some(now);
+        let found = engine::scene_tree()?
+            .get_root()?
+            .find_children_ex("")
+            .type_("CharacterBody2D")
+            .owned(false)
+            .done();
+        for body in found
+            .iter_shared()
+            .filter_map(|it| it.try_cast::<CharacterBody2D>().ok())
+        {
+            self.on_floor += u32::from(body.is_on_floor());
+            let is_moved =
+                body.is_physics_processing() || body.get_motion_mode() == MotionMode::FLOATING;
+            self.afloat += u32::from(is_moved && !body.is_on_floor());
+        }
+        Some(())
+    }
+}
+
+impl Surroundings for Level<'_> {
+    fn cast(&mut self, space: Space, from: Point, to: Point) -> Option<[Point; 2]> {
+        if self.rays.as_ref().is_none_or(|it| it.0 != space) {
+            self.rays = Some((space, Rays::of(space, self.spaces)));
+            self.passed.clear();
+        }
+        let rays = self.rays.as_mut()?.1.as_mut().filter(|_| from != to)?;
+        for _ in 0..MOST_PASSED {
+            let hit = Some(rays.cast(from, to)).filter(|it| !it.is_empty())?;
+            let body: Rid = hit.get(sname!("rid"))?.try_to().ok()?;
+            if !self.solid.contains(&body) {
+                if !hit
+                    .get("collider")?
+                    .try_to::<Gd<Node>>()
+                    .ok()
+                    .is_none_or(is_solid)
+                {
+                    self.passed.push(body);
+                    rays.exclude(&self.passed);
+                    continue;
+                }
+                self.solid.push(body);
+            }
+            let [point, normal] =
+                [sname!("position"), sname!("normal")].map(|key| hit.get_or_nil(key));
+            if space.is_3d() {
+                return Some(
+                    [point.try_to::<Vector3>().ok()?, normal.try_to().ok()?]
+                        .map(|it| it.to_array()),
+                );
+            }
+            let (point, normal) = (point.try_to().ok()?, normal.try_to().ok()?);
+            return (is_open(&hit, normal) != Some(true)).then_some([point, normal].map(point2));
+        }
+        None
+    }
+
+    fn is_top_down(&mut self, target: Option<Id>) -> bool {
+        self.viewpoint.note(target);
+        if !self.viewpoint.is_y_sorted {
+            self.viewpoint.survey();
+        }
+        self.viewpoint.is_y_sorted || self.viewpoint.afloat > 4 * self.viewpoint.on_floor
+    }
+
+    fn is_leaving(&mut self, target: Id) -> bool {
+        let Some(node) = target::find(target).filter(direct::is_inside_tree) else {
+            return true;
+        };
+        line(node).any(|it| {
+            it.is_queued_for_deletion() || Placed::of(it).is_some_and(|it| !it.is_visible())
+        })
+    }
+
+    fn ends(&mut self, target: Id) -> Option<[Point; 2]> {
+        let node = target::find(target)?;
+        let placed = Placed::standing_for(&node)?;
+        let figure = Figure::of(&node);
+        let (pose, bounds) = match &placed {
+            Placed::TwoD(item) => {
+                let (pose, rect) = (item.get_global_transform(), figure.opaque_bounds_2d(item)?);
+                let deep = |it: Vector2| Vector3::new(it.x, it.y, 0.0);
+                let basis = Basis::from_cols(deep(pose.a), deep(pose.b), Vector3::BACK);
+                (
+                    Transform3D::new(basis, deep(pose.origin)),
+                    Aabb::new(deep(rect.position), deep(rect.size)),
+                )
+            }
+            Placed::ThreeD(root) => (figure::pose_3d(root), figure.own_bounds_3d(root)?),
+        };
+        let half =
+            bounds.longest_axis().unwrap_or(Vector3::RIGHT) * bounds.longest_axis_size() / 2.0;
+        let mut ends = [bounds.center() - half, bounds.center() + half];
+        if ends[0].length() > ends[1].length() {
+            ends.reverse();
+        }
+        Some(ends.map(|it| (pose * it).to_array()))
+    }
+}

@@ -1,0 +1,11 @@
+//! Effects that draw a copy of their target's picture.
+
+pub(crate) mod corpse;
+mod cuts;
+pub(crate) mod dissolve;
+mod live;
+pub(crate) mod outline;
+pub(crate) mod running;
+pub(crate) mod shatter;
+mod stand_in;
+mod thrown;

@@ -1,0 +1,199 @@
+//! A picture that is thrown, whole or in shards, and stays where it lands.
+
+use std::f32::consts::{PI, TAU};
+
+use glam::{Affine3A, Mat3, Vec3};
+
+use crate::channel::replica::cuts;
+use crate::channel::replica::stand_in::StandIn;
+use crate::color::Color;
+use crate::effect::flight::{Flight, Forces, Terrain};
+use crate::effect::tick::Tick;
+use crate::frame::replica::Piece;
+use crate::math::ease::Ease;
+use crate::math::signed;
+use crate::space::Id;
+
+/// How long a corpse takes to fall over, and to darken.
+const FALL_S: f32 = 0.4;
+/// A shard in 3D is its whole mesh drawn once more.
+const COST_IN_3D: usize = 6;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Form {
+    Shards(usize),
+    /// With how far it turns, and the colour that it is dimmed by.
+    Corpse(Option<f32>, Color),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Thrown {
+    pub stand_in: StandIn,
+    pub form: Form,
+    pub direction: Option<Vec3>,
+    pub speed: f32,
+    pub lift: f32,
+    pub forces: Forces,
+    pub unit: f32,
+    pub seed: u64,
+    /// Found in its first step.
+    pub terrain: Option<Terrain>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Shard {
+    pub owner: Id,
+    cuts: [[f32; 4]; Piece::CUTS],
+    /// The point of the picture that it turns about.
+    middle: Vec3,
+    axis: Vec3,
+    flight: Flight,
+    /// How far it turns in all, if it does not spin freely.
+    fall: Option<f32>,
+}
+
+impl Thrown {
+    pub fn count(&self) -> usize {
+        match self.form {
+            Form::Shards(count) => count,
+            Form::Corpse(..) => 1,
+        }
+    }
+
+    /// How much of the capacity it takes.
+    pub fn cost(&self) -> usize {
+        self.count()
+            * if self.stand_in.body.space.is_3d() {
+                COST_IN_3D
+            } else {
+                1
+            }
+    }
+
+    pub fn shade(&self, age_s: f32) -> Color {
+        match self.form {
+            Form::Shards(_) => Color::default(),
+            Form::Corpse(_, color) => color.faded((age_s / FALL_S).min(1.0).into()),
+        }
+    }
+
+    fn pixel(&self, tick: &Tick<'_>) -> Option<f32> {
+        let space = self.stand_in.body.space;
+        Some(
+            tick.grid(space)
+                .filter(|_| !space.is_3d())?
+                .around(Vec3::ZERO)?
+                .side,
+        )
+    }
+
+    pub fn launch(&mut self, shards: &mut Vec<Shard>, tick: &mut Tick<'_>) {
+        let (body, rng) = (self.stand_in.body, &mut fastrand::Rng::with_seed(self.seed));
+        let (origin, size, is_3d) = (Vec3::from(body.position), body.size(), body.space.is_3d());
+        let terrain = Terrain::around(
+            body.space,
+            origin + body.to_middle(),
+            size.y / 2.0,
+            self.unit,
+            Some(body.id),
+            tick,
+        );
+        self.terrain = Some(terrain);
+        let along = self.direction.map(|it| terrain.along(it));
+        let (count, throw) = (self.count() as f32, &mut rng.fork());
+        cuts::cut(body, self.count(), self.pixel(tick), rng, |middle, cuts| {
+            let aside = Vec3::new(signed(throw), 0.0, signed(throw) * terrain.depth);
+            let (velocity, spin, axis, radius, fall) = match self.form {
+                Form::Shards(_) => {
+                    let out = (middle - body.to_middle()) / size.max_element() * 2.0;
+                    let out = out.with_y(out.y * body.space.up().y) + 0.6 * aside;
+                    let push =
+                        along.map_or(out, |it| 0.55 * out + it * (0.35 + 0.65 * throw.f32()));
+                    let axis = Vec3::new(signed(throw), signed(throw), signed(throw))
+                        .normalize_or(Vec3::Z);
+                    let side = match is_3d {
+                        true => libm::cbrtf(size.x * size.y * size.min_element() * 0.4 / count),
+                        false => (size.element_product() * 0.75 / count).sqrt(),
+                    };
+                    let velocity =
+                        push * self.speed + Vec3::Y * self.lift * (0.55 + 0.75 * throw.f32());
+                    (
+                        velocity,
+                        (0.6 + 1.6 * throw.f32()).copysign(push.x),
+                        axis,
+                        0.36 * side,
+                        None,
+                    )
+                }
+                Form::Corpse(turn, _) => {
+                    let push = along.unwrap_or(0.4 * aside);
+                    // What is tall falls on its side, and what is flat on its back.
+                    let turn = turn.unwrap_or(if size.y > 0.8 * size.x { PI / 2.0 } else { PI });
+                    let (sin, cos) = libm::sincosf(turn);
+                    let radius = 0.45 * (size.x * sin.abs()).max(size.y * cos.abs()).min(size.y);
+                    let axis = Vec3::Y.cross(push).normalize_or(Vec3::Z);
+                    let turn = if is_3d { turn } else { turn.copysign(push.x) };
+                    (
+                        push * self.speed + Vec3::Y * self.lift,
+                        0.0,
+                        axis,
+                        radius,
+                        Some(turn),
+                    )
+                }
+            };
+            let flight = Flight::new(
+                terrain.start(origin + middle),
+                velocity,
+                [0.0, spin],
+                radius,
+            );
+            shards.push(Shard {
+                owner: self.stand_in.id,
+                cuts,
+                middle,
+                axis: if is_3d { axis } else { Vec3::Z },
+                flight,
+                fall,
+            });
+        });
+    }
+
+    /// Moves its shards on, and gives the piece of each. `left` goes from 1 to 0 as they shrink away.
+    pub fn pieces(
+        &self,
+        shards: &mut [Shard],
+        age_s: f32,
+        deformation: Affine3A,
+        left: f32,
+        tick: &mut Tick<'_>,
+        pieces: &mut Vec<Piece>,
+    ) {
+        let Some(terrain) = &self.terrain else { return };
+        let (origin, pixel) = (Vec3::from(self.stand_in.body.position), self.pixel(tick));
+        for (nth, it) in shards.iter_mut().enumerate() {
+            it.flight
+                .advance(age_s, self.forces, terrain, tick.surroundings);
+            let mut angle = it.fall.map_or(TAU * it.flight.turns(age_s), |all| {
+                all * Ease::OutQuad.at((age_s / FALL_S).into()) as f32
+            });
+            let mut middle = terrain.shown(it.flight.position(age_s, self.forces))
+                + deformation.transform_point3(it.middle)
+                - it.middle;
+            let mut size = if it.flight.is_lost() { 0.0 } else { left };
+            if let Some(pixel) = pixel {
+                angle = (angle / (PI / 2.0)).round() * (PI / 2.0);
+                middle = (middle / pixel).round() * pixel;
+                // They go one by one.
+                size = f32::from(size * self.count() as f32 > nth as f32);
+            }
+            let axes =
+                Mat3::from_axis_angle(it.axis, angle) * Mat3::from(deformation.matrix3) * size;
+            pieces.push(Piece {
+                axes: axes.to_cols_array_2d(),
+                position: (middle - origin - axes * it.middle).into(),
+                cuts: it.cuts,
+            });
+        }
+    }
+}
