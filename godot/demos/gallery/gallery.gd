@@ -12,7 +12,9 @@ const HERO_X := -110.0
 const AUTOPLAY_FRAMES := 36
 const STYLES: Array[String] = ["gallery", "pixel", "toon"]
 ## These show only on something that moves.
-const MOVING: Array[String] = ["trail", "ribbon", "lean", "dash", "drift", "hit_pause", "time_scale"]
+const MOVING: Array[String] = [
+	"trail", "ribbon", "lean", "dash", "drift", "hit_pause", "time_scale"
+]
 ## A game would remove their target.
 const FATAL: Array[String] = ["kill", "explosion", "shatter", "dissolve", "corpse", "enemy_killed"]
 

@@ -101,7 +101,9 @@ func test_smoke_fades_into_a_wall_and_rubble_is_lit():
 	wall.scale = Vector3(20, 20, 0.01)
 	var reds := []
 	for case in [[smoke, -5.0], [smoke, 0.1], [rubble, -5.0]]:
-		rules({"particles": {"it": case[0]}, "rules": [{"id": "a", "trigger": "a", "effect": effect}]})
+		rules(
+			{"particles": {"it": case[0]}, "rules": [{"id": "a", "trigger": "a", "effect": effect}]}
+		)
 		wall.position.z = case[1]
 		Oomph.fire("a", wall)
 		reds.append((await picture()).get_pixelv(CENTRE).r)

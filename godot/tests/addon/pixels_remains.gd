@@ -22,7 +22,9 @@ func _enemy(level: Node) -> Node2D:
 	cell.atlas = _sheet()
 	cell.region = Rect2(32, 0, 16, 16)
 	sprite({"texture": cell, "position": Vector2(-8, -24)}, enemy)
-	var hat := PackedVector2Array([Vector2(16, 0), Vector2(28, 0), Vector2(28, 12), Vector2(16, 12)])
+	var hat := PackedVector2Array(
+		[Vector2(16, 0), Vector2(28, 0), Vector2(28, 12), Vector2(16, 12)]
+	)
 	add(Polygon2D.new(), {"polygon": hat, "color": BLUE}, enemy)
 	return enemy
 

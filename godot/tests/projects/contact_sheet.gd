@@ -37,7 +37,9 @@ func _initialize():
 			RenderingServer.force_draw()
 			var image := root.get_texture().get_image()
 			image.convert(Image.FORMAT_RGB8)
-			sheet.blit_rect(image, CROP, CROP.size * Vector2i(scene % 2 * cards.size() + at, scene / 2))
+			sheet.blit_rect(
+				image, CROP, CROP.size * Vector2i(scene % 2 * cards.size() + at, scene / 2)
+			)
 	sheet.save_png(ProjectSettings.globalize_path(given[0]))
 	Oomph.stop_all()
 	await create_timer(1.5).timeout

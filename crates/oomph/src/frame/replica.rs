@@ -27,6 +27,7 @@ pub struct Replica {
     /// Its part of the frame's `pieces`.
     pub pieces: Range<usize>,
     /// Whether it stays on its target, just behind that, with the picture and the deformation of each frame.
+    /// Its pieces then move the points of the space itself.
     pub is_live: bool,
     /// Whether it lies under the level's bodies. Otherwise it is where its target was among them.
     pub is_on_ground: bool,

@@ -339,6 +339,7 @@ impl Player {
         let before = std::mem::replace(&mut self.rules, rules);
         self.declare_parameters(Some(&before));
         self.channels.user.stop_scripts();
+        self.texel = None;
         self.warnings.forget();
     }
 

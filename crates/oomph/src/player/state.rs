@@ -32,7 +32,7 @@ pub struct Player {
     pub(super) seed: u64,
     pub(super) comfort: Comfort,
     pub(super) limiter: Limiter,
-    /// The smallest texel of the targets in this scene.
+    /// The smallest texel of the targets since the scene or the rules last changed.
     pub(super) texel: Option<f32>,
     pub(super) translator: Translator,
     pub(super) lists: ArgumentLists,

@@ -199,7 +199,7 @@ impl Mask {
                     Vec2::new(weight * out.dot(TO_LIGHT), weight)
                 };
                 let sum: Vec2 = PUFF.iter().map(lump).sum();
-                0.86 + 0.13 * sum.x / sum.y.max(1e-12) + 0.15 * point.dot(TO_LIGHT)
+                0.93 + 0.12 * sum.x / sum.y.max(1e-12) + 0.14 * point.dot(TO_LIGHT)
             }
             Self::Cloud => flat(inside(&PUFF, point - 0.26 * TO_LIGHT) > 0.02),
             Self::Chip => flat(point.y < 0.35 * point.x + 0.05),

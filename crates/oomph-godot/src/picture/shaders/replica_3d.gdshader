@@ -23,13 +23,6 @@ uniform vec4 outline : source_color = vec4(0.0);
 void vertex() {
 	oomph_point = (to_picture * vec4(VERTEX, 1.0)).xyz;
 	UV = UV * picture_place.xy + picture_place.zw;
-	// A sprite has no back faces to hide its outline behind, so that is drawn a hair further away.
-	if (is_flat && outline.a > 0.0) {
-		bool perspective = PROJECTION_MATRIX[3][3] == 0.0;
-		mat4 further = mat4(perspective ? 1.003 : 1.0);
-		further[3] = vec4(0.0, 0.0, perspective ? 0.0 : -0.02, 1.0);
-		MODELVIEW_MATRIX = further * MODELVIEW_MATRIX;
-	}
 }
 
 void fragment() {
@@ -50,7 +43,7 @@ void fragment() {
 		NORMAL = normalize(mat3(VIEW_MATRIX) * mat3(MODEL_MATRIX) * vec3(0.2, 0.3, 0.1) + vec3(0.0, 0.5, 1.0));
 	}
 	color.rgb = mix(color.rgb, tint.rgb * (0.25 + 1.3 * dot(color.rgb, vec3(0.3, 0.59, 0.11))), tint.a);
-	vec4 cover = outline.a > 0.0 ? vec4(outline.rgb, 1.0) : (burnt > 0.0 ? vec4(oomph_edge.rgb * 1.5, burnt) : flash);
+	vec4 cover = outline.a > 0.0 ? vec4(outline.rgb, 1.0) : (burnt > 0.0 ? vec4(oomph_edge.rgb * (OUTPUT_IS_SRGB ? 1.0 : 1.3), burnt) : flash);
 	// Blending in linear light makes a little white look like a lot, and a little black like none.
 	cover.a = OUTPUT_IS_SRGB ? cover.a : pow(cover.a, cover.g > 0.2 ? 1.6 : 0.5);
 	ALBEDO = color.rgb * finish.w * (1.0 - cover.a);

@@ -178,7 +178,6 @@ impl SharedAssets {
     }
 
     /// The mesh to draw a texture on, and the part of the sheet that it shows.
-
     pub fn quad_for(&mut self, texture: &Gd<Texture2D>) -> (Rid, Rect2) {
         let size = texture.get_size();
         let (sheet, shown, shift) = sheet_of(texture, Rect2::new(Vector2::ZERO, size));

@@ -133,8 +133,12 @@ impl Styling<'_> {
                 false => Vec2::new(it.axis[0], -it.axis[1]),
             };
             let first = batch.particles.len();
-            let color =
-                |brightness: f32| Color::INK.lerp(it.color, brightness.into()).within(palette);
+            let color = |brightness: f32| {
+                it.color
+                    .lerp(it.color.deepened(), (1.0 - brightness).into())
+                    .lerp(Color::INK, (0.3 * (1.0 - brightness)).into())
+                    .within(palette)
+            };
             draw_runs(
                 it,
                 axis,

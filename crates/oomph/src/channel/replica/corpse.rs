@@ -21,7 +21,7 @@ declare! {
     /// Throws the target's own picture along the hit. It falls over, bounces, and stays.
     pub struct Corpse {
         /// How fast it is thrown.
-        speed: Value = 110, unit(Unit::PixelsPerSecond), limits(0.0, 10000.0), good(40.0, 240.0);
+        speed: Value = 90, unit(Unit::PixelsPerSecond), limits(0.0, 10000.0), good(40.0, 240.0);
         /// How fast it is thrown up.
         lift: Value = 190, unit(Unit::PixelsPerSecond), limits(0.0, 10000.0), good(80.0, 300.0);
         /// The share of its speed that it keeps as it hits something.

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use glam::Vec3;
+use glam::{Mat3, Vec3};
 
 use crate::color::Color;
 use crate::effect::level::Level;
@@ -39,7 +39,22 @@ pub(super) struct Live {
 
 /// An outline is its target's silhouette, moved a little to every side. So nothing cuts it off.
 pub(super) fn outline_pieces(body: Body, mut width: f32, tick: &Tick<'_>, pieces: &mut Vec<Piece>) {
-    let [right, up] = Camera::of(body.space, tick.cameras).axes();
+    let camera = Camera::of(body.space, tick.cameras);
+    let [right, up] = camera.axes();
+    // In 3D it is drawn further away, in the same place on the screen. Else each small part would get a line too.
+    let behind = if body.space.is_3d() {
+        (0.2 * body.size().min_element()).max(2.0 * width)
+    } else {
+        0.0
+    };
+    let (larger, away) = match camera.has_perspective() {
+        true => {
+            let share = behind / camera.depth_of(body.position.into()).max(behind).max(1e-6);
+            (1.0 + share, -Vec3::from(camera.position) * share)
+        }
+        false => (1.0, Vec3::from(camera.forward) * behind),
+    };
+    let axes = (Mat3::IDENTITY * larger).to_cols_array_2d();
     let cells = tick
         .grid(body.space)
         .filter(|_| !body.space.is_3d())
@@ -53,7 +68,10 @@ pub(super) fn outline_pieces(body: Body, mut width: f32, tick: &Tick<'_>, pieces
         let out = turned(TAU * nth as f32 / count as f32) * width;
         let shift = right * out.x + up * out.y;
         Piece {
-            position: cells.map_or(shift, |it| it.snap(shift)).into(),
+            axes,
+            position: cells
+                .map_or(shift * larger + away, |it| it.snap(shift))
+                .into(),
             ..Piece::WHOLE
         }
     }));

@@ -234,9 +234,11 @@ impl Replicas {
         pieces: &mut Vec<Piece>,
     ) {
         for Running { origin, span, what } in self.live.tend(tick).iter() {
-            let (body, first) = (what.body, pieces.len());
-            // So that it ends with its target, held or not.
-            tick.positions.watch(body.id);
+            let (mut body, first) = (what.body, pieces.len());
+            body.position = tick
+                .positions
+                .watch(body.id)
+                .map_or(body.position, Into::into);
             let mut replica = Replica {
                 is_live: true,
                 stands_in: false,

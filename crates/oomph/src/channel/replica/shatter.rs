@@ -25,7 +25,7 @@ declare! {
         /// How fast they fly apart.
         speed: Value = 150, unit(Unit::PixelsPerSecond), limits(0.0, 10000.0), good(80.0, 320.0);
         /// How fast they are thrown up.
-        lift: Value = 200, unit(Unit::PixelsPerSecond), limits(0.0, 10000.0), good(100.0, 320.0);
+        lift: Value = 150, unit(Unit::PixelsPerSecond), limits(0.0, 10000.0), good(100.0, 320.0);
         /// The share of its speed that a shard keeps as it hits something.
         bounce: f64 = 0.4, limits(0.0, 0.9), good(0.2, 0.6);
         /// Which way it was hit. With none in the payload, from its `source` to the target.

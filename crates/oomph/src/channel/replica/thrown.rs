@@ -107,8 +107,7 @@ impl Thrown {
                 Form::Shards(_) => {
                     let out = (middle - body.to_middle()) / size.max_element() * 2.0;
                     let out = out.with_y(out.y * body.space.up().y) + 0.6 * aside;
-                    let push =
-                        along.map_or(out, |it| 0.55 * out + it * (0.35 + 0.65 * throw.f32()));
+                    let push = along.map_or(out, |it| 0.7 * out + it * (0.25 + 0.65 * throw.f32()));
                     let axis = Vec3::new(signed(throw), signed(throw), signed(throw))
                         .normalize_or(Vec3::Z);
                     let side = match is_3d {
