@@ -137,6 +137,10 @@ impl Replicas {
             None => picture_of(node.as_ref()?, Some(replica)),
         };
         let picture = match picture? {
+            // A plain node stands for a child, and for another one once that is freed.
+            picture if matches!(picture, Picture::Solid(_)) != replica.space.is_3d() => {
+                return None;
+            }
             Picture::Solid(picture) => {
                 return Some(Drawn::Solid(Solid::new(
                     picture,
