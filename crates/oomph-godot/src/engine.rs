@@ -31,17 +31,22 @@ pub fn camera_3d(viewport: &Gd<Viewport>) -> Option<Gd<Camera3D>> {
     has_3d().then(|| viewport.get_camera_3d())?
 }
 
-/// Keeps the areas from being registered where their base class is missing, which would log errors at
+/// Keeps classes from being registered where their base class is missing, which would log errors at
 /// every start. It must run before the scene's classes exist, so it goes by their servers.
 pub fn drop_classes_with_no_base() {
-    let areas = [
+    let needs = [
+        ("PhysicsServer2D", "\"OomphCameraZone2D\""),
+        ("PhysicsServer3D", "\"OomphCamera3D\""),
+        ("PhysicsServer3D", "\"OomphCameraInterest3D\""),
+        ("PhysicsServer3D", "\"OomphCameraZone3D\""),
+        ("PhysicsServer3D", "\"OomphPlatformer3D\""),
         ("PhysicsServer2D", "\"OomphArea2D\""),
         ("PhysicsServer3D", "\"OomphArea3D\""),
     ];
-    for (_, area) in areas.iter().filter(|(server, _)| !has_class(server)) {
+    for (_, class) in needs.iter().filter(|(server, _)| !has_class(server)) {
         // The bindings have no public way to leave a class out at run time.
         if let Ok(mut parts) = godot::private::__GODOT_SHARD_REGISTRY.lock() {
-            parts.retain(|part| !format!("{part:?}").contains(area));
+            parts.retain(|part| !format!("{part:?}").contains(class));
         }
     }
 }

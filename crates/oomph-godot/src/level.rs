@@ -19,13 +19,15 @@ const MOST_PASSED: usize = 16;
 /// How many frames apart the scene's characters are looked at.
 const SURVEY_FRAMES: u64 = 60;
 
-/// What the scene's characters say of how it is seen.
+/// What the level's characters say of how it is seen. It holds while they last, since a game may
+/// swap levels without changing the scene.
 #[derive(Default)]
 pub struct Viewpoint {
     on_floor: u32,
     afloat: u32,
     surveyed_in: Option<u64>,
-    is_y_sorted: bool,
+    surveyed: Vec<InstanceId>,
+    y_sorter: Option<InstanceId>,
 }
 
 enum Rays {
@@ -157,12 +159,16 @@ impl Viewpoint {
             .into_iter()
             .flat_map(line)
             .filter_map(|it| known::item(&it));
-        self.is_y_sorted = self.is_y_sorted || above.any(|it| direct::is_y_sort_enabled(&it));
+        self.y_sorter = (self.y_sorter.filter(|it| direct::is_alive(*it)))
+            .or_else(|| Some(above.find(direct::is_y_sort_enabled)?.instance_id()));
     }
 
     /// In a game with gravity some character is mostly on a floor. Seen from above, hardly one ever is.
     fn survey(&mut self) -> Option<()> {
         let now = engine::frame();
+        if !self.surveyed.is_empty() && !self.surveyed.iter().any(|it| direct::is_alive(*it)) {
+            *self = Self::default();
+        }
         if self
             .surveyed_in
             .is_some_and(|then| now < then + SURVEY_FRAMES)
@@ -171,6 +177,7 @@ impl Viewpoint {
             return None;
         }
         self.surveyed_in = Some(now);
+        self.surveyed.clear();
         let found = engine::scene_tree()?
             .get_root()?
             .find_children_ex("")
@@ -181,6 +188,7 @@ impl Viewpoint {
             .iter_shared()
             .filter_map(|it| it.try_cast::<CharacterBody2D>().ok())
         {
+            self.surveyed.push(body.instance_id());
             self.on_floor += u32::from(body.is_on_floor());
             let is_moved =
                 body.is_physics_processing() || body.get_motion_mode() == MotionMode::FLOATING;
@@ -229,10 +237,10 @@ impl Surroundings for Level<'_> {
 
     fn is_top_down(&mut self, target: Option<Id>) -> bool {
         self.viewpoint.note(target);
-        if !self.viewpoint.is_y_sorted {
+        if self.viewpoint.y_sorter.is_none() {
             self.viewpoint.survey();
         }
-        self.viewpoint.is_y_sorted || self.viewpoint.afloat > 4 * self.viewpoint.on_floor
+        self.viewpoint.y_sorter.is_some() || self.viewpoint.afloat > 4 * self.viewpoint.on_floor
     }
 
     fn is_leaving(&mut self, target: Id) -> bool {

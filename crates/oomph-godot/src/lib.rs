@@ -20,6 +20,7 @@ mod hub;
 mod kept;
 mod known;
 mod label;
+mod lens;
 mod level;
 mod outbox;
 mod parameter;

@@ -74,6 +74,11 @@ impl Oomph {
     #[signal]
     fn knockback(target: Gd<Node>, velocity: Variant);
 
+    /// A `camera_recoil` with `aim` asks the game to turn its aim, by these degrees to the right and up. It comes
+    /// on each frame of the throw and of the way back. `OomphCamera3D` does so by itself.
+    #[signal]
+    fn recoil(target: Option<Gd<Node>>, degrees: Vector2);
+
     /// A rule's `emit` effect has run. `target` is null if there was none, or it has been freed.
     #[signal]
     fn emitted(name: StringName, target: Option<Gd<Node>>, payload: VarDictionary);

@@ -32,6 +32,8 @@ var health := 5
 var max_health := 10
 func _ready() -> void:
 	bullets.design = "res://demos/genre/bullets.jsonc"
+	enemy.texture = GradientTexture2D.new()
+	player.texture = enemy.texture
 	tile_map_layer.tile_set = TileSet.new()
 	for node: Node in [enemy, player, door, shield, menu, hitbox, label]:
 		add_child(node)

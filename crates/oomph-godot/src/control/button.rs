@@ -48,6 +48,15 @@ pub(super) fn strength(action: &StringName) -> f64 {
     }
 }
 
+/// A stick's tilt to the right and down, with no dead zone taken out: the actions' own is square.
+pub(super) fn tilt(left_right_up_down: [&StringName; 4]) -> [f64; 2] {
+    let raw =
+        |action| is_action(action).then(|| Input::singleton().get_action_raw_strength(action));
+    let [left, right, up, down] =
+        left_right_up_down.map(|action| f64::from(raw(action).unwrap_or_default()));
+    [right - left, down - up]
+}
+
 /// The mistake, if the project has no such action. An empty name asks for none.
 pub(super) fn unknown_action(action: &StringName) -> Option<String> {
     // The editor's own `InputMap` does not hold the project's actions.

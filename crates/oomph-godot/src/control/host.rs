@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
-use oomph::camera::Follow;
+use oomph::camera::{Follow, Follow3d};
 use oomph::control::{Combo, Movement};
-use oomph::{Handle, Rules, Trigger};
+use oomph::{Handle, Player, Rules, Trigger};
 
 use crate::engine::later;
 use crate::game::time::is_frozen_step;
@@ -41,6 +41,7 @@ tunings! {
     Movement: movement, movement;
     Combo: combos, combo;
     Follow: cameras, camera;
+    Follow3d: cameras_3d, camera_3d;
 }
 
 /// The mistake, if the rules have no such entry.
@@ -49,6 +50,16 @@ pub(super) fn unknown<T: Tuning>(name: &GString) -> Option<String> {
     T::find(&rules, &name).is_none().then(|| {
         let fix = oomph_format::suggestion(&name, T::names(&rules));
         format!("`{}` has no entry `{name}`: {fix}", T::SECTION)
+    })
+}
+
+/// The mistake, if there is a button for a dash but no dash.
+pub(super) fn no_dash(tuning: &GString, action: &StringName) -> Option<String> {
+    let lacks = !action.is_empty() && !rules().movement(&tuning.to_string())?.dash.enabled;
+    lacks.then(|| {
+        format!(
+            "The tuning `{tuning}` has no dash. Give it `\"dash\": true`, or clear Dash Action."
+        )
     })
 }
 
@@ -76,6 +87,15 @@ impl Lookup {
         found
             .or_else(|| T::find(&rules(), "default").cloned())
             .unwrap_or_default()
+    }
+
+    /// An entry of `movement`, as 3D understands it.
+    pub fn in_metres(&mut self, name: &GString) -> Movement {
+        let known = self.with(name, |_: &Movement| name.to_string());
+        let found = rules()
+            .movement_3d(known.as_deref().unwrap_or("third_person"))
+            .cloned();
+        found.unwrap_or_default()
     }
 }
 
@@ -117,9 +137,18 @@ pub(super) struct Fired(Rc<Cell<Option<Handle>>>);
 impl Fired {
     /// Stops its effects, after the firing itself if that is still to come.
     pub fn stop(self) {
+        self.end(Player::stop);
+    }
+
+    /// As `stop`, but only for those that are held.
+    pub fn let_go(self) {
+        self.end(Player::let_go);
+    }
+
+    fn end(self, how: fn(&mut Player, Handle)) {
         later(move || {
             if let Some(handle) = self.0.get() {
-                hub::with(|hub| hub.player.stop(handle));
+                hub::with(|hub| how(&mut hub.player, handle));
             }
         });
     }
@@ -171,4 +200,23 @@ pub(super) fn pair(vector: Vector2) -> [f64; 2] {
 
 pub(super) fn vector([x, y]: [f64; 2]) -> Vector2 {
     Vector2::new(x as f32, y as f32)
+}
+
+pub(super) fn triple(vector: Vector3) -> [f64; 3] {
+    vector.to_array().map(f64::from)
+}
+
+pub(super) fn vector_3d(parts: [f64; 3]) -> Vector3 {
+    Vector3::from_array(parts.map(|it| it as f32))
+}
+
+/// A motor's velocity, with each part replaced that the game has changed since the motor `left` it in the body.
+pub(super) fn taken_up<const N: usize>(own: [f64; N], left: [f64; N], now: [f64; N]) -> [f64; N] {
+    std::array::from_fn(|axis| {
+        if now[axis] == left[axis] {
+            own[axis]
+        } else {
+            now[axis]
+        }
+    })
 }

@@ -1,9 +1,9 @@
-//! Thin nodes over the core's motor, combos and follow camera.
+//! Thin nodes over the core's motors, combos and follow cameras.
 
-mod body;
 mod button;
 mod camera;
 mod combo;
 mod grace;
 mod host;
-mod platformer;
+mod motor;
+mod shapes;

@@ -104,6 +104,17 @@ impl Game {
                 Command::Knockback {
                     target, velocity, ..
                 } => knock_back(*target, *velocity, outbox),
+                Command::Recoil {
+                    target, turn_deg, ..
+                } => {
+                    outbox.emit(
+                        "recoil",
+                        vslice![
+                            target.and_then(target::find),
+                            Vector2::from_array(*turn_deg)
+                        ],
+                    );
+                }
                 Command::Emit {
                     name,
                     target,
@@ -187,6 +198,7 @@ fn has_finished_listeners() -> bool {
 }
 
 fn knock_back(id: Id, velocity: Point, outbox: &mut Outbox) {
+    const MOTORS: [&str; 3] = ["OomphPlatformer2D", "OomphTopDown2D", "OomphPlatformer3D"];
     outbox.after(move || {
         let Some(node) = target::find(id) else {
             return;
@@ -199,12 +211,13 @@ fn knock_back(id: Id, velocity: Point, outbox: &mut Outbox) {
         // A health component stands for the body that it hangs under.
         let owner = match body {
             Some(Placed::TwoD(item)) if item.is_ancestor_of(&node) => item.upcast(),
+            Some(Placed::ThreeD(root)) if root.is_ancestor_of(&node) => root.upcast(),
             _ => node,
         };
         let children = owner.get_children();
         let motors = children
             .iter_shared()
-            .filter(|it| it.is_class("OomphPlatformer2D"));
+            .filter(|it| MOTORS.iter().any(|class| it.is_class(*class)));
         for motor in motors.map(Kept::new).collect::<Vec<_>>() {
             motor
                 .cloned()

@@ -156,7 +156,11 @@ impl Picture {
     /// Lays the frame over what the nodes have sent to the renderer, just before that draws.
     pub fn draw(&mut self, frame: &Frame) {
         self.cameras.draw(&frame.views);
-        self.looks.draw(&frame.looks, &self.shaders);
+        self.looks.draw(
+            &frame.looks,
+            &self.cameras.jolts(&frame.views),
+            &self.shaders,
+        );
         self.dying.draw(frame, &mut self.looks, &self.shaders);
         self.replicas
             .draw(frame, &mut self.looks, &self.shaders, || {

@@ -24,6 +24,8 @@ declare! {
         turn_threshold: f64 = 40, unit(Unit::Pixels), limits(0.0, 100_000.0);
         /// The `smoothing` of the lead as it changes side.
         turn_smoothing: f64 = 0.05, unit(Unit::Factor), limits(0.001, 1.0);
+        /// How far the view leads towards the aim or the pointer, if the game gives one.
+        aim_lead: f64 = 96, unit(Unit::Pixels), limits(0.0, 100_000.0);
         /// With several targets, the room kept between them and the view's edge.
         frame_margin: f64 = 120, unit(Unit::Pixels), limits(0.0, 100_000.0);
         /// With several targets, how far the view may zoom out: 0.5 shows twice the width.
@@ -52,6 +54,7 @@ impl Follow {
         let singles = [
             &mut self.air_reach,
             &mut self.look_ahead,
+            &mut self.aim_lead,
             &mut self.turn_threshold,
             &mut self.frame_margin,
         ];

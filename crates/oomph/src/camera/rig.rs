@@ -4,19 +4,29 @@ use glam::DVec2;
 
 use crate::camera::focus::Focus;
 use crate::camera::follow::Follow;
+use crate::camera::interest::{self, Interest};
 use crate::camera::pixels::Rounded;
+use crate::camera::smoothed::{Smoothed, step_length};
+use crate::camera::zones::{Blend, Zone};
+use crate::space::Id;
 
 /// A position further out than this is a fault in the game, and is not followed.
-const FURTHEST: f64 = 1e12;
+pub(super) const FURTHEST: f64 = 1e12;
+/// Points of interest and the aim move the view by no more than this share of it, so the target stays in sight.
+const MOST_DRAWN: f64 = 0.35;
 
 /// Follows targets by a [`Follow`]. Lengths are pixels of the world, and y points down.
 ///
 /// Step it once for each frame drawn. Shake and the other camera effects go on top of its view.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct FollowCamera {
-    state: Option<State>,
+    blend: Blend<Rig, 2>,
     view: Option<View>,
 }
+
+/// The camera as one zone has it.
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Rig(Option<State>);
 
 /// What a camera is to show on one frame.
 #[derive(Clone, Copy, Debug, Default)]
@@ -30,6 +40,12 @@ pub struct Shot<'a> {
     pub view_size: [f64; 2],
     /// The level's top left and bottom right corners, inside which the view stays.
     pub limits: Option<[[f64; 2]; 2]>,
+    /// Every zone of the level, whether or not the target is in it.
+    pub zones: &'a [Zone<'a, Follow, 2>],
+    /// The points that draw the view.
+    pub interests: &'a [Interest<2>],
+    /// The way that the player aims. At a length of 1, the view leads by the tuning's `aim_lead`.
+    pub aim: [f64; 2],
 }
 
 impl<'a> Shot<'a> {
@@ -37,9 +53,8 @@ impl<'a> Shot<'a> {
     pub fn new(targets: &'a [[f64; 2]], view_size: [f64; 2]) -> Self {
         Self {
             targets,
-            on_floor: None,
             view_size,
-            limits: None,
+            ..Self::default()
         }
     }
 }
@@ -50,7 +65,7 @@ impl<'a> Shot<'a> {
 pub struct View {
     /// The middle of the view.
     pub centre: [f64; 2],
-    /// 1, or less when it has pulled back to frame several targets.
+    /// 1, or less when it has pulled back to frame several targets; times a zone's.
     pub zoom: f64,
 }
 
@@ -63,34 +78,6 @@ struct State {
     zoom: Smoothed,
     centre: [Smoothed; 2],
     rounded: Option<[Rounded; 2]>,
-}
-
-/// A value that closes a share of the gap to its goal in each sixtieth of a second.
-#[derive(Clone, Debug, PartialEq)]
-struct Smoothed {
-    value: f64,
-    goal: f64,
-}
-
-impl Smoothed {
-    fn at(value: f64) -> Self {
-        Self { value, goal: value }
-    }
-
-    /// Solves for a goal that moved steadily during the frame, so that the lag behind a running
-    /// target is the same at any frame rate, and uneven frames do not show.
-    fn follow(&mut self, goal: f64, smoothing: f64, dt: f64) -> f64 {
-        if smoothing >= 1.0 {
-            self.value = goal;
-        } else if dt > 0.0 {
-            let decay = -libm::log1p(-smoothing) * 60.0 * dt;
-            let closed = -libm::expm1(-decay);
-            let lag = (goal - self.goal) * closed / decay;
-            self.value = goal - lag + (self.value - self.goal) * (1.0 - closed);
-        }
-        self.goal = goal;
-        self.value
-    }
 }
 
 impl Shot<'_> {
@@ -127,42 +114,105 @@ impl Shot<'_> {
 impl FollowCamera {
     /// Makes the next step cut straight to its targets, as after a teleport. The first step does so too.
     pub fn snap(&mut self) {
-        self.state = None;
+        self.blend = Blend::default();
+    }
+
+    /// The zone that counts now.
+    pub fn zone(&self) -> Option<Id> {
+        self.blend.zone()
     }
 
     /// Advances by `dt` seconds. With no target the view stays where it is, and there is none
     /// until there has been a target.
     pub fn step(&mut self, tuning: &Follow, dt: f64, shot: &Shot) -> Option<View> {
-        let dt = if dt > 1e-12 { dt.min(1e6) } else { 0.0 };
-        let targets = (shot.targets.iter().copied().map(DVec2::from))
-            .filter(|at| at.is_finite() && at.abs().max_element() < FURTHEST);
-        let count = targets.clone().count();
-        let bounds = targets
-            .map(|at| (at, at))
-            .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
-        let Some((least, most)) = bounds else {
+        let dt = step_length(dt);
+        let Some(targets) = Targets::of(shot.targets) else {
             return self.view;
         };
-        let (target, alone) = (least.midpoint(most), count == 1);
+        // A target that joins or leaves moves the middle, but that is no teleport.
+        let last = self.blend.layers.last().and_then(|it| it.rig.0.as_ref());
+        if last.is_some_and(|it| {
+            it.target_count == targets.count && tuning.is_teleport(it.target, targets.middle)
+        }) {
+            self.snap();
+        }
+        self.blend.step(shot.zones, dt);
+        let (mut centre, mut width, mut last) = (DVec2::ZERO, 0.0, None);
+        for layer in &mut self.blend.layers {
+            let own = Shot {
+                view_size: shot.view_size.map(|it| it / layer.zoom),
+                limits: shot.limits.into_iter().chain(layer.limits).reduce(overlap),
+                ..*shot
+            };
+            let tuning = layer.tuning(tuning, shot.zones);
+            let mut view = layer.rig.step(tuning, dt, &own, &targets);
+            view.zoom *= layer.zoom;
+            // The edges of the view move in straight lines, and so stay within the two rooms.
+            centre += DVec2::from(view.centre) * layer.weight;
+            width += layer.weight / view.zoom;
+            last = Some((view, tuning.pixel_snap));
+        }
+        self.view = last.map(|(view, pixel_snap)| match self.blend.layers.len() {
+            1 => view,
+            _ => View {
+                centre: if pixel_snap { centre.round() } else { centre }.into(),
+                zoom: 1.0 / width.max(1e-3),
+            },
+        });
+        self.view
+    }
+}
+
+fn overlap([a, b]: [[f64; 2]; 2], [c, d]: [[f64; 2]; 2]) -> [[f64; 2]; 2] {
+    [
+        DVec2::from(a).max(c.into()).into(),
+        DVec2::from(b).min(d.into()).into(),
+    ]
+}
+
+/// The box around the targets.
+struct Targets {
+    middle: DVec2,
+    size: DVec2,
+    count: usize,
+}
+
+impl Targets {
+    fn of(all: &[[f64; 2]]) -> Option<Self> {
+        let targets = (all.iter().copied().map(DVec2::from))
+            .filter(|at| at.is_finite() && at.abs().max_element() < FURTHEST);
+        let count = targets.clone().count();
+        let (least, most) = targets
+            .map(|at| (at, at))
+            .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
+        Some(Self {
+            middle: least.midpoint(most),
+            size: most - least,
+            count,
+        })
+    }
+}
+
+impl Rig {
+    fn step(&mut self, tuning: &Follow, dt: f64, shot: &Shot, targets: &Targets) -> View {
+        let (target, count, alone) = (targets.middle, targets.count, targets.count == 1);
         let zoom = if alone {
             1.0
         } else {
-            shot.zoom_for(tuning, most - least)
+            shot.zoom_for(tuning, targets.size)
         };
-
-        // A target that joins or leaves moves the middle, but that is no teleport.
-        self.state.take_if(|state| {
-            state.target_count == count && tuning.is_teleport(state.target, target)
-        });
-        let state = self.state.get_or_insert_with(|| State {
+        let most = (DVec2::from(shot.view_size) * MOST_DRAWN).max(DVec2::ZERO);
+        let drawn = DVec2::from(interest::pull(shot.interests, target.into()))
+            + interest::aim(shot.aim) * tuning.aim_lead;
+        let offset = DVec2::from(tuning.offset) + drawn.min(most).max(-most);
+        let state = self.0.get_or_insert_with(|| State {
             target,
             target_count: count,
             focus: Focus::on(target),
             lead: Smoothed::at(0.0),
             zoom: Smoothed::at(zoom),
-            centre: [0, 1].map(|axis| {
-                Smoothed::at(shot.confine(axis, target[axis] + tuning.offset[axis], zoom))
-            }),
+            centre: [0, 1]
+                .map(|axis| Smoothed::at(shot.confine(axis, target[axis] + offset[axis], zoom))),
             rounded: None,
         });
         (state.target, state.target_count) = (target, count);
@@ -175,7 +225,7 @@ impl FollowCamera {
             0.0
         };
         let lead = state.lead.follow(lead, tuning.turn_smoothing, dt);
-        let goal = state.focus.anchor + DVec2::from(tuning.offset) + DVec2::X * lead;
+        let goal = state.focus.anchor + offset + DVec2::X * lead;
         let zoom = state.zoom.follow(zoom, tuning.smoothing, dt);
 
         // Confining the goal eases the view into a limit; confining the result holds it there.
@@ -195,7 +245,6 @@ impl FollowCamera {
         } else {
             state.rounded = None;
         }
-        self.view = Some(View { centre, zoom });
-        self.view
+        View { centre, zoom }
     }
 }

@@ -70,6 +70,11 @@ impl JumpGrace {
         self.lift_off_left_s = LIFT_OFF_S;
     }
 
+    /// Whether a press has been made that no step has seen yet.
+    pub(super) fn is_pressed(&self) -> bool {
+        self.latched
+    }
+
     /// The seconds for which a press would still jump: the whole window on the floor, then down to 0.
     pub fn coyote_left_s(&self) -> f64 {
         self.coyote_left_s.unwrap_or_default().max(0.0)

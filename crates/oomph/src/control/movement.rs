@@ -1,10 +1,14 @@
-//! The tuning of a platformer's run and jump.
+//! The tuning of a character's run and jump, for all three motors.
 
-use oomph_format::{Node, Reader, Record, Unit, choice, declare};
+use oomph_format::{Declared, Field, Node, Reader, Record, Shape, Unit, choice, declare};
+
+use crate::control::moves::{Dash, Roll, Switch, WallJump, WallSlide};
 
 declare! {
-    /// How a platformer character runs and jumps.
+    /// How a character runs and jumps. Its lengths are pixels in 2D, and metres in 3D.
     pub struct Movement {
+        /// What the lengths written here measure, so that 2D and 3D can share them, at 48 px to the metre.
+        units: Option<Units>;
         /// How high a jump goes with the button held.
         jump_height: f64 = 96, unit(Unit::Pixels), limits(0.01, 100_000.0);
         /// How long that jump takes to reach its top.
@@ -43,6 +47,30 @@ declare! {
         air_friction: f64 = 1000, unit(Unit::PixelsPerSecondSquared), limits(0.0, 1e8);
         /// How long a knockback takes control away.
         stun_s: f64 = 0.15, unit(Unit::Seconds), limits(0.0, 10.0);
+        /// The share of a moving platform's speed that a jump from it keeps.
+        platform_momentum: f64 = 1, unit(Unit::Factor), limits(0.0, 2.0);
+        /// How long after a platform stops a jump still gets its speed.
+        platform_grace_s: f64 = 0, unit(Unit::Seconds), limits(0.0, 2.0);
+        /// Whether down and jump together drop through a one-way platform.
+        drop_through: bool = false;
+        /// Falling slowly down a wall, in a 2D platformer.
+        wall_slide: Switch<WallSlide> = false;
+        /// Jumping off a wall, in a 2D platformer.
+        wall_jump: Switch<WallJump> = false;
+        /// A dash, in a 2D or 3D platformer.
+        dash: Switch<Dash> = false;
+        /// A dodge roll, in a top-down game.
+        roll: Switch<Roll> = true;
+        /// In a top-down game, the top speed while the focus button is down.
+        focus_speed: f64 = 110, unit(Unit::PixelsPerSecond), limits(0.0, 1e6);
+        /// In a top-down game, how far the character slides aside to get round a corner.
+        corner_slide: f64 = 8, unit(Unit::Pixels), limits(0.0, 256.0), good(4.0, 12.0);
+        /// In a top-down or 3D game, how far a stick tilts, in any direction, before it counts.
+        dead_zone: f64 = 0.2, unit(Unit::Factor), limits(0.0, 0.9), good(0.1, 0.3);
+        /// In 3D, the tallest step that is walked up and down.
+        step_height: f64 = 16.8, unit(Unit::Pixels), limits(0.0, 1000.0);
+        /// In 3D, how fast the character turns to face the way that it goes.
+        turn_speed_deg: f64 = 720, unit(Unit::DegreesPerSecond), limits(0.0, 1e5);
     }
     checked by check_sustain;
 }
@@ -63,6 +91,15 @@ fn check_sustain(movement: &mut Movement, node: &Node, reader: &mut Reader) {
 }
 
 choice! {
+    /// What a tuning's lengths measure.
+    #[non_exhaustive]
+    pub enum Units {
+        /// Pixels.
+        Pixels = "pixels",
+        /// Metres.
+        Metres = "metres",
+    }
+
     /// One of the ways in which the motor helps the player.
     #[non_exhaustive]
     pub enum Aid {
@@ -88,6 +125,9 @@ impl Default for Movement {
 }
 
 impl Movement {
+    /// How many of a tuning's pixels make a metre.
+    pub const PIXELS_PER_METRE: f64 = 48.0;
+
     /// This tuning with one aid switched off. A full jump keeps its height and its time to apex.
     #[must_use]
     pub fn without(mut self, aid: Aid) -> Self {
@@ -102,7 +142,7 @@ impl Movement {
         self
     }
 
-    /// The upward speed at which a jump starts, in pixels a second.
+    /// The upward speed at which a jump starts.
     pub fn launch_speed(&self) -> f64 {
         // Braking from v at gravity g takes (v / g) × stretch(band), and covers
         // (v² / 2g) × stretch(band²).
@@ -112,7 +152,7 @@ impl Movement {
         self.jump_height / (self.sustain_s + braking_s * mean_share / 2.0)
     }
 
-    /// The plain gravity of the way up, in pixels a second squared.
+    /// The plain gravity of the way up.
     pub fn gravity(&self) -> f64 {
         self.launch_speed() * self.stretch(self.apex_band) / (self.time_to_apex_s - self.sustain_s)
     }
@@ -122,19 +162,92 @@ impl Movement {
         1.0 - share + share / self.apex_gravity
     }
 
-    pub(crate) fn scaled(mut self, scale: f64) -> Self {
-        for length in [
-            &mut self.jump_height,
-            &mut self.max_fall_speed,
-            &mut self.corner_correction,
-            &mut self.run_speed,
-            &mut self.acceleration,
-            &mut self.friction,
-            &mut self.air_acceleration,
-            &mut self.air_friction,
-        ] {
-            *length *= scale;
+    /// The acceleration and the friction.
+    pub(super) fn grip(&self, on_ground: bool) -> [f64; 2] {
+        match on_ground {
+            true => [self.acceleration, self.friction],
+            false => [self.air_acceleration, self.air_friction],
+        }
+    }
+
+    /// A stick's tilt with the round `dead_zone` taken out. It is no longer than 1.
+    pub fn stick(&self, tilt: [f64; 2]) -> [f64; 2] {
+        let tilt = glam::DVec2::from(tilt);
+        let length = (tilt.length() - self.dead_zone) / (1.0 - self.dead_zone);
+        match tilt.try_normalize().filter(|_| length > 0.0) {
+            Some(way) => (way * length.min(1.0)).into(),
+            None => [0.0; 2],
+        }
+    }
+
+    /// Multiplies each length by a factor that depends on its keys.
+    fn resized(mut self, factor: impl Fn(&[&str]) -> f64) -> Self {
+        let (dash, wall_jump) = (&mut *self.dash, &mut *self.wall_jump);
+        let lengths: [(&[&str], _); _] = [
+            (&["jump_height"], &mut self.jump_height),
+            (&["max_fall_speed"], &mut self.max_fall_speed),
+            (&["corner_correction"], &mut self.corner_correction),
+            (&["run_speed"], &mut self.run_speed),
+            (&["acceleration"], &mut self.acceleration),
+            (&["friction"], &mut self.friction),
+            (&["air_acceleration"], &mut self.air_acceleration),
+            (&["air_friction"], &mut self.air_friction),
+            (&["focus_speed"], &mut self.focus_speed),
+            (&["corner_slide"], &mut self.corner_slide),
+            (&["step_height"], &mut self.step_height),
+            (&["wall_slide", "speed"], &mut self.wall_slide.speed),
+            (&["wall_jump", "push_speed"], &mut wall_jump.push_speed),
+            (&["wall_jump", "reach"], &mut wall_jump.reach),
+            (&["dash", "distance"], &mut dash.distance),
+            (&["dash", "corner_correction"], &mut dash.corner_correction),
+            (&["roll", "distance"], &mut self.roll.distance),
+        ];
+        for (keys, length) in lengths {
+            *length *= factor(keys);
         }
         self
+    }
+
+    pub(crate) fn scaled(self, scale: f64) -> Self {
+        self.resized(|_| scale)
+    }
+}
+
+/// One entry of `movement`, as 2D and 3D each understand it.
+#[derive(Clone, Debug)]
+pub(crate) struct MovementEntry {
+    pub pixels: Movement,
+    pub metres: Movement,
+}
+
+impl Declared for MovementEntry {
+    fn shape() -> Shape {
+        Movement::shape()
+    }
+
+    fn read(node: &Node, field: &Field, reader: &mut Reader) -> Option<Self> {
+        let read = Movement::read(node, field, reader)?;
+        // The defaults are in pixels, whatever is written beside them.
+        let is_metres = |keys: &[&str], unless_said| {
+            let written = keys.iter().try_fold(node, |node, key| node.get(key));
+            written.is_some() && read.units.unwrap_or(unless_said) == Units::Metres
+        };
+        let per_metre = Movement::PIXELS_PER_METRE;
+        Some(Self {
+            pixels: read.clone().resized(|keys| {
+                if is_metres(keys, Units::Pixels) {
+                    per_metre
+                } else {
+                    1.0
+                }
+            }),
+            metres: read.clone().resized(|keys| {
+                if is_metres(keys, Units::Metres) {
+                    1.0
+                } else {
+                    1.0 / per_metre
+                }
+            }),
+        })
     }
 }

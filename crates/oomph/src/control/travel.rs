@@ -1,5 +1,7 @@
 //! Motion along one axis in closed form, so that the tick rate does not change the path.
 
+use glam::DVec2;
+
 use crate::control::movement::Movement;
 
 /// A speed, the distance covered so far, and the time that is left of a step.
@@ -73,6 +75,33 @@ impl Travel {
     }
 }
 
+/// Runs on a plane for a step, and returns how far. The velocity changes along a straight line, so
+/// that is a run along one axis.
+pub(super) fn steer(
+    velocity: &mut DVec2,
+    goal: DVec2,
+    [acceleration, friction]: [f64; 2],
+    dt: f64,
+) -> DVec2 {
+    let Some(way) = (goal - *velocity).try_normalize() else {
+        return *velocity * dt;
+    };
+    let across = velocity.reject_from_normalized(way);
+    let mut travel = Travel::new(velocity.dot(way), dt);
+    travel.run(goal.dot(way), acceleration, friction);
+    *velocity = if travel.speed == goal.dot(way) {
+        goal
+    } else {
+        across + way * travel.speed
+    };
+    across * dt + way * travel.distance
+}
+
+/// What is left of a velocity that meets a wall.
+pub(super) fn along_wall(velocity: DVec2, normal: DVec2) -> DVec2 {
+    velocity - normal * velocity.dot(normal).min(0.0)
+}
+
 /// Why a body is in the air, which decides its gravity.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) enum Flight {
@@ -110,6 +139,21 @@ impl Gravity {
                 Flight::Free | Flight::Released => 0.0,
             },
             top_speed: tuning.max_fall_speed,
+        }
+    }
+
+    /// For a jump of another height that takes as long.
+    pub fn for_height(mut self, share: f64) -> Self {
+        for part in [&mut self.rising, &mut self.apex, &mut self.band] {
+            *part *= share;
+        }
+        self
+    }
+
+    pub fn with_top_speed(self, speed: f64) -> Self {
+        Self {
+            top_speed: speed.min(self.top_speed),
+            ..self
         }
     }
 

@@ -16,3 +16,4 @@ pub(crate) mod span;
 pub(crate) mod springs;
 pub(crate) mod start;
 pub(crate) mod tick;
+pub(crate) mod velocity;

@@ -25,6 +25,15 @@ pub enum Command {
         /// How fast and which way, in its space's units a second.
         velocity: Point,
     },
+    /// The game should turn its aim, for a `camera_recoil` with `aim`. One comes on each step of the throw
+    /// and of the way back.
+    #[non_exhaustive]
+    Recoil {
+        /// The effect's target.
+        target: Option<Id>,
+        /// How far, to the right and up.
+        turn_deg: [f32; 2],
+    },
     /// A rule tells the game something.
     #[non_exhaustive]
     Emit {

@@ -31,6 +31,15 @@ impl Settings {
         }) as f32
     }
 
+    /// For the few keys that are in metres.
+    pub(crate) fn metre(&self, space: Space) -> f64 {
+        if space.is_3d() {
+            1.0
+        } else {
+            self.pixels_per_metre * self.scale.fixed()
+        }
+    }
+
     /// For what goes by a camera's view, at a point in that.
     pub(crate) fn view_unit(&self, camera: &Camera, at: Option<Vec3>) -> f32 {
         match (self.scale, at) {

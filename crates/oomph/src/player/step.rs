@@ -54,6 +54,7 @@ impl Player {
         self.tend_holds();
         self.fire_beats();
         self.fire_arrivals();
+        self.fire_footsteps();
         self.catch_up_with_targets();
         self.parameters.apply(0, self.now[Clock::Ui]);
         self.schedule.wake(&self.now);

@@ -8,9 +8,10 @@ use oomph_format::{
 };
 
 use crate::camera::follow::Follow;
+use crate::camera::follow_3d::Follow3d;
 use crate::channel::user::declaration::UserEffect;
 use crate::control::combo::Combo;
-use crate::control::movement::Movement;
+use crate::control::movement::MovementEntry;
 use crate::library::preset::Preset;
 use crate::library::settings::Settings;
 use crate::parameter::declaration::Parameter;
@@ -82,10 +83,12 @@ declare! {
         music: Map<Track>;
         /// Transitions, by name.
         transitions: Map<Placed<Transition>>;
-        /// Platformer tunings, by name.
-        movement: Map<Placed<Movement>>;
-        /// Follow-camera tunings, by name.
+        /// Tunings of the motors, by name.
+        movement: Map<Placed<MovementEntry>>;
+        /// Tunings of the 2D follow camera, by name.
         cameras: Map<Placed<Follow>>;
+        /// Tunings of the 3D follow camera, by name.
+        cameras_3d: Map<Placed<Follow3d>>;
         /// Chains of actions, by name.
         combos: Map<Placed<Combo>>;
     }

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use oomph_format::{Map, Name, Place, Placed};
 
 use crate::camera::follow::Follow;
+use crate::camera::follow_3d::Follow3d;
 use crate::channel::user::UserKinds;
 use crate::control::combo::Combo;
-use crate::control::movement::Movement;
+use crate::control::movement::MovementEntry;
 use crate::library::preset::Preset;
 use crate::library::settings::Settings;
 use crate::parameter::declaration::Parameter;
@@ -34,7 +35,8 @@ pub(crate) struct Layers {
     pub sounds: Map<Short<Cue>>,
     pub music: Map<Track>,
     pub transitions: Map<Placed<Transition>>,
-    pub movement: Map<Placed<Movement>>,
+    pub movement: Map<Placed<MovementEntry>>,
     pub cameras: Map<Placed<Follow>>,
+    pub cameras_3d: Map<Placed<Follow3d>>,
     pub combos: Map<Placed<Combo>>,
 }

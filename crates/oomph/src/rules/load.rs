@@ -38,6 +38,7 @@ static BASE: LazyLock<Layers> = LazyLock::new(|| {
         transitions: Map::default(),
         movement: Map::default(),
         cameras: Map::default(),
+        cameras_3d: Map::default(),
         combos: Map::default(),
     };
     let mut gathered = Gathered::new(&NoFiles);
@@ -204,5 +205,6 @@ fn add_sections(layers: &mut Layers, file: File, reader: &mut Reader) {
     layers.transitions.extend(file.transitions);
     layers.movement.extend(file.movement);
     layers.cameras.extend(file.cameras);
+    layers.cameras_3d.extend(file.cameras_3d);
     layers.combos.extend(file.combos);
 }

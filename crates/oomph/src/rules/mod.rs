@@ -20,6 +20,7 @@ use std::sync::Arc;
 use oomph_format::{Diagnostic, Name, Source};
 
 use crate::camera::follow::Follow;
+use crate::camera::follow_3d::Follow3d;
 use crate::control::combo::Combo;
 use crate::control::movement::Movement;
 use crate::files::{Disk, Files, NoFiles};
@@ -155,6 +156,16 @@ impl Rules {
     /// An entry of the `movement` section, or a built-in one.
     pub fn movement(&self, name: &str) -> Option<&Movement> {
         self.0.movement.get(name).map(|placed| &placed.value)
+    }
+
+    /// The same in metres, for 3D.
+    pub fn movement_3d(&self, name: &str) -> Option<&Movement> {
+        self.0.movement_3d.get(name)
+    }
+
+    /// An entry of the `cameras_3d` section, or a built-in one.
+    pub fn camera_3d(&self, name: &str) -> Option<&Follow3d> {
+        self.0.cameras_3d.get(name).map(|placed| &placed.value)
     }
 
     /// An entry of the `combos` section, or a built-in one.

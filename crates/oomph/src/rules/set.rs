@@ -6,6 +6,7 @@ use oomph_format::{Diagnostic, Map, Name, Place, Placed, Source};
 use rustc_hash::FxHashMap;
 
 use crate::camera::follow::Follow;
+use crate::camera::follow_3d::Follow3d;
 use crate::channel::user::declaration::UserKind;
 use crate::control::combo::Combo;
 use crate::control::movement::Movement;
@@ -46,9 +47,13 @@ pub struct RuleSet {
     pub sound: Bank,
     /// The transitions, each with its effects as a rule.
     pub transitions: Map<(Transition, Arc<Placed<Rule>>)>,
-    /// The platformer tunings, with `scale` applied.
+    /// The motors' tunings in pixels, with `scale` applied.
     pub movement: Map<Placed<Movement>>,
-    /// The follow-camera tunings, with `scale` applied.
+    /// The same in metres.
+    pub movement_3d: Map<Movement>,
+    /// The 3D follow camera's tunings.
+    pub cameras_3d: Map<Placed<Follow3d>>,
+    /// The 2D follow camera's tunings, with `scale` applied.
     pub cameras: Map<Placed<Follow>>,
     /// The chains of actions.
     pub combos: Map<Placed<Combo>>,

@@ -18,7 +18,7 @@ impl<T> Deref for Short<T> {
 }
 
 /// Reads a `T`, taking anything but an object as the value of its `key`.
-pub(super) fn read_under<T: Record>(
+pub(crate) fn read_under<T: Record>(
     key: &str,
     node: &Node,
     field: &Field,

@@ -256,6 +256,9 @@ fn command(command: &Command) -> Option<Value> {
         Command::Knockback { target, velocity } => {
             json!({ "type": "knockback", "target": target, "velocity": velocity.map(tidy) })
         }
+        Command::Recoil { target, turn_deg } => {
+            json!({ "type": "recoil", "target": target, "turn_deg": turn_deg.map(tidy) })
+        }
         Command::Emit { name, target, .. } => {
             json!({ "type": "emit", "name": name.as_str(), "target": target })
         }

@@ -1,7 +1,6 @@
 //! The game's current cameras, as the core is told of them.
 
 use godot::builtin::Side;
-use godot::classes::camera_3d::{KeepAspect, ProjectionType};
 use godot::classes::{Camera2D, Camera3D, Viewport};
 use godot::prelude::*;
 use oomph::{Camera, Id, Space};
@@ -10,7 +9,7 @@ use crate::convert::point2;
 use crate::kept::Kept;
 use crate::server::inverse;
 use crate::spaces::{Spaces, canvas_of};
-use crate::target;
+use crate::{lens, target};
 
 #[derive(Clone)]
 pub(super) enum CameraNode {
@@ -91,39 +90,15 @@ pub(super) fn current_3d(
     );
     camera.forward = (-pose.basis.col_c()).to_array();
     camera.up = pose.basis.col_b().to_array();
-    camera.is_orthogonal = node.get_projection() == ProjectionType::ORTHOGONAL;
-    let (screen, span) = (
-        viewport.get_visible_rect().size,
-        if camera.is_orthogonal {
-            node.get_size()
-        } else {
-            2.0 * (node.get_fov().to_radians() / 2.0).tan()
-        },
-    );
-    let kept = if node.get_keep_aspect_mode() == KeepAspect::WIDTH {
-        screen.x
-    } else {
-        screen.y
-    };
-    camera.size = (screen * span / kept).to_array();
+    camera.is_orthogonal = lens::is_orthogonal(&node);
+    let screen = viewport.get_visible_rect().size;
+    camera.size = lens::view_size(&node, lens::width_of(&node), screen).to_array();
     camera.screen = screen.to_array();
     Some(CurrentCamera {
         viewport: Kept::new(viewport.clone()),
         node: CameraNode::ThreeD(Kept::new(node)),
         camera,
     })
-}
-
-/// The field of view that magnifies by `zoom`.
-pub(super) fn narrowed(fov_deg: f32, zoom: f32) -> f32 {
-    if zoom == 1.0 {
-        return fov_deg;
-    }
-    (((fov_deg.to_radians() / 2.0).tan() / zoom)
-        .atan()
-        .to_degrees()
-        * 2.0)
-        .clamp(1.0, 179.0)
 }
 
 /// Where a camera is drawn from. With physics interpolation, its own `get_camera_transform` gives a

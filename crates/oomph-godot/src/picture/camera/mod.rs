@@ -16,9 +16,10 @@ use rustc_hash::FxHashMap;
 use crate::convert::{vector2, vector3};
 use crate::engine;
 use crate::kept::Kept;
+use crate::lens::narrowed;
 use crate::outbox::Outbox;
 use crate::picture::camera::current::{
-    CameraNode, CurrentCamera, current_2d, current_3d, narrowed, pose_of, view_2d,
+    CameraNode, CurrentCamera, current_2d, current_3d, pose_of, view_2d,
 };
 use crate::server::{inverse, material, server, shader};
 use crate::spaces::{Spaces, canvas_of};
@@ -163,6 +164,22 @@ impl Cameras {
         }
     }
 
+    /// Each 3D camera whose picture is moved, with that move in the world.
+    pub fn jolts(&self, views: &[View]) -> Vec<(Gd<Node>, Transform3D)> {
+        let jolt = |(current, view): (&CurrentCamera, &View)| match &current.node {
+            CameraNode::ThreeD(own) if !view.is_still() => {
+                let camera = own.in_tree().filter(|it| it.is_current())?;
+                let pose = pose_of(camera);
+                Some((
+                    camera.clone().upcast(),
+                    jolted(pose, view) * pose.affine_inverse(),
+                ))
+            }
+            _ => None,
+        };
+        self.current.iter().zip(views).filter_map(jolt).collect()
+    }
+
     fn watching(&self, space: Space) -> Option<&Gd<Viewport>> {
         let looking = self
             .current
@@ -204,6 +221,14 @@ impl Cameras {
     }
 }
 
+fn jolted(pose: Transform3D, view: &View) -> Transform3D {
+    let turn = Basis::from_euler(
+        EulerOrder::YXZ,
+        vector3(view.rotation_deg.map(f32::to_radians)),
+    );
+    Transform3D::new(pose.basis * turn, pose.origin + vector3(view.shift))
+}
+
 /// Gives the renderer the viewport's present view with a jolt on top, or with none. In 2D, it returns
 /// what that does to the screen.
 fn shake(current: &CurrentCamera, view: Option<&View>) -> Option<Transform2D> {
@@ -238,13 +263,7 @@ fn shake(current: &CurrentCamera, view: Option<&View>) -> Option<Transform2D> {
             let camera = view
                 .and_then(|_| viewport.get_camera_3d())
                 .or_else(|| own.in_tree().cloned())?;
-            let mut pose = pose_of(&camera);
-            if let Some(view) = view {
-                let [pitch, yaw, roll] = view.rotation_deg.map(f32::to_radians);
-                pose.basis =
-                    pose.basis * Basis::from_euler(EulerOrder::YXZ, Vector3::new(pitch, yaw, roll));
-                pose.origin += vector3(view.shift);
-            }
+            let pose = view.into_iter().fold(pose_of(&camera), jolted);
             let (rid, near, far) = (camera.get_camera_rid(), camera.get_near(), camera.get_far());
             server.camera_set_transform(rid, pose);
             match camera.get_projection() {

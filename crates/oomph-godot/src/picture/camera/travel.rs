@@ -7,8 +7,9 @@ use oomph::frame::View;
 
 use crate::convert::{vector2, vector3};
 use crate::kept::Kept;
+use crate::lens::narrowed;
 use crate::outbox::Outbox;
-use crate::picture::camera::current::{CameraNode, CurrentCamera, narrowed, pose_of};
+use crate::picture::camera::current::{CameraNode, CurrentCamera, pose_of};
 use crate::server::inverse;
 
 const COPIED_3D: [&str; 9] = [

@@ -7,7 +7,7 @@ mod mesh;
 mod mover;
 mod overlay;
 mod paint;
-
+mod riders;
 mod spatial;
 mod surface;
 
@@ -96,6 +96,7 @@ pub(super) struct Looks {
     paints: paint::Paints,
     pub overlays: Overlays,
     poses: spatial::Poses,
+    riders: riders::Riders,
 }
 
 impl Looks {
@@ -163,13 +164,24 @@ impl Looks {
         copy.draw(&look, &mut self.paints, &mut self.overlays, shaders);
     }
 
-    pub fn draw(&mut self, looks: &[Look], shaders: &UserShaders) {
+    /// `jolts` are the 3D cameras whose picture is moved.
+    pub fn draw(
+        &mut self,
+        looks: &[Look],
+        jolts: &[(Gd<Node>, Transform3D)],
+        shaders: &UserShaders,
+    ) {
         self.paints.begin_frame();
         self.overlays.begin_frame();
         self.poses.clear();
-        if looks.is_empty() {
-            return;
+        if !looks.is_empty() {
+            self.draw_looks(looks, shaders);
         }
+        self.riders.carry(jolts, &mut self.poses);
+        self.poses.send();
+    }
+
+    fn draw_looks(&mut self, looks: &[Look], shaders: &UserShaders) {
         self.interpolates =
             engine::scene_tree().is_some_and(|it| it.is_physics_interpolation_enabled());
         let mut server = server();
@@ -187,7 +199,6 @@ impl Looks {
                 }
             }
         }
-        self.poses.send();
     }
 
     /// The material that a 2D replica is drawn with in this frame. It comes after `draw`.

@@ -1,6 +1,6 @@
 //! A look on 3D nodes.
 
-use godot::classes::{GeometryInstance3D, MeshInstance3D};
+use godot::classes::{GeometryInstance3D, MeshInstance3D, VisualInstance3D};
 use godot::prelude::*;
 use oomph::frame::Look;
 use rustc_hash::FxHashMap;
@@ -25,6 +25,15 @@ impl Poses {
 
     pub fn get(&self, instance: Rid) -> Option<Transform3D> {
         self.0.get(&instance).copied()
+    }
+
+    pub fn change(&mut self, node: &Gd<impl Inherits<VisualInstance3D>>, change: Transform3D) {
+        let mut node = node.clone().upcast::<VisualInstance3D>();
+        let pose = self
+            .0
+            .entry(node.get_instance())
+            .or_insert_with(|| node.get_global_transform_interpolated());
+        *pose = change * *pose;
     }
 
     pub fn send(&self) {
@@ -133,11 +142,7 @@ impl SpatialLook {
                 server().instance_set_visible(instance, false);
             }
             if let Some(change) = change {
-                let pose = poses
-                    .0
-                    .entry(instance)
-                    .or_insert_with(|| mesh.clone().get_global_transform_interpolated());
-                *pose = change * *pose;
+                poses.change(mesh, change);
             }
         }
     }

@@ -50,6 +50,8 @@ void fragment() {
 	behind.z = behind.z * 2.0 - 1.0;
 #endif
 	vec4 surface = INV_PROJECTION_MATRIX * vec4(behind, 1.0);
-	ALPHA *= smoothstep(0.0, thickness, VERTEX.z - surface.z / max(surface.w, 1e-9));
+	float fade = smoothstep(0.0, thickness, VERTEX.z - surface.z / max(surface.w, 1e-9));
+	// Blending in linear light shows a faint edge more strongly.
+	ALPHA *= OUTPUT_IS_SRGB ? fade : pow(fade, 1.6);
 #endif
 }

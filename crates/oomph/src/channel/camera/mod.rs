@@ -1,7 +1,9 @@
 //! What moves the view, mixed for each camera.
 
+pub(crate) mod gait;
 pub(crate) mod kick;
 mod limits;
+pub(crate) mod recoil;
 pub(crate) mod shake;
 pub(crate) mod spring;
 pub(crate) mod travel;
@@ -28,6 +30,8 @@ pub(crate) struct Channel {
     pub zooms: Pool<travel::Zoom>,
     pub lerps: Pool<(Spot, Level)>,
     pub springs: Springs,
+    pub gaits: gait::Gaits,
+    pub recoils: Pool<recoil::Recoil>,
 }
 
 impl Channel {
@@ -41,6 +45,8 @@ impl Channel {
             zooms: Pool::new(capacities.effects, Tie::Event),
             lerps: Pool::new(capacities.effects, Tie::Event),
             springs: Springs::new(capacities.effects, Tie::Event),
+            gaits: gait::Gaits::new(capacities.effects),
+            recoils: Pool::new(capacities.effects, Tie::Event),
         }
     }
 
@@ -64,6 +70,8 @@ impl Channel {
         let settings = tick.library.settings;
         let comfort = tick.comfort.get(Slider::Shake) * tick.comfort.motion();
         spring::mix(&mut self.springs, comfort, tick, &mut frame.views);
+        self.gaits.mix(comfort, tick, &mut frame.views);
+        recoil::mix(&mut self.recoils, comfort, tick, frame);
         for (index, (view, camera)) in frame.views.iter_mut().zip(tick.cameras).enumerate() {
             let sprung = *view;
             let (trauma, noise) = self.shakes.showing(index, camera, tick);
@@ -86,7 +94,8 @@ impl Channel {
                 (shake.x - shake.y) * std::f64::consts::FRAC_1_SQRT_2 * settings.shake_roll_deg,
             ]
             .map(|degrees| degrees as f32 + 0.0);
-            view.rotation_deg[2] += sprung.rotation_deg[2];
+            view.rotation_deg =
+                (Vec3::from(view.rotation_deg) + Vec3::from(sprung.rotation_deg)).into();
             let mut offset = Vec2::from(sprung.offset);
             if camera.space.is_3d() {
                 let ([right, up], slide) =

@@ -5,9 +5,9 @@ pub(crate) mod deform;
 pub(crate) mod entrance;
 pub(crate) mod spring;
 mod stack;
+pub(crate) mod sway;
 pub(crate) mod tilt;
 pub(crate) mod trail;
-mod velocity;
 
 use glam::Vec3;
 use rustc_hash::FxHashMap;
@@ -50,6 +50,7 @@ pub(crate) struct Channel {
     pub entrances: entrance::Entrances,
     pub replicas: Replicas,
     pub tilts: Pool<tilt::RunningTilt>,
+    pub sways: Pool<sway::RunningSway>,
     positions: FxHashMap<Id, usize>,
     deformations: Vec<Deformation>,
 }
@@ -63,6 +64,7 @@ impl Channel {
             entrances: entrance::Entrances::new(capacities.effects),
             replicas: Replicas::new(capacities),
             tilts: Pool::new(capacities.effects, Tie::Target),
+            sways: Pool::new(capacities.effects, Tie::Target),
             positions: FxHashMap::default(),
             deformations: Vec::new(),
         }
@@ -101,12 +103,9 @@ impl Channel {
         self.entrances.mix(tick, &mut frame.looks, |target, looks| {
             index_of(target, looks, &mut self.deformations)
         });
-        for target in self
-            .tilts
-            .tend(tick)
-            .iter()
-            .filter_map(|it| it.origin.target)
-        {
+        let tilted = self.tilts.tend(tick).iter().map(|it| it.origin.target);
+        let swayed = self.sways.tend(tick).iter().map(|it| it.origin.target);
+        for target in tilted.chain(swayed).flatten() {
             index_of(target, &mut frame.looks, &mut self.deformations);
         }
         let shaders = frame
@@ -172,6 +171,15 @@ impl Channel {
                 .and_then(|target| self.positions.get(&target))
             {
                 tilt::apply(it, tick, &mut frame.looks[*index]);
+            }
+        }
+        for it in self.sways.iter_mut() {
+            if let Some(index) = it
+                .origin
+                .target
+                .and_then(|target| self.positions.get(&target))
+            {
+                sway::apply(it, tick, &frame.views, &mut frame.looks[*index]);
             }
         }
         self.replicas

@@ -6,8 +6,6 @@ use glam::{DMat3, DVec3};
 use oomph_format::{Unit, declare};
 
 use crate::channel::target::deform::Pivot;
-
-use crate::channel::target::velocity::Velocities;
 use crate::effect::about::{About, Channel, Role};
 use crate::effect::kind::Kind;
 use crate::effect::level::Octaves;
@@ -15,6 +13,7 @@ use crate::effect::span::{Running, Tie};
 use crate::effect::springs::{Moves, Pull, Puller, Size, Slot, Springs};
 use crate::effect::start::Start;
 use crate::effect::tick::Tick;
+use crate::effect::velocity::Velocities;
 use crate::library::Library;
 use crate::math::spring::Spring;
 use crate::space::{Id, Point};

@@ -38,8 +38,12 @@ pub(super) fn link(layers: Layers, files: &dyn Files, found: &mut Vec<Diagnostic
             });
             (value, rule)
         }),
+        movement_3d: (layers.movement.iter())
+            .map(|(name, it)| (name.clone(), it.metres.clone()))
+            .collect(),
+        cameras_3d: layers.cameras_3d,
         movement: map_values(layers.movement, |_, Placed { value, place }| Placed {
-            value: value.scaled(scale),
+            value: value.pixels.scaled(scale),
             place,
         }),
         cameras: map_values(layers.cameras, |_, Placed { value, place }| Placed {

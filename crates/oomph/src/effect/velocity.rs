@@ -67,7 +67,7 @@ impl Velocity {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Velocities(FxHashMap<Id, Velocity>);
+pub(crate) struct Velocities(FxHashMap<Id, Velocity>);
 
 impl Velocities {
     pub fn watch(&mut self, body: Body, now: &Clocks) {

@@ -5,27 +5,28 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use oomph::control::{Aid, Motor, Movement};
 
-use crate::control::body;
 use crate::control::button::{self, Button};
 use crate::control::host::{self, Lookup, pair, vector};
+use crate::control::motor::body;
+use crate::control::motor::events::Announcer;
 use crate::engine;
 
 /// Runs and jumps its parent `CharacterBody2D`, by an entry of the rule file's `movement`.
 ///
 /// It calls `move_and_slide` itself, so the body needs no script. A change that the game makes to
-/// the body's `velocity`, for a spring or a dash, is taken up. It fires the Oomph signals `jump`
-/// and `land` on the body.
+/// the body's `velocity`, as for a spring, is taken up. Gravity pulls away from the body's `up_direction`.
+/// It fires the Oomph signals `jump`, `land`, `wall_jump`, `wall_slide`, `dash` and others on the body.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node)]
 pub struct OomphPlatformer2D {
-    /// The name of an entry of `movement`. `default`, `tight`, `floaty`, `heavy` and `celeste` are
-    /// built in.
+    /// The name of an entry of `movement`. `default`, `tight`, `floaty`, `heavy`, `celeste` and `agile`
+    /// are built in.
     #[export]
     #[var(set)]
     #[init(val = "default".into())]
     tuning: GString,
 
-    /// Whether it reads the three input actions. Switch it off for a body that code alone drives.
+    /// Whether it reads the input actions. Switch it off for a body that code alone drives.
     #[export_group(name = "Input")]
     #[export]
     #[init(val = true)]
@@ -42,6 +43,34 @@ pub struct OomphPlatformer2D {
     #[export]
     #[init(val = "ui_right".into())]
     right_action: StringName,
+    /// The input action that aims a dash up.
+    #[export]
+    #[init(val = "ui_up".into())]
+    up_action: StringName,
+    /// The input action that aims a dash down, and drops through a platform together with a jump.
+    #[export]
+    #[init(val = "ui_down".into())]
+    down_action: StringName,
+    /// The input action that dashes.
+    #[export]
+    dash_action: StringName,
+    /// Whether input means the body's own right and down when gravity turns. Switch it on if the camera turns too.
+    #[export]
+    input_turns_with_gravity: bool,
+
+    /// Whether it may slide down walls, if its tuning has `wall_slide`.
+    #[export_group(name = "Moves")]
+    #[export]
+    #[init(val = true)]
+    wall_slide: bool,
+    /// Whether it may jump off walls, if its tuning has `wall_jump`.
+    #[export]
+    #[init(val = true)]
+    wall_jump: bool,
+    /// Whether it may dash, if its tuning has `dash`.
+    #[export]
+    #[init(val = true)]
+    dash: bool,
 
     /// Whether a jump just after a ledge works.
     #[export_group(name = "Aids")]
@@ -72,11 +101,16 @@ pub struct OomphPlatformer2D {
     /// Run input from code, from -1 for left to 1 for right. It adds to the input actions.
     #[var]
     run_input: f64,
+    /// The same, from -1 for up to 1 for down.
+    #[var]
+    vertical_input: f64,
 
     motor: Motor,
     lookup: Lookup,
     has_ticked: bool,
     button: Button,
+    dash_button: Button,
+    announcer: Announcer,
     held_by_code: bool,
     /// What the last tick left in the body's `velocity`, to tell when the game has changed it.
     velocity_left: Vector2,
@@ -93,6 +127,7 @@ impl INode for OomphPlatformer2D {
                 host::start_ticking(&mut self.base_mut());
             }
             NodeNotification::PHYSICS_PROCESS => self.tick(),
+            NodeNotification::EXIT_TREE => self.announcer.let_go(),
             _ => {}
         }
     }
@@ -107,13 +142,37 @@ impl INode for OomphPlatformer2D {
 
 #[godot_api]
 impl OomphPlatformer2D {
-    /// The body has jumped. `kind` is `floor`, `coyote` or `air`.
+    /// The body has jumped. `kind` is `floor`, `coyote`, `air` or `wall`.
     #[signal]
     fn jumped(kind: StringName);
 
     /// The body has landed, at this speed in pixels a second.
     #[signal]
     fn landed(speed: f64);
+
+    /// The body has jumped off a wall, this way. `jumped` comes too.
+    #[signal]
+    fn wall_jumped(direction: Vector2);
+
+    /// The body has begun to slide down a wall, which faces this way.
+    #[signal]
+    fn wall_slide_started(direction: Vector2);
+
+    /// That slide is over.
+    #[signal]
+    fn wall_slide_ended();
+
+    /// The body has begun a dash.
+    #[signal]
+    fn dashed(direction: Vector2);
+
+    /// That dash is over.
+    #[signal]
+    fn dash_ended();
+
+    /// Down and jump have dropped the body through a platform.
+    #[signal]
+    fn dropped();
 
     /// The jump input has been pressed, whether or not a jump comes of it.
     #[signal]
@@ -139,6 +198,43 @@ impl OomphPlatformer2D {
         self.held_by_code = false;
     }
 
+    /// Presses the dash button from code.
+    #[func]
+    fn press_dash(&mut self) {
+        self.motor.press_dash();
+    }
+
+    /// Gives back every charge of the dash, as a landing does.
+    #[func]
+    fn refill_dash(&mut self) {
+        self.motor.refill_dash();
+    }
+
+    /// How many dashes there are before the next landing.
+    #[func]
+    fn get_dashes_left(&mut self) -> u32 {
+        let tuning = self.movement();
+        self.motor.dashes_left(&tuning)
+    }
+
+    /// Whether the body is in a dash.
+    #[func]
+    fn is_dashing(&self) -> bool {
+        self.motor.is_dashing()
+    }
+
+    /// Whether the body slides down a wall.
+    #[func]
+    fn is_wall_sliding(&self) -> bool {
+        self.motor.is_wall_sliding()
+    }
+
+    /// The side that the body last ran to: -1 for its left, or 1 for its right.
+    #[func]
+    fn get_facing(&self) -> f64 {
+        self.motor.facing()
+    }
+
     /// Throws the body at this velocity, and ignores input for the tuning's `stun_s`. A rule's
     /// `knockback` on the body does this by itself.
     #[func]
@@ -160,6 +256,7 @@ impl OomphPlatformer2D {
     #[func]
     fn reset(&mut self) {
         self.motor = Motor::default();
+        self.announcer.let_go();
         self.publish_velocity();
     }
 
@@ -196,13 +293,21 @@ impl OomphPlatformer2D {
     }
 
     fn mistakes(&self) -> impl Iterator<Item = String> {
-        let actions = [&self.jump_action, &self.left_action, &self.right_action];
+        let actions = [
+            &self.jump_action,
+            &self.left_action,
+            &self.right_action,
+            &self.up_action,
+            &self.down_action,
+            &self.dash_action,
+        ];
         let unknown =
             (actions.into_iter().filter(|_| self.read_actions)).filter_map(button::unknown_action);
         body::mistake(self.body())
             .map(String::from)
             .into_iter()
             .chain(unknown)
+            .chain(host::no_dash(&self.tuning, &self.dash_action))
     }
 
     fn movement(&mut self) -> Movement {
@@ -214,7 +319,10 @@ impl OomphPlatformer2D {
             (Aid::FastFall, self.fast_fall),
             (Aid::CornerCorrection, self.corner_correction),
         ];
-        let tuning = self.lookup.or_default(&self.tuning);
+        let mut tuning: Movement = self.lookup.or_default(&self.tuning);
+        tuning.wall_slide.enabled &= self.wall_slide;
+        tuning.wall_jump.enabled &= self.wall_jump;
+        tuning.dash.enabled &= self.dash;
         let off = switches
             .into_iter()
             .filter(|(_, on)| !on)
@@ -229,14 +337,19 @@ impl OomphPlatformer2D {
     }
 
     fn listen(&mut self) {
-        let mut run = self.run_input;
+        let (mut run, mut vertical) = (self.run_input, self.vertical_input);
         if self.read_actions {
             run += button::strength(&self.right_action) - button::strength(&self.left_action);
+            vertical += button::strength(&self.down_action) - button::strength(&self.up_action);
+            if self.dash_button.poll(&self.dash_action) {
+                self.motor.press_dash();
+            }
             if self.button.poll(&self.jump_action) {
                 self.press();
             }
         }
         self.motor.set_run(run);
+        self.motor.set_vertical(vertical);
         if !self.is_jump_held() {
             self.motor.set_jump(false);
         }
@@ -249,17 +362,10 @@ impl OomphPlatformer2D {
         }
     }
 
-    fn take_up_velocity(&mut self, body: &Gd<CharacterBody2D>) {
-        let (now, left) = (pair(body.get_velocity()), pair(self.velocity_left));
-        let own = self.motor.velocity();
-        let changed = |axis: usize| {
-            if now[axis] == left[axis] {
-                own[axis]
-            } else {
-                now[axis]
-            }
-        };
-        self.motor.set_velocity([0, 1].map(changed));
+    fn announce(&mut self, body: &Gd<CharacterBody2D>) {
+        let (events, mut node) = (self.motor.take_events().collect(), self.to_gd().upcast());
+        self.announcer
+            .announce(events, &mut node, body, || body::feet(body).to_variant());
     }
 
     fn tick(&mut self) {
@@ -274,33 +380,34 @@ impl OomphPlatformer2D {
         if dt == 0.0 {
             return;
         }
-        self.take_up_velocity(&body);
+        let velocity = host::taken_up(
+            self.motor.velocity(),
+            pair(self.velocity_left),
+            pair(body.get_velocity()),
+        );
+        self.motor.set_velocity(velocity);
+        self.motor
+            .set_up(pair(body.get_up_direction()), self.input_turns_with_gravity);
         let mut tuning = self.movement();
-        if tuning.corner_correction > 0.0 {
-            // The body must clear a corner by its safe margin too, or the last pixel would not count.
-            tuning.corner_correction += 2.0 * f64::from(body.get_safe_margin());
+        // The body must clear a corner by its safe margin too, or the last pixel would not count.
+        for reach in [
+            &mut tuning.corner_correction,
+            &mut tuning.dash.corner_correction,
+        ] {
+            if *reach > 0.0 {
+                *reach += 2.0 * f64::from(body.get_safe_margin());
+            }
+        }
+        if self.motor.wants_to_drop(&tuning) && body::drop_through(&mut body) {
+            self.motor.dropped();
         }
         let motion = self
             .motor
             .step(&tuning, dt, |from, by| body::blocked(&mut body, from, by));
-        if let Some(kind) = motion.jump.map(|jump| jump.name()) {
-            let feet = body::feet(&mut body);
-            host::fire("jump", &body, vdict! { "kind" => kind, "position" => feet });
-            host::emit(
-                &mut self.base_mut(),
-                "jumped",
-                vslice![StringName::from(kind)],
-            );
-        }
-        if let Some(speed) = self.motor.moved(body::slide(&mut body, &motion, dt)) {
-            let feet = body::feet(&mut body);
-            host::fire(
-                "land",
-                &body,
-                vdict! { "speed" => speed, "position" => feet },
-            );
-            host::emit(&mut self.base_mut(), "landed", vslice![speed]);
-        }
+        // Before the move, so that a jump's dust is on the ground.
+        self.announce(&body);
+        self.motor.moved(body::slide(&mut body, &motion, dt));
+        self.announce(&body);
         self.publish_velocity();
     }
 }

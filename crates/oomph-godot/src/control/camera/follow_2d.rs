@@ -9,11 +9,10 @@ use godot::classes::{Camera2D, CharacterBody2D, Engine, ICamera2D, PhysicsBody2D
 use godot::prelude::*;
 use oomph::camera::{Follow, FollowCamera, Shot, Track};
 
+use crate::control::camera::subject::{self, Lens};
+use crate::control::camera::{interest, zone};
 use crate::control::host::{self, Lookup, pair, vector};
 use crate::engine;
-
-/// It runs after the nodes that it follows.
-const LATE: i32 = 1000;
 
 /// A `Camera2D` that follows its targets, by an entry of the rule file's `cameras`.
 ///
@@ -36,6 +35,12 @@ pub struct OomphCamera2D {
     /// A group whose nodes are framed together with the target.
     #[export]
     target_group: StringName,
+    /// Whether the view leads towards the pointer, by the tuning's `aim_lead`.
+    #[export]
+    follow_pointer: bool,
+    /// The way that the player aims, to the right and down the screen. At a length of 1, the view leads by `aim_lead`.
+    #[var]
+    aim_input: Vector2,
 
     target_id: Option<InstanceId>,
     camera: FollowCamera,
@@ -46,8 +51,8 @@ pub struct OomphCamera2D {
     ticked_s: f64,
     /// Whether the last move of a target was made outside the physics, on a frame.
     moves_on_frames: bool,
-    /// The game's own zoom, and the zoom last written to frame several targets.
-    zooms: Option<(Vector2, Vector2)>,
+    lens: Lens<Vector2>,
+    zone: Option<oomph::Id>,
     base: Base<Camera2D>,
 }
 
@@ -62,18 +67,7 @@ impl ICamera2D for OomphCamera2D {
                     .set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
             }
             CanvasItemNotification::READY => {
-                let mut base = self.base_mut();
-                if (
-                    base.get_process_priority(),
-                    base.get_physics_process_priority(),
-                ) == (0, 0)
-                {
-                    base.set_process_priority(LATE);
-                    base.set_physics_process_priority(LATE);
-                }
-                base.set_process(true);
-                base.set_physics_process(true);
-                drop(base);
+                subject::start_following(&mut self.base_mut().clone().upcast());
                 // Be in place if a frame is drawn first, and cut again once the scene has settled.
                 if host::unknown::<Follow>(&self.tuning).is_none() {
                     self.frame();
@@ -87,8 +81,7 @@ impl ICamera2D for OomphCamera2D {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        let alone = self.main_target().is_none() && self.target_group.is_empty();
-        let alone = alone.then(|| "It has nothing to follow. Set Target or Target Group.".into());
+        let alone = subject::nothing_to_follow(self.main_target().is_some(), &self.target_group);
         host::warnings(
             self.mistakes()
                 .chain(alone)
@@ -99,6 +92,16 @@ impl ICamera2D for OomphCamera2D {
 
 #[godot_api]
 impl OomphCamera2D {
+    /// The zone that counts has changed. It is `null` outside every zone.
+    #[signal]
+    fn zone_changed(zone: Option<Gd<Node>>);
+
+    /// The zone that counts now, or `null`.
+    #[func]
+    fn get_zone(&self) -> Option<Gd<Node>> {
+        subject::zone_node(self.zone)
+    }
+
     /// Cuts straight to the targets on the next frame. Call it after a teleport.
     #[func]
     fn snap(&mut self) {
@@ -162,14 +165,11 @@ impl OomphCamera2D {
     }
 
     fn targets(&self) -> Vec<Gd<Node2D>> {
-        let main = self.main_target().filter(|target| target.is_inside_tree());
-        let group = self
-            .base()
-            .get_tree()
-            .get_nodes_in_group(&self.target_group);
-        let others = group.iter_shared().filter_map(|node| node.try_cast().ok());
-        let others = others.filter(|other| Some(other) != main.as_ref());
-        main.clone().into_iter().chain(others).collect()
+        subject::targets(
+            &self.base().clone().upcast(),
+            self.main_target(),
+            &self.target_group,
+        )
     }
 
     fn track_of(&self, target: &Gd<Node2D>) -> Option<Track> {
@@ -236,26 +236,28 @@ impl OomphCamera2D {
             false => ticked_s,
         };
         let zoom = self.base().get_zoom();
-        let own_zoom = self
-            .zooms
-            .filter(|(_, written)| *written == zoom)
-            .map_or(zoom, |(own, _)| own);
+        let (own_zoom, node) = (self.lens.own(zoom), self.base().clone().upcast::<Node2D>());
+        let Some(zones) = drawn.first().map(|at| zone::around_2d(&node, vector(*at))) else {
+            return;
+        };
+        let (zones, interests) = (zones.all(), interest::around_2d(&node));
         let mut shot = Shot::new(
             &drawn,
             pair((self.base().get_viewport_rect().size / own_zoom).abs()),
         );
         shot.on_floor = targets.first().and_then(on_floor);
-        shot.limits = self.limits();
+        (shot.limits, shot.zones, shot.interests) = (self.limits(), &zones, &interests);
+        shot.aim = subject::aim(
+            self.aim_input,
+            node.get_viewport().filter(|_| self.follow_pointer),
+        );
         let tuning = self.lookup.or_default(&self.tuning);
-        let Some(view) = self
-            .camera
-            .step(&tuning, dt, &shot)
-            .filter(|_| !drawn.is_empty())
-        else {
+        let Some(view) = self.camera.step(&tuning, dt, &shot) else {
             return;
         };
         let framed = own_zoom * view.zoom as f32;
-        self.zooms = Some((own_zoom, framed));
+        self.lens.note(own_zoom, framed);
+        subject::tell_zone(&mut node.upcast(), &mut self.zone, self.camera.zone());
         let mut base = self.base_mut();
         base.set_global_position(vector(view.centre));
         if framed != zoom {
