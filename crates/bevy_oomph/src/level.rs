@@ -72,6 +72,29 @@ fn entry(from: Vec3, to: Vec3, half: Vec3) -> Option<(f32, Vec3)> {
         .then(|| (share, Vec3::AXES[axis] * -way[axis].signum()))
 }
 
+/// The share of its way that a ball goes in 3D before it meets a solid.
+pub(crate) fn free<'a>(
+    scene: &Scene,
+    solids: impl Iterator<Item = (Entity, &'a OomphSolid)>,
+    path: [Vec3; 2],
+    radius: f32,
+) -> f32 {
+    let boxes = solids.filter_map(|(entity, solid)| box_of(entity, solid, scene));
+    let shares = boxes
+        .filter(|it| it.0.is_3d())
+        .filter_map(|(_, inward, half)| {
+            let [from, to] = path.map(|it| inward.transform_point3(it));
+            let margin =
+                Vec3::from_array([0, 1, 2].map(|axis| inward.matrix3.row(axis).length())) * radius;
+            // A ball that starts within the margin, as under a low ceiling, is stopped short of the box itself.
+            let short = |(share, _): (f32, _)| share - radius / path[0].distance(path[1]);
+            entry(from, to, half + margin)
+                .map(|it| it.0)
+                .or_else(|| entry(from, to, half).map(short))
+        });
+    shares.fold(1.0, f32::min).max(0.0)
+}
+
 impl<'a, Solids: Iterator<Item = (Entity, &'a OomphSolid)>> Surroundings
     for Level<'_, '_, '_, Solids>
 {

@@ -61,7 +61,7 @@ pub use crate::fire::{Fire, PayloadValue, Playing};
 pub use crate::level::OomphSolid;
 #[cfg(feature = "render")]
 pub use crate::menu::OomphUi;
-pub use crate::outcome::{Animate, Called, Emitted, Finished, Knockback, SwapScene};
+pub use crate::outcome::{Animate, Called, Emitted, Finished, Knockback, Recoil, SwapScene};
 pub use crate::parameter::SetParameter;
 pub use crate::player::Oomph;
 pub use crate::plugin::OomphPlugin;

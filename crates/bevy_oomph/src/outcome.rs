@@ -9,7 +9,7 @@ use crate::schedule::OomphSystems;
 use crate::space::{entity_of, from_core};
 use crate::{Oomph, OomphUpdate, Playing, property};
 
-/// A rule asks the game to push an entity. A [`Platformer`](crate::control::Platformer) obeys by itself.
+/// A rule asks the game to push an entity. The motors in [`control`](crate::control) obey by themselves.
 #[derive(EntityEvent, Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Knockback {
@@ -17,6 +17,17 @@ pub struct Knockback {
     pub entity: Entity,
     /// How fast and which way, in the world's units a second.
     pub velocity: Vec3,
+}
+
+/// A `camera_recoil` with `aim` asks the game to turn its aim. One comes on each frame of the throw and of the
+/// way back. A [`FollowCamera3d`](crate::control::FollowCamera3d) obeys by itself.
+#[derive(Event, Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Recoil {
+    /// The effect's target.
+    pub target: Option<Entity>,
+    /// How far, to the right and up.
+    pub degrees: Vec2,
 }
 
 /// A rule's `emit` tells the game something.
@@ -97,6 +108,12 @@ fn tell_game(oomph: ResMut<Oomph>, scene: Scene, mut commands: Commands) {
                     commands.trigger(Knockback { entity, velocity });
                 }
             }
+            Command::Recoil {
+                target, turn_deg, ..
+            } => commands.trigger(Recoil {
+                target: target.and_then(entity_of),
+                degrees: (*turn_deg).into(),
+            }),
             Command::Emit {
                 name,
                 target,

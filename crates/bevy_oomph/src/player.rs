@@ -96,6 +96,14 @@ impl Oomph {
         }
     }
 
+    /// Ends those of its effects that are held.
+    pub(crate) fn let_go(&mut self, playing: Playing) {
+        self.early.retain(|fire| fire.ticket != Some(playing));
+        if let Some(handle) = self.handles.get(&playing) {
+            self.player.let_go(*handle);
+        }
+    }
+
     /// Ends every effect at once, and clears particles and decals. Only sound ramps out.
     pub fn stop_all(&mut self) {
         self.early.clear();

@@ -77,7 +77,7 @@ fn interpolate(
     mut poses: Query<&mut GlobalTransform>,
 ) {
     for (body, interpolated) in &bodies {
-        let by = Affine3A::from_translation(interpolated.lag(&time).extend(0.0));
+        let by = Affine3A::from_translation(interpolated.lag(&time));
         if by != Affine3A::IDENTITY {
             for part in std::iter::once(body).chain(children.iter_descendants(body)) {
                 originals.carry(part, by, &mut poses);

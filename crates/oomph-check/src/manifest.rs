@@ -90,6 +90,7 @@ pub fn manifest() -> Value {
             "transitions": names(set.transitions.keys().collect()),
             "movement": names(set.movement.keys().collect()),
             "cameras": names(set.cameras.keys().collect()),
+            "cameras_3d": names(set.cameras_3d.keys().collect()),
             "combos": names(set.combos.keys().collect()),
         },
         "classes": Value::from_iter(classes),

@@ -31,6 +31,8 @@ pub struct Args {
     force: bool,
 }
 
+const NO_JUMP_OF_THEIR_OWN: [&str; 3] = ["agile", "top_down", "shmup"];
+
 pub fn run(args: Args) -> Outcome {
     let rules = load_rules(&args.rules)?;
     let all = &rules.rule_set().movement;
@@ -45,8 +47,11 @@ pub fn run(args: Args) -> Outcome {
         )));
     }
     let mut chosen: Vec<_> = all.iter().collect();
-    chosen.retain(|(name, _)| {
-        args.tuning.is_empty() || args.tuning.iter().any(|asked| asked == *name)
+    chosen.retain(|(name, tuning)| match args.tuning.is_empty() {
+        true => {
+            !(is_built_in(tuning.place.file()) && NO_JUMP_OF_THEIR_OWN.contains(&name.as_str()))
+        }
+        false => args.tuning.iter().any(|asked| asked == *name),
     });
     chosen.sort_by_key(|(_, tuning)| is_built_in(tuning.place.file()));
     let tunings: Vec<_> = chosen
@@ -166,7 +171,7 @@ fn table(tunings: &[Measured]) -> String {
         });
     }
     text + "\nThe widest gap is on level ground at full speed, with the coyote time and no air jump.\n\
-            A body adds its own width.\n"
+            A body adds its own width. A tuning in metres is shown at 48 px to the metre.\n"
 }
 
 fn as_json(tunings: &[Measured]) -> serde_json::Value {

@@ -166,7 +166,12 @@ impl Draft {
             let steps = json::steps(path);
             for (depth, step) in steps.iter().enumerate() {
                 let found = json::child(node, step);
-                if let Some(child) = found.filter(|child| !matches!(child.data, Data::Null)) {
+                let is_short = |it: &&oomph_format::Node| {
+                    matches!(it.data, Data::Bool(_)) && depth + 1 < steps.len()
+                };
+                if let Some(child) =
+                    found.filter(|child| !matches!(child.data, Data::Null) && !is_short(child))
+                {
                     node = child;
                     continue;
                 }
@@ -178,7 +183,7 @@ impl Draft {
                     .join("/");
                 let whole = json::written(&form.whole(&unwritten, path, value));
                 match found {
-                    Some(null) => splice::replace(text, null.range.clone(), &whole),
+                    Some(short) => splice::replace(text, short.range.clone(), &whole),
                     None => splice::append(text, node, &json::pair(step, &whole)),
                 }
                 return Ok(());

@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 
 use crate::inputs::{self, Input};
 use crate::json::{self, join};
-use crate::{Kind, Row, Subject};
+use crate::{Kind, Row, Subject, metres};
 
 /// Keys of which an object may have only one.
 const RIVALS: [[&str; 2]; 2] = [["duration_s", "frames"], ["trauma", "magnitude"]];
@@ -32,6 +32,7 @@ struct Spot<'a> {
     field: Field,
     default: Option<Value>,
     minor: bool,
+    in_metres: bool,
 }
 
 impl Spot<'_> {
@@ -86,6 +87,7 @@ impl Form {
             field: Field::new::<f64>("", ""),
             default: Some(subject.inherited(set, &value)),
             minor: false,
+            in_metres: subject.section == "movement" && metres::is_in_metres(&value),
         };
         let mut form = Self::default();
         form.walk(&subject.shape()?, &value, spot);
@@ -141,6 +143,19 @@ impl Form {
 
     fn walk(&mut self, shape: &Shape, value: &Value, spot: Spot<'_>) {
         let any = alternatives(shape);
+        // A move that is written as `true` has its sliders all the same.
+        if let ([Shape::Record(fields), Shape::Bool], Value::Bool(enabled)) = (&any[..], value) {
+            let long = serde_json::json!({ "enabled": enabled });
+            self.unwritten.insert(spot.path.clone(), long.clone());
+            return self.record(
+                fields,
+                &long,
+                &Spot {
+                    minor: !enabled,
+                    ..spot
+                },
+            );
+        }
         inputs::notice(&mut self.inputs, &any, &spot.field, value);
         match (any.iter().find(|shape| fits(shape, value)), value) {
             (Some(Shape::Bool), _) => self.push(Kind::Bool, value, spot, Vec::new()),
@@ -222,6 +237,11 @@ impl Form {
 
     fn record(&mut self, fields: &[Field], object: &Value, spot: &Spot<'_>) {
         for field in fields {
+            let field = &if spot.in_metres {
+                metres::converted(field)
+            } else {
+                field.clone()
+            };
             let name = field.name.as_str();
             let written = object.get(name).filter(|it| !it.is_null());
             let rivals = RIVALS.iter().find(|pair| pair.contains(&name));

@@ -18,6 +18,7 @@ mod draft;
 mod form;
 mod inputs;
 mod json;
+mod metres;
 mod row;
 mod splice;
 mod subject;

@@ -1,5 +1,5 @@
 extends Node2D
-## Anything round that moves: a ship, a foe, a shot or a pickup.
+## Anything round that moves: a foe, a shot or a pickup.
 
 const BOUNDS := Rect2(-340, -184, 680, 368)
 

@@ -3,6 +3,7 @@ extends Node2D
 
 const Boss := preload("boss.gd")
 const Controls := preload("controls.gd")
+const Ending := preload("../common/ending.gd")
 const Field := preload("field.gd")
 const Ground := preload("ground.gd")
 const Hud := preload("hud.gd")
@@ -29,6 +30,8 @@ var _is_over := false
 
 
 func _ready() -> void:
+	get_tree().physics_interpolation = true
+	physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_OFF
 	if not Run.is_under_way:
 		Run.begin()
 	add_child(Ground.new(Color("ff5c7a") if has_boss else Color("4d9fff")))
@@ -37,6 +40,7 @@ func _ready() -> void:
 	add_child(hud)
 	hud.ship = field.ship
 	field.ship.position.y = 90.0 if has_boss else 0.0
+	field.ship.reset_physics_interpolation()
 	field.ship.died.connect(_lose)
 	_add_camera()
 	await _pause(0.1)
@@ -45,6 +49,10 @@ func _ready() -> void:
 		_fight_boss()
 	else:
 		_fight_waves()
+
+
+func _exit_tree() -> void:
+	get_tree().physics_interpolation = false
 
 
 func _process(delta: float) -> void:
@@ -137,13 +145,7 @@ func _win(boss: Boss) -> void:
 	_is_over = true
 	if Run.plays_itself():
 		await _pause(4.5)
-		print("The ending was reached with %d points and %d deaths" % [Run.score, Run.deaths])
-		Oomph.stop_all()
-		# Sounds stop in real time, however fast the frames go.
-		for frame in 10:
-			OS.delay_msec(40)
-			await get_tree().process_frame
-		get_tree().quit()
+		Ending.quit(self, "with %d points and %d deaths" % [Run.score, Run.deaths])
 
 
 func _lose() -> void:

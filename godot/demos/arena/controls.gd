@@ -22,7 +22,7 @@ static func is_press(event: InputEvent, key: Key, button: JoyButton) -> bool:
 
 func _process(_delta: float) -> void:
 	var keys := Vector2(_axis(KEY_A, KEY_D), _axis(KEY_W, KEY_S))
-	_ship.steer = (keys + _stick(JOY_AXIS_LEFT_X, JOY_AXIS_LEFT_Y)).limit_length()
+	_ship.motor.move_input = keys + _stick(JOY_AXIS_LEFT_X, JOY_AXIS_LEFT_Y)
 	var arrows := Vector2(_axis(KEY_LEFT, KEY_RIGHT), _axis(KEY_UP, KEY_DOWN))
 	var aim := arrows + _stick(JOY_AXIS_RIGHT_X, JOY_AXIS_RIGHT_Y)
 	_ship.is_firing = aim != Vector2.ZERO or Input.is_mouse_button_pressed(MOUSE_BUTTON_LEFT)
@@ -37,7 +37,7 @@ func _process(_delta: float) -> void:
 func _unhandled_input(event: InputEvent) -> void:
 	_uses_mouse = _uses_mouse or event is InputEventMouse
 	if is_press(event, KEY_SPACE, JOY_BUTTON_LEFT_SHOULDER):
-		_ship.dash()
+		_ship.motor.press_roll()
 
 
 func _axis(less: Key, more: Key) -> float:

@@ -23,6 +23,7 @@ var _dice := RandomNumberGenerator.new()
 func _ready() -> void:
 	_dice.seed = 7 + Run.deaths if Run.plays_itself() else randi()
 	add_child(ship)
+	_fence_in()
 	ship.shot.connect(_launch.bind(bolts, "bolt", BOLT_SPEED))
 	Oomph.knockback.connect(_on_knockback)
 
@@ -67,6 +68,18 @@ func sweep() -> void:
 	for foe: Foe in foes.duplicate():
 		foe.health = 1
 		foe.hurt(foe.position, Vector2.ZERO)
+
+
+func _fence_in() -> void:
+	var fence := StaticBody2D.new()
+	for inwards: Vector2 in [Vector2.LEFT, Vector2.RIGHT, Vector2.UP, Vector2.DOWN]:
+		var side := CollisionShape2D.new()
+		var line := WorldBoundaryShape2D.new()
+		line.normal = inwards
+		side.shape = line
+		side.position = Actor.BOUNDS.get_center() - inwards * Actor.BOUNDS.size / 2.0
+		fence.add_child(side)
+	add_child(fence)
 
 
 func _step_foe(foe: Foe, delta: float) -> void:

@@ -22,9 +22,9 @@ func _process(delta: float) -> void:
 		var gap := ship.position.distance_to(threat.position) - threat.radius
 		steer += threat.position.direction_to(ship.position) * maxf(0.0, 3.0 - gap / 22.0)
 		is_cornered = is_cornered or gap < 20.0
-	ship.steer = steer.limit_length()
+	ship.motor.move_input = steer
 	if is_cornered:
-		ship.dash()
+		ship.motor.press_roll()
 	_aim(delta)
 
 

@@ -1,4 +1,4 @@
-extends "actor.gd"
+extends CharacterBody2D
 ## The player. A person or the pilot sets what it wants to do.
 
 signal shot(from: Vector2, heading: Vector2)
@@ -6,51 +6,48 @@ signal died
 
 const Run := preload("run.gd")
 const HEARTS := 5
-const SPEED := 175.0
-const DASH_SPEED := 560.0
-const DASH_S := 0.16
-const DASH_REST_S := 0.6
 const RELOAD_S := 0.13
 const SAFE_S := 1.0
 
 var hearts := HEARTS
-var steer := Vector2.ZERO
+var radius := 9.0
 var aim := Vector2.RIGHT
 var is_firing := false
+var motor := OomphTopDown2D.new()
+var sprite := Sprite2D.new()
 
 var _reload_s := 0.0
-var _since_dash_s := DASH_REST_S
 var _safe_s := 0.0
 
 
 func _init() -> void:
-	super("ship", 9.0)
+	sprite.texture = load("res://demos/arena/art/ship.svg")
+	sprite.scale = Vector2(0.5, 0.5)
+	add_child(sprite)
+	var hull := CollisionShape2D.new()
+	var circle := CircleShape2D.new()
+	circle.radius = radius
+	hull.shape = circle
+	add_child(hull)
+	motor.tuning = "ship"
+	motor.read_actions = false
+	motor.rolled.connect(_on_rolled)
+	add_child(motor)
+	# It alone moves in physics ticks.
+	physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_ON
+	sprite.physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_OFF
 
 
 func act(delta: float) -> void:
 	_reload_s -= delta
 	_safe_s -= delta
-	_since_dash_s += delta
-	if _since_dash_s > DASH_S:
-		velocity = velocity.move_toward(steer * SPEED, 2200.0 * delta)
 	sprite.rotation = aim.angle()
-	move(delta)
-	stay_inside()
 	if is_firing and _reload_s <= 0.0:
 		_shoot()
 
 
-func dash() -> void:
-	if _since_dash_s >= DASH_REST_S and hearts > 0:
-		var heading := steer.normalized() if steer else aim
-		_since_dash_s = 0.0
-		_safe_s = maxf(_safe_s, DASH_S + 0.1)
-		velocity = heading * DASH_SPEED
-		Oomph.fire("player_dashed", self, {"direction": heading})
-
-
 func hurt(from: Vector2) -> void:
-	if _safe_s > 0.0 or hearts == 0:
+	if _safe_s > 0.0 or motor.is_invulnerable() or hearts == 0:
 		return
 	hearts -= 1
 	_safe_s = SAFE_S
@@ -59,7 +56,12 @@ func hurt(from: Vector2) -> void:
 	else:
 		Oomph.fire("player_died", self)
 		hide()
+		motor.set_physics_process(false)
 		died.emit()
+
+
+func _on_rolled(direction: Vector2) -> void:
+	Oomph.fire("player_dashed", self, {"direction": direction})
 
 
 func _shoot() -> void:

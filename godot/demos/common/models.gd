@@ -1,5 +1,5 @@
 extends RefCounted
-## The things of the 3D yard, put together from Godot's own shapes. Figures face along +x.
+## The things of the 3D demos, put together from Godot's own shapes. Figures face along +x.
 
 const INK := Color("14121f")
 const STEEL := Color("d5deec")
@@ -43,6 +43,24 @@ static func brute() -> Node3D:
 		var horn := cone(it, CREAM, Vector3(0, 0.13, 0.45), Vector3(0.05, 0.68, 0.4 * side))
 		horn.rotation.x = 0.5 * side
 	return it
+
+
+## A sky's colour, and a sun with shadows that reach this far.
+static func light(parent: Node, is_day: bool, reach: float) -> void:
+	var world := WorldEnvironment.new()
+	world.environment = Environment.new()
+	world.environment.background_mode = Environment.BG_COLOR
+	world.environment.background_color = Color("cdeaff" if is_day else "2a2447")
+	world.environment.ambient_light_source = Environment.AMBIENT_SOURCE_COLOR
+	world.environment.ambient_light_color = Color("9aa2b4" if is_day else "7d78ad")
+	parent.add_child(world)
+	var sun := DirectionalLight3D.new()
+	sun.rotation_degrees = Vector3(-50, -30, 0)
+	sun.light_energy = 0.3 if is_day else 0.45
+	sun.shadow_enabled = true
+	sun.directional_shadow_mode = DirectionalLight3D.SHADOW_ORTHOGONAL
+	sun.directional_shadow_max_distance = reach
+	parent.add_child(sun)
 
 
 static func pine(parent: Node, at: Vector3, height: float) -> void:

@@ -11,7 +11,7 @@ var dummy := Models.brute()
 
 
 func _ready() -> void:
-	_light()
+	Models.light(self, is_day, 18.0)
 	_build_court()
 	_build_wall()
 	for tree: int in 9:
@@ -35,23 +35,6 @@ func place_hero(x: float) -> void:
 
 func place_dummy(shift: Vector2) -> void:
 	dummy.position = Vector3.UP * 0.75 + Vector3(shift.x, -shift.y, 0) / PIXELS_PER_METRE
-
-
-func _light() -> void:
-	var world := WorldEnvironment.new()
-	world.environment = Environment.new()
-	world.environment.background_mode = Environment.BG_COLOR
-	world.environment.background_color = Color("cdeaff" if is_day else "2a2447")
-	world.environment.ambient_light_source = Environment.AMBIENT_SOURCE_COLOR
-	world.environment.ambient_light_color = Color("9aa2b4" if is_day else "7d78ad")
-	add_child(world)
-	var sun := DirectionalLight3D.new()
-	sun.rotation_degrees = Vector3(-50, -30, 0)
-	sun.light_energy = 0.3 if is_day else 0.45
-	sun.shadow_enabled = true
-	sun.directional_shadow_mode = DirectionalLight3D.SHADOW_ORTHOGONAL
-	sun.directional_shadow_max_distance = 18.0
-	add_child(sun)
 
 
 func _build_court() -> void:

@@ -17,7 +17,7 @@ func _init():
 
 
 func _exit_tree():
-	for action in ["ui_accept", "ui_left", "ui_right"]:
+	for action in ["ui_accept", "ui_left", "ui_right", "ui_up", "ui_down"]:
 		Input.action_release(action)
 
 

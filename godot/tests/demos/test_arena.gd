@@ -1,4 +1,4 @@
-extends OomphTest
+extends "demo_test.gd"
 ## The arena shooter: played to its ending, and with real key and gamepad events.
 
 const DEMO := "res://demos/arena/arena.tscn"
@@ -27,20 +27,8 @@ func stick(axis: JoyAxis, value: float):
 
 
 func test_it_plays_itself_to_the_ending_and_quits():
-	# An engine that runs in an emulator cannot start itself without that.
-	var command := [OS.get_environment("OOMPH_EMULATOR"), OS.get_executable_path()]
-	command.erase("")
 	for tier in [0, 3]:
-		var arguments := command.slice(1)
-		arguments += ["--headless", "--path", ProjectSettings.globalize_path("res://"), DEMO]
-		arguments += ["--fixed-fps", "60", "--quit-after", "5400", "--", "--autoplay"]
-		var output := []
-		var status := OS.execute(command[0], arguments + ["--tier=%d" % tier], output, true)
-		var said: String = output[0]
-		check_eq(status, 0, said)
-		check("The ending was reached" in said, said)
-		for trouble in ["ERROR", "WARNING", "Oomph:", "leaked"]:
-			check(trouble not in said, said)
+		check_autoplay(DEMO, ["--tier=%d" % tier])
 
 
 func test_tab_steps_through_the_tiers_and_back_to_no_juice():
@@ -62,7 +50,7 @@ func test_the_keyboard_moves_dashes_and_shoots():
 	await frames(8)
 	check_near(field.ship.velocity, Vector2(175, 0), 0.1)
 	await key(KEY_SPACE, true)
-	check_near(field.ship.velocity, Vector2(560, 0), 0.1)
+	check_near(field.ship.velocity, Vector2(600, 0), 0.1)
 	await key(KEY_UP, true)
 	await frames(3)
 	check(not field.bolts.is_empty() and field.bolts[0].velocity.y < -600)

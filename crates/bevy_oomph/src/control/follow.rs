@@ -1,46 +1,16 @@
-//! The follow camera, and smooth drawing of bodies that move in fixed steps.
+//! The 2D follow camera.
 
 use bevy::prelude::*;
 use oomph::Name;
-use oomph::camera::{self, Shot, Track};
+use oomph::camera::{self, Shot};
 
-use crate::control::Platformer;
-use crate::control::shared::{flip_in, flip_out, warn_of_missing};
+use crate::control::interpolated::Interpolated;
+use crate::control::platformer::Platformer;
+use crate::control::shared::{flip_in, flip_out, missing, warn_of_missing};
+use crate::control::zones::Steering;
 use crate::scene::Scene;
-use crate::space::from_core;
+use crate::space::{entity_of, from_core};
 use crate::{Oomph, OomphCamera};
-
-/// Draws a 2D body between its last two fixed steps, so that it does not judder on a faster screen.
-/// Leave it off if your physics crate interpolates.
-#[derive(Component, Clone, Copy, Debug, Default)]
-pub struct Interpolated(Option<Track>);
-
-impl Interpolated {
-    /// Forgets where the body was, as after a teleport.
-    pub fn snap(&mut self) {
-        self.0 = None;
-    }
-
-    /// From where the body is to where it is drawn.
-    pub(crate) fn lag(&self, time: &Time<Fixed>) -> Vec2 {
-        self.0.map_or(Vec2::ZERO, |track| {
-            flip_out(track.at(time.overstep_fraction_f64())) - flip_out(track.at(1.0))
-        })
-    }
-}
-
-pub(super) fn track(mut bodies: Query<(Entity, &mut Interpolated)>, scene: Scene) {
-    for (entity, mut body) in &mut bodies {
-        let position = flip_in(
-            scene
-                .pose(entity)
-                .unwrap_or_default()
-                .translation()
-                .truncate(),
-        );
-        body.0.get_or_insert(Track::new(position)).tick(position);
-    }
-}
 
 /// Moves a 2D camera by an entry of the rules' `cameras`. It writes the x and y of the camera's
 /// translation and scale.
@@ -54,6 +24,8 @@ pub struct FollowCamera {
     pub tuning: Name,
     /// The part of the level inside which the view stays.
     pub limits: Option<Rect>,
+    /// The way that the player aims. At a length of 1, the view leads by the tuning's `aim_lead`.
+    pub aim: Vec2,
     rig: camera::FollowCamera,
 }
 
@@ -64,6 +36,7 @@ impl FollowCamera {
             targets: vec![target],
             tuning: "default".into(),
             limits: None,
+            aim: Vec2::ZERO,
             rig: default(),
         }
     }
@@ -91,6 +64,11 @@ impl FollowCamera {
         self.rig.snap();
     }
 
+    /// The [`CameraZone`](crate::control::CameraZone) that counts now.
+    pub fn zone(&self) -> Option<Entity> {
+        self.rig.zone().and_then(entity_of)
+    }
+
     /// Tells a camera how far it may shake before it shows what is past the limits.
     pub(crate) fn confine(&self, mut camera: oomph::Camera) -> oomph::Camera {
         if let Some(limits) = self.limits {
@@ -110,6 +88,7 @@ pub(super) fn follow(
     (time, fixed): (Res<Time>, Res<Time<Fixed>>),
     mut cameras: Query<(Entity, &mut FollowCamera)>,
     bodies: Query<(Option<&Interpolated>, Option<&Platformer>)>,
+    steering: Steering,
     mut both: ParamSet<(Scene, Query<&mut Transform>)>,
     mut targets: Local<Vec<[f64; 2]>>,
 ) {
@@ -129,7 +108,7 @@ pub(super) fn follow(
                 .get(*target)
                 .ok()?
                 .0
-                .map_or(Vec2::ZERO, |body| body.lag(&fixed));
+                .map_or(Vec2::ZERO, |body| body.lag(&fixed).truncate());
             Some(flip_in(scene.pose(*target)?.translation().truncate() + lag))
         }));
         let on_floor = match camera.targets[..] {
@@ -147,8 +126,19 @@ pub(super) fn follow(
             ]
             .map(flip_in)
         };
+        let (flat, first) = (
+            |it: Vec3| flip_in(it.truncate()),
+            targets.first().copied().unwrap_or_default(),
+        );
+        let zones = steering.zones(&scene, flip_out(first).extend(0.0), flat, |name| {
+            rules
+                .camera(name)
+                .or_else(|| missing(&mut oomph, "cameras", name))
+        });
+        let interests = steering.interests(&scene, flat);
         let mut shot = Shot::new(&targets, size.as_dvec2().into());
-        shot.on_floor = on_floor;
+        (shot.on_floor, shot.aim) = (on_floor, flip_in(camera.aim));
+        (shot.zones, shot.interests) = (&zones, &interests);
         shot.limits = camera.limits.map(corners);
         if let Some(view) = camera.rig.step(tuning, time.delta_secs_f64(), &shot)
             && let Ok(mut transform) = both.p1().get_mut(entity)

@@ -4,26 +4,22 @@ use std::hash::Hash;
 
 use bevy::prelude::*;
 use oomph::Name;
-use oomph::control::{Jump, Motor, Movement};
+use oomph::control::Motor;
 
-use crate::control::shared::{flip_in, flip_out, own_delta, warn_of_missing};
-use crate::scene::Scene;
-use crate::space::from_core;
-use crate::{Fire, Knockback, Oomph, OwnTimeScale};
+use crate::OwnTimeScale;
+use crate::control::driver::{Driven, Driver};
+use crate::control::shared::{flip_in, flip_out, states};
 
-/// Runs and jumps by an entry of the rules' `movement`, and fires `jump` and `land`.
+/// Runs and jumps by an entry of the rules' `movement`, and fires `jump`, `land`, `wall_jump`,
+/// `wall_slide`, `dash` and others.
 ///
 /// It works with any physics: in `FixedUpdate`, call [`step`](Self::step), move the body as that
 /// says, and report what it touched to [`moved`](Self::moved).
 #[derive(Component, Clone, Debug)]
 #[require(OwnTimeScale, Transform)]
 pub struct Platformer {
-    name: Name,
-    tuning: Movement,
+    driver: Driver,
     motor: Motor,
-    delta_s: f64,
-    jumped: Option<Jump>,
-    landed: Option<f64>,
 }
 
 /// How to move a body for one step.
@@ -32,8 +28,20 @@ pub struct Platformer {
 pub struct Motion {
     /// Move the body this far sideways first, to clear a corner. The way is known to be free.
     pub sidestep: f32,
+    /// The same in the world's axes. With a dash, or gravity that is turned, use it in place of `sidestep`.
+    pub shift: Vec2,
     /// Then move it this far, sliding along what it meets.
     pub by: Vec2,
+}
+
+impl Motion {
+    pub(super) fn of(motion: oomph::control::Motion, delta_s: f64) -> Self {
+        Self {
+            sidestep: motion.sidestep as f32,
+            shift: flip_out(motion.shift),
+            by: flip_out(motion.velocity.map(|speed| speed * delta_s)),
+        }
+    }
 }
 
 /// What a body touched as it moved.
@@ -61,12 +69,8 @@ impl Platformer {
     /// A motor with the tuning of this name.
     pub fn new(tuning: impl Into<Name>) -> Self {
         Self {
-            name: tuning.into(),
-            tuning: default(),
+            driver: Driver::new(tuning.into()),
             motor: default(),
-            delta_s: 0.0,
-            jumped: None,
-            landed: None,
         }
     }
 
@@ -86,14 +90,41 @@ impl Platformer {
         input: &ButtonInput<B>,
         button: B,
     ) {
-        if input.just_pressed(button.clone()) {
-            self.set_jump(false);
-            self.set_jump(true);
-        }
-        self.set_jump(input.pressed(button));
+        states(input, button).for_each(|held| self.set_jump(held));
     }
 
-    /// Replaces the velocity, as a spring or a dash does.
+    /// Sets the input from -1 for down to 1 for up. It aims a dash, and asks to drop.
+    pub fn set_vertical(&mut self, direction: f32) {
+        self.motor.set_vertical((-direction).into());
+    }
+
+    /// Presses the dash button.
+    pub fn press_dash(&mut self) {
+        self.motor.press_dash();
+    }
+
+    /// Gives back every charge of the dash, as a landing does.
+    pub fn refill_dash(&mut self) {
+        self.motor.refill_dash();
+    }
+
+    /// Makes gravity pull away from `up`. With `input_turns`, input means the body's own right and up.
+    pub fn set_up(&mut self, up: Vec2, input_turns: bool) {
+        self.motor.set_up(flip_in(up), input_turns);
+    }
+
+    /// Whether down and jump ask to drop through the floor. If the game's floor lets the body
+    /// through, sink it and call [`dropped`](Self::dropped) before the step. Otherwise it jumps.
+    pub fn wants_to_drop(&self) -> bool {
+        self.motor.wants_to_drop(&self.driver.tuning)
+    }
+
+    /// Spends the press on the drop.
+    pub fn dropped(&mut self) {
+        self.motor.dropped();
+    }
+
+    /// Replaces the velocity, as a spring does.
     pub fn set_velocity(&mut self, velocity: Vec2) {
         self.motor.set_velocity(flip_in(velocity));
     }
@@ -101,17 +132,15 @@ impl Platformer {
     /// Advances by the current fixed step.
     ///
     /// `blocked(from, by)` says whether the body, if it were `from` away from where it is, would hit
-    /// something in moving `by`. Only corner correction asks, so `|_, _| false` does without it.
+    /// something in moving `by`. Only corner correction and a wall jump's `reach` ask, so
+    /// `|_, _| false` does without those.
     pub fn step(&mut self, mut blocked: impl FnMut(Vec2, Vec2) -> bool) -> Motion {
-        let delta_s = std::mem::take(&mut self.delta_s);
-        let motion = self.motor.step(&self.tuning, delta_s, |from, by| {
+        let delta_s = std::mem::take(&mut self.driver.delta_s);
+        let motion = self.motor.step(&self.driver.tuning, delta_s, |from, by| {
             blocked(flip_out(from), flip_out(by))
         });
-        self.jumped = motion.jump.or(self.jumped);
-        Motion {
-            sidestep: motion.sidestep as f32,
-            by: flip_out(motion.velocity.map(|speed| speed * delta_s)),
-        }
+        self.driver.events.extend(self.motor.take_events());
+        Motion::of(motion, delta_s)
     }
 
     /// Takes what the body touched.
@@ -124,14 +153,14 @@ impl Platformer {
             floor_velocity,
         } = contacts;
         let floor_velocity = flip_in(floor_velocity);
-        let landed = self.motor.moved(oomph::control::Contacts {
+        self.motor.moved(oomph::control::Contacts {
             floor,
             ceiling,
             left,
             right,
             floor_velocity,
         });
-        self.landed = landed.or(self.landed);
+        self.driver.events.extend(self.motor.take_events());
     }
 
     /// The velocity now.
@@ -143,48 +172,24 @@ impl Platformer {
     pub fn on_floor(&self) -> bool {
         self.motor.on_floor()
     }
-}
 
-pub(super) fn begin_step(
-    mut oomph: ResMut<Oomph>,
-    time: Res<Time>,
-    mut bodies: Query<(&mut Platformer, &OwnTimeScale)>,
-) {
-    for (mut body, scale) in &mut bodies {
-        body.delta_s = own_delta(&time, scale);
-        match oomph.rules().movement(&body.name) {
-            Some(tuning) => body.tuning.clone_from(tuning),
-            None => warn_of_missing(&mut oomph, "movement", &body.name),
-        }
+    /// Whether it is in a dash.
+    pub fn is_dashing(&self) -> bool {
+        self.motor.is_dashing()
+    }
+
+    /// Whether it slides down a wall.
+    pub fn is_wall_sliding(&self) -> bool {
+        self.motor.is_wall_sliding()
     }
 }
 
-pub(super) fn report(
-    mut bodies: Query<(Entity, &mut Platformer)>,
-    scene: Scene,
-    mut commands: Commands,
-) {
-    for (entity, mut body) in &mut bodies {
-        let signal = |name| {
-            let feet = scene
-                .body(entity, true)
-                .map(|it| from_core(it.space, it.position) - Vec3::Y * it.feet);
-            Fire::new(name)
-                .target(entity)
-                .with("position", feet.unwrap_or_default())
-                .optional()
-        };
-        if let Some(jump) = body.jumped.take() {
-            commands.trigger(signal("jump").with("kind", jump.name()));
-        }
-        if let Some(speed) = body.landed.take() {
-            commands.trigger(signal("land").with("speed", speed));
-        }
+impl Driven for Platformer {
+    fn driver(&mut self) -> &mut Driver {
+        &mut self.driver
     }
-}
 
-pub(super) fn take_knockback(knockback: On<Knockback>, mut bodies: Query<&mut Platformer>) {
-    if let Ok(mut body) = bodies.get_mut(knockback.entity) {
-        body.motor.knock(flip_in(knockback.velocity.truncate()));
+    fn knock(&mut self, velocity: Vec3) {
+        self.motor.knock(flip_in(velocity.truncate()));
     }
 }

@@ -16,10 +16,26 @@ const SHORTEST_WINDOW_S: f64 = 2.5 * FRAME_S;
 
 pub(super) fn check(study: &Study, found: &mut Vec<Finding>) {
     for (name, tuning) in &study.set.movement {
-        for (key, what, length_s) in [
-            ("coyote_s", "coyote time", tuning.coyote_s),
-            ("buffer_s", "jump buffer", tuning.buffer_s),
-        ] {
+        let (wall, dash, roll) = (&tuning.wall_jump, &tuning.dash, &tuning.roll);
+        let windows = [
+            ("coyote_s", "coyote time", tuning.coyote_s, true),
+            ("buffer_s", "jump buffer", tuning.buffer_s, true),
+            (
+                "wall_jump",
+                "wall jump's coyote time",
+                wall.coyote_s,
+                wall.enabled,
+            ),
+            (
+                "wall_jump",
+                "wall jump's buffer",
+                wall.buffer_s,
+                wall.enabled,
+            ),
+            ("dash", "dash's buffer", dash.buffer_s, dash.enabled),
+            ("roll", "roll's buffer", roll.buffer_s, roll.enabled),
+        ];
+        for (key, what, length_s, _) in windows.into_iter().filter(|it| it.3) {
             let what = format!("the {what} of `{name}`");
             found.extend(window(&what, length_s, || {
                 tuning.place.key_or_whole(&[key])

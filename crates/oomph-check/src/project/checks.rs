@@ -36,7 +36,7 @@ pub(super) fn all(project: &Project, study: &Study) -> Vec<Finding> {
 /// Every signal that the project can fire by a name that is known.
 fn fireable(project: &Project, set: &RuleSet) -> HashSet<Name> {
     let mut names: HashSet<_> = project
-        .named(&FIRES)
+        .named(&[Purpose::Fire, Purpose::FireByNode, Purpose::MayFire])
         .map(|(name, _)| name.clone())
         .collect();
     let joined = |prefix: &str, name: &str| [prefix, name].into_iter().collect::<Name>();

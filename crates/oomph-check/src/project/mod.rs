@@ -41,6 +41,8 @@ enum Purpose {
     Fire,
     /// One of Oomph's own nodes fires it, whether or not the game cares.
     FireByNode,
+    /// The same, but only with some tunings or for few games, so that having no rule is not worth a word.
+    MayFire,
     Area,
     Transition,
     /// The prefix of a watch on the script's own node.
@@ -259,17 +261,23 @@ impl Project {
 
     /// Notes a use of one of Oomph's node classes that fires signals of its own.
     fn node_class(&mut self, class: &str, place: &Place) {
-        let signals = match class {
-            "OomphPlatformer2D" => "jump land",
-            "OomphUI" => "ui_hover ui_focus ui_press ui_release ui_toggle ui_change ui_denied",
-            _ => "",
+        let (usual, rare) = match class {
+            "OomphPlatformer2D" => (
+                "jump land",
+                "wall_jump wall_slide wall_slide_end dash dash_end dash_refill drop",
+            ),
+            "OomphPlatformer3D" => ("jump land", "walk walk_end dash dash_end dash_refill"),
+            "OomphTopDown2D" => ("", "walk walk_end roll roll_end"),
+            "OomphUI" => (
+                "ui_hover ui_focus ui_press ui_release ui_toggle ui_change ui_denied",
+                "",
+            ),
+            _ => ("", ""),
         };
-        for signal in signals.split_whitespace() {
-            self.mention(
-                Purpose::FireByNode,
-                Spelling::Exact(signal.into()),
-                place.clone(),
-            );
+        for (purpose, signals) in [(Purpose::FireByNode, usual), (Purpose::MayFire, rare)] {
+            for signal in signals.split_whitespace() {
+                self.mention(purpose, Spelling::Exact(signal.into()), place.clone());
+            }
         }
     }
 

@@ -7,7 +7,7 @@ macro_rules! shapes_of {
     ($name:ident, $object:ty, $shape:ty, $transform:ty) => {
         /// Those that are not disabled.
         pub(super) fn $name(object: &Gd<impl Inherits<$object>>) -> Vec<(Gd<$shape>, $transform)> {
-            let mut object = object.clone().upcast::<$object>();
+            let object = object.clone().upcast::<$object>();
             let (to_world, mut found) = (object.get_global_transform(), Vec::new());
             for owner in object
                 .get_shape_owners()

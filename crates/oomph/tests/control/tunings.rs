@@ -1,6 +1,6 @@
 //! Tunings as files give them.
 
-use oomph::camera::Follow;
+use oomph::camera::{Follow, Follow3d};
 use oomph::control::{Aid, Combo, JumpArc, Movement};
 use oomph_format::{Declared, Diagnostic, Map, Reader, Source, declare};
 
@@ -13,6 +13,8 @@ declare! {
         movement: Map<Movement>;
         /// Follow cameras.
         cameras: Map<Follow>;
+        /// Follow cameras in 3D.
+        cameras_3d: Map<Follow3d>;
         /// Combos.
         combos: Map<Combo>;
     }
@@ -110,4 +112,20 @@ fn scale_multiplies_every_length_and_no_time() {
         (camera.window, camera.look_ahead, camera.smoothing),
         ([96.0; 2], 240.0, 0.12)
     );
+}
+
+#[test]
+fn a_tuning_is_in_metres_in_3d_and_its_defaults_are_converted() {
+    let text = r#"{"movement": {
+        "bare": {"jump_height": 2, "dash": {"distance": 4}},
+        "metres": {"units": "metres", "jump_height": 2},
+        "pixels": {"units": "pixels", "jump_height": 72}}}"#;
+    let rules = oomph::Rules::parse(text).unwrap();
+    let heights = ["bare", "metres", "pixels"].map(|name| {
+        [rules.movement(name), rules.movement_3d(name)].map(|it| it.unwrap().jump_height)
+    });
+    assert_eq!(heights, [[2.0, 2.0], [96.0, 2.0], [72.0, 1.5]]);
+    let bare = rules.movement_3d("bare").unwrap();
+    assert_near(bare.run_speed, 260.0 / 48.0, 1e-9);
+    assert_eq!((bare.dash.enabled, bare.dash.distance), (true, 4.0));
 }

@@ -47,7 +47,8 @@ impl World {
             return;
         }
         self.jumps.extend(motion.jump);
-        self.at[0] += motion.sidestep;
+        assert_eq!(motion.sidestep, motion.shift[0]);
+        self.at = [0, 1].map(|axis| self.at[axis] + motion.shift[axis]);
         let [vx, vy] = motion.velocity;
         let mut contacts = Contacts {
             floor_velocity: self.floor_velocity,

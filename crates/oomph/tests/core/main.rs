@@ -8,6 +8,7 @@ mod comfort;
 mod compatibility;
 mod crowds;
 mod docs;
+mod first_person;
 mod gates;
 mod hostile;
 mod hud;

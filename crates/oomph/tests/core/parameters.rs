@@ -139,6 +139,7 @@ fn an_event_sees_what_was_set_before_it_was_fired_and_not_after() {
 #[test]
 fn every_level_of_every_kind_follows_a_parameter_live() {
     const READ_AT_START: &[&str] = &[
+        "camera_recoil.angle_deg",
         "ribbon.life_s",
         "dissolve.grain",
         "shatter.count",

@@ -16,7 +16,7 @@ use crate::control::camera::walls::{Path, Walls};
 use crate::control::camera::{interest, zone};
 use crate::control::host::{self, Lookup, pair, triple, vector, vector_3d};
 use crate::control::{button, shapes};
-use crate::{engine, lens, target};
+use crate::{engine, lens};
 
 /// The round dead zone of the stick that turns it.
 const DEAD_ZONE: f32 = 0.2;

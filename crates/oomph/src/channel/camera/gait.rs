@@ -52,6 +52,10 @@ declare! {
         roll_deg: Value = 1.5, unit(Unit::Degrees), limits(-45.0, 45.0), good(0.5, 3.0);
         /// The speed of a strafe.
         full_speed: f64 = 5.5, unit(Unit::MetresPerSecond), limits(0.01, 1000.0);
+        /// How long it takes to come on, within its length.
+        in_s: f64 = 0.1, unit(Unit::Seconds), limits(0.0, 60.0);
+        /// How long it takes to go, within its length.
+        out_s: f64 = 0.2, unit(Unit::Seconds), limits(0.0, 60.0);
     }
 }
 
@@ -110,6 +114,7 @@ impl Kind for CameraBob {
             target: start.target,
             seed: start.values.rng.u64(..),
         };
+        start.ramp(0.1, 0.2);
         gaits.add(start, self.full_speed, &self.amount, Some(steps));
     }
 
@@ -126,6 +131,7 @@ impl Kind for CameraRoll {
     const ABOUT: About = About::new(Channel::Camera, Role::Other).lasting(0.6, Ease::InOutSine);
 
     fn start(&self, start: &mut Start<'_>, gaits: &mut Self::Mixer) {
+        start.ramp(self.in_s, self.out_s);
         gaits.add(start, self.full_speed, &self.roll_deg, None);
     }
 }
@@ -143,7 +149,6 @@ impl Gaits {
         if let Some(leader) = leader {
             self.velocities.watch(leader, &start.now);
         }
-        start.ramp(0.1, 0.2);
         let gait = Gait {
             space: start.space,
             is_led: leader.is_some(),

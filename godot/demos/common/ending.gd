@@ -1,0 +1,12 @@
+extends RefCounted
+## How a demo that plays itself ends.
+
+
+static func quit(demo: Node, how: String) -> void:
+	print("The ending was reached ", how)
+	Oomph.stop_all()
+	# Sounds stop in real time, however fast the frames go.
+	for frame in 10:
+		OS.delay_msec(40)
+		await demo.get_tree().process_frame
+	demo.get_tree().quit()
