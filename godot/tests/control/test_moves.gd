@@ -41,8 +41,8 @@ func test_a_dash_has_one_charge_until_the_next_landing_and_clears_a_corner():
 	var course = agile()
 	course.ground()
 	course.block(Rect2(60, -120, 40, 300))
+	await course.ticks()
 	course.body.position = Vector2(0, -115)
-	course.motor.vertical_input = 0.0
 	check_near((await dash(course)).x, 120.0, 0.3, "past the corner")
 	check_eq(course.motor.get_dashes_left(), 0)
 	await course.until(course.body.is_on_floor)

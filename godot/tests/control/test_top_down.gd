@@ -87,7 +87,7 @@ func test_each_mistake_in_setting_up_a_node_names_its_fix():
 	add(OomphPlatformer3D.new(), {}, body)
 	add(OomphPlatformer3D.new(), {"forward_action": "ahead", "dash_action": "made_up"}, walker)
 	add(OomphCamera3D.new(), {"look_up_action": "raise"}, arm)
-	motor.roll_action = "dodge"
+	add(OomphTopDown2D.new(), {"roll_action": "dodge"}, body)
 	await ticks(3)
 	check_logged("make it a child of a CharacterBody2D")
 	check_logged("make it a child of a CharacterBody3D")

@@ -1,4 +1,4 @@
-//! What the two examples share: the Godot demo's rule file, and a way to play themselves.
+//! What the two arenas share: the Godot demo's rule file, and a way to play themselves.
 
 use std::path::PathBuf;
 use std::time::Duration;

@@ -195,3 +195,57 @@ fn a_tuning_that_is_missing_warns_once() {
     game.frames(5);
     assert_eq!(game.complaints().len(), 3);
 }
+
+#[test]
+fn a_dash_and_a_roll_are_their_lengths_and_hold_their_rules_only_while_they_last() {
+    let held = r#"{"type": "tint", "hold": true, "out_s": 0}"#;
+    for fixed_hz in [30.0, 240.0] {
+        let mut game = Game::new(rules(&[("dash", held), ("roll", held)]));
+        let walk = |mut body: Single<(&mut TopDown, &mut Transform)>| {
+            let by = body.0.step(|_, _| false).by;
+            body.1.translation += by.extend(0.0);
+        };
+        game.insert_resource(Time::<Fixed>::from_hz(fixed_hz))
+            .add_systems(FixedUpdate, (physics, walk));
+        let (dasher, roller) = (
+            game.spawn(Platformer::new("agile")),
+            game.spawn(TopDown::default()),
+        );
+        game.edit::<Platformer>(dasher).press_dash();
+        game.edit::<TopDown>(roller).press_roll();
+        game.frames(6);
+        assert_eq!(game.oomph().frame().looks.len(), 2);
+        game.frames(24);
+        assert_eq!(game.oomph().frame().looks.len(), 0);
+        for (body, length) in [(dasher, 120.0), (roller, 140.0)] {
+            assert!((game.get::<Transform>(body).translation.x - length).abs() < 0.01);
+        }
+    }
+}
+
+#[test]
+fn a_room_holds_the_view_and_a_point_of_interest_draws_it() {
+    let (mut game, hero) = platformer(60, 64.0);
+    let camera = game.spawn(FollowCamera::new(hero).with_tuning("top_down"));
+    game.spawn((
+        CameraInterest::new(400.0),
+        Transform::from_xyz(0.0, 100.0, 0.0),
+    ));
+    game.frames(120);
+    assert!(
+        game.get::<Transform>(camera)
+            .translation
+            .distance(Vec3::Y * 50.0)
+            < 0.1
+    );
+    let room = game.spawn((
+        CameraZone::room(Vec2::splat(200.0)),
+        Transform::from_xyz(80.0, -60.0, 0.0),
+    ));
+    game.frames(120);
+    assert_eq!(
+        game.get::<Transform>(camera).translation,
+        Vec3::new(80.0, -60.0, 0.0)
+    );
+    assert_eq!(game.get::<FollowCamera>(camera).zone(), Some(room));
+}

@@ -8,7 +8,8 @@ use bevy::prelude::*;
 
 use crate::picture::{Picture, WHITE, folder};
 
-fn check(example: &str) {
+/// Lets an example play itself, and returns its screenshots.
+fn play(example: &str, names: [&str; 3]) -> [Picture; 3] {
     let tests = std::env::current_exe().unwrap();
     let program = tests
         .ancestors()
@@ -36,7 +37,7 @@ fn check(example: &str) {
         "{log}"
     );
 
-    let [before, hit, after] = ["before", "hit", "after"].map(|name| {
+    names.map(|name| {
         let bytes = std::fs::read(shots.join(format!("{name}.png"))).unwrap();
         let (png, plain) = (ImageType::Extension("png"), CompressedImageFormats::NONE);
         Picture(
@@ -50,8 +51,15 @@ fn check(example: &str) {
             )
             .unwrap(),
         )
-    });
-    let is_enemy = |[r, g, b]: [u8; 3]| r > 100 && g < r / 3 * 2 && b < r / 3 * 2;
+    })
+}
+
+fn is_red([r, g, b]: [u8; 3]) -> bool {
+    r > 100 && g < r / 3 * 2 && b < r / 3 * 2
+}
+
+fn check(example: &str) {
+    let [before, hit, after] = play(example, ["before", "hit", "after"]);
     assert_eq!(
         [&before, &after].map(|it| it.count(|it| it == WHITE)),
         [0; 2]
@@ -60,7 +68,7 @@ fn check(example: &str) {
         hit.count(|it| it == WHITE) > 1000,
         "the enemy is a white silhouette"
     );
-    assert!(before.count(is_enemy) > hit.count(is_enemy) + 800 && after.count(is_enemy) > 1000);
+    assert!(before.count(is_red) > hit.count(is_red) + 800 && after.count(is_red) > 1000);
 }
 
 #[test]
@@ -71,4 +79,13 @@ fn the_2d_example_plays_the_demos_rules() {
 #[test]
 fn the_3d_example_plays_the_demos_rules() {
     check("arena_3d");
+}
+
+#[test]
+fn the_course_is_run_to_its_end_with_the_hero_in_view() {
+    let seen = play("course_3d", ["stairs", "jump", "end"]).map(|it| it.count(is_red));
+    assert!(
+        seen[2] > 500 && seen[0] > seen[2] * 3 / 2 && seen[1] > seen[2],
+        "the side view is further off: {seen:?}"
+    );
 }

@@ -3,6 +3,7 @@
 mod assets;
 mod audio;
 mod controls;
+mod controls_3d;
 mod effects;
 mod events;
 mod examples;

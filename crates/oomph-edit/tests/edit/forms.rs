@@ -131,3 +131,30 @@ fn an_effect_of_the_users_own_has_sliders() {
     desk.set(&rule("hit"), "effect/0/grain", 20);
     assert!(desk.saved().contains(r#""grain": 20"#));
 }
+
+#[test]
+fn a_move_that_is_written_as_true_has_sliders_in_its_tunings_units() {
+    let mut desk = Desk::new(r#"{"movement": {"hero": {"run_speed": 6, "dash": true}}}"#);
+    let hero = Subject::new("movement", "hero");
+    let row = desk
+        .draft
+        .form(&hero)
+        .unwrap()
+        .row("dash/distance")
+        .unwrap()
+        .to_json();
+    assert_eq!((&row["unit"], &row["value"]), (&json!("m"), &json!(2.5)));
+    desk.set(&hero, "dash/distance", 4);
+    desk.set(&hero, "wall_jump/lock_s", 0.2);
+    let tuning = desk.draft.edited().movement_3d("hero").unwrap();
+    assert_eq!((tuning.dash.enabled, tuning.dash.distance), (true, 4.0));
+    assert_eq!(
+        (tuning.wall_jump.enabled, tuning.wall_jump.lock_s),
+        (false, 0.2)
+    );
+    let camera = desk
+        .draft
+        .form(&Subject::new("cameras_3d", "default"))
+        .unwrap();
+    assert_eq!(camera.row("distance").unwrap().to_json()["value"], 5);
+}

@@ -68,10 +68,17 @@ pub(super) fn lift(travel: DVec3, step_height: f64, probe: &mut dyn Probe) -> Op
     if step_height <= 0.0 || travel == DVec3::ZERO {
         return None;
     }
-    // A round foot meets the last of an edge as it would a slope, and the engine walks up those.
+    // The first tick of a walk goes less far than the engine can measure.
+    let travel = travel.clamp_length_min(PAST_EDGE);
     let wall = probe.sweep([0.0; 3], travel.into())?;
+    // The engine walks up a slope, or the last of an edge, unless the next step is in the way.
+    let normal = DVec3::from(wall.normal);
     if probe.is_floor(wall.normal) {
-        return None;
+        let next = probe.sweep(
+            (travel * wall.share + normal * CLEARANCE).into(),
+            travel.reject_from(normal).into(),
+        );
+        next.filter(|it| !probe.is_floor(it.normal))?;
     }
     let mut up = DVec3::Y * (step_height + CLEARANCE);
     up *= probe.sweep([0.0; 3], up.into()).map_or(1.0, |it| it.share);
@@ -85,9 +92,9 @@ pub(super) fn lift(travel: DVec3, step_height: f64, probe: &mut dyn Probe) -> Op
     (is_step && is_tread(&landing, probe)).then_some((rise + CLEARANCE).min(up.y))
 }
 
-/// How far below a body the step is that it should stand on.
+/// How far to lower a body onto the step below it. It stops just short, or the engine would push it off an edge.
 pub(super) fn footing(step_height: f64, probe: &mut dyn Probe) -> Option<f64> {
     let reach = step_height + 5.0 * CLEARANCE;
     let below = probe.sweep([0.0; 3], [0.0, -reach, 0.0])?;
-    is_tread(&below, probe).then_some(reach * below.share)
+    is_tread(&below, probe).then_some((reach * below.share - 2.0 * CLEARANCE).max(0.0))
 }

@@ -68,11 +68,13 @@ impl Body {
     pub fn set_down(&mut self, depth: f64) {
         let body = &mut self.node;
         let own = (body.get_floor_snap_length(), body.get_floor_max_angle());
+        let at = body.get_global_position();
         body.set_floor_snap_length(depth as f32 + 0.02);
         body.set_floor_max_angle(STEEPEST_EDGE);
         body.apply_floor_snap();
         body.set_floor_snap_length(own.0);
         body.set_floor_max_angle(own.1);
+        body.set_global_position(at + Vector3::DOWN * depth as f32);
     }
 }
 

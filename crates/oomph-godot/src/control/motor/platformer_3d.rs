@@ -296,8 +296,11 @@ impl OomphPlatformer3D {
         let faced = self.get_facing();
         let motion = self.motor.step(&tuning, dt, &mut body);
         self.announce(&body);
+        let level = body.feet().y;
         let mut contacts = body.slide(&motion, self.motor.on_floor(), dt);
-        if let Some(depth) = (!contacts.floor)
+        // Sliding up the last of a slope or an edge takes it past the top.
+        let may_hover = !contacts.floor || body.feet().y > level + 0.01;
+        if let Some(depth) = may_hover
             .then(|| self.motor.footing(&tuning, &mut body))
             .flatten()
         {
