@@ -88,9 +88,14 @@ fn report(rules: &Rules, warnings: &[Diagnostic], more: impl Fn(&Study) -> Vec<F
 /// The text of a first `juice.jsonc`: the genre's built-in profile, written out to be edited.
 pub fn starter(genre: Genre) -> String {
     let profile = PROFILES.iter().find(|(name, _)| *name == genre.name());
+    // The profiles themselves keep the fixed scale that released files were tuned with.
+    let text = profile.map_or("{}", |(_, text)| text);
+    let text = match text.contains("\"settings\": {") {
+        true => text.replacen("\"settings\": {", "\"settings\": { \"scale\": \"auto\",", 1),
+        false => text.replacen("\"version\": 1,", "\"version\": 1,\n  \"settings\": { \"scale\": \"auto\" },", 1),
+    };
     format!(
         "// Your game's feel. Each rule's `trigger` is a signal: Oomph.fire(\"signal\", node) plays it.\n\
-         // Rename the signals to suit your game, and delete the rules that it has no use for.\n//\n{}",
-        profile.map_or("{}", |(_, text)| text)
+         // Rename the signals to suit your game, and delete the rules that it has no use for.\n//\n{text}"
     )
 }

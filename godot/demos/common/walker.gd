@@ -42,14 +42,6 @@ func _init(height: float) -> void:
 	add_child(camera)
 
 
-func _enter_tree() -> void:
-	get_tree().physics_interpolation = true
-
-
-func _exit_tree() -> void:
-	get_tree().physics_interpolation = false
-
-
 func _register(action: StringName) -> void:
 	if InputMap.has_action(action):
 		return

@@ -1,11 +1,6 @@
-extends Node3D
+extends "../common/level_3d.gd"
 ## A third-person course: stairs, gaps, a dash seen from the side, a slope and a narrow lane.
 
-const Caption := preload("../common/caption.gd")
-const Ending := preload("../common/ending.gd")
-const Guide := preload("../common/guide.gd")
-const Models := preload("../common/models.gd")
-const Walker := preload("../common/walker.gd")
 const GRASS := Color("8fbf6a")
 const STONE := Color("c4b391")
 const EARTH := Color("8a6a52")
@@ -20,7 +15,6 @@ const GEMS: Array[Vector3] = [
 
 var walker := Walker.new(1.4)
 
-var _caption := Caption.new()
 var _gems: Array[Node3D] = []
 var _falls := 0
 var _is_won := false
@@ -28,7 +22,6 @@ var _is_won := false
 
 func _ready() -> void:
 	Oomph.load_rules("res://demos/course/juice.jsonc")
-	Models.light(self, true, 30.0)
 	_build_islands()
 	_build_lane()
 	_steer_the_camera()
@@ -43,11 +36,8 @@ func _ready() -> void:
 	walker.motor.tuning = "knight"
 	walker.motor.dash_action = &"act"
 	walker.camera.tuning = "behind"
-	add_child(walker)
-	add_child(_caption)
-	_caption.help = "WASD runs, Space jumps, Shift dashes. Click to look with the mouse."
-	if "--autoplay" in OS.get_cmdline_user_args():
-		_play_itself()
+	begin(walker, _play_itself)
+	caption.help = "WASD runs, Space jumps, Shift dashes. Click to look with the mouse."
 
 
 func _physics_process(delta: float) -> void:
@@ -65,7 +55,7 @@ func _physics_process(delta: float) -> void:
 		walker.camera.snap()
 	if not _is_won and walker.position.distance_to(FLAG) < 1.8:
 		_is_won = true
-		_caption.title = "You made it"
+		caption.title = "You made it"
 		Oomph.fire("checkpoint", walker)
 
 
@@ -119,10 +109,7 @@ func _steer_the_camera() -> void:
 	add_child(interest)
 
 
-func _play_itself() -> void:
-	var guide := Guide.new(walker)
-	add_child(guide)
-	await guide.pause(0.5)
+func _play_itself(guide: Guide) -> void:
 	for z: float in [-15.6, -22.1]:
 		await guide.go(Vector3(0, 0, z))
 		guide.hold(&"leap", 0.45)

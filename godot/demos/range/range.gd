@@ -1,12 +1,7 @@
-extends Node3D
+extends "../common/level_3d.gd"
 ## A first-person range: five targets, and a platform to climb and jump from.
 
-const Caption := preload("../common/caption.gd")
-const Ending := preload("../common/ending.gd")
-const Guide := preload("../common/guide.gd")
 const Gun := preload("gun.gd")
-const Models := preload("../common/models.gd")
-const Walker := preload("../common/walker.gd")
 const STONE := Color("b5aca6")
 const TARGETS: Array[Vector3] = [
 	Vector3(0, 0, -8),
@@ -18,13 +13,11 @@ const TARGETS: Array[Vector3] = [
 
 var walker := Walker.new(1.8)
 
-var _caption := Caption.new()
 var _health: Dictionary[Node3D, int] = {}
 
 
 func _ready() -> void:
 	Oomph.load_rules("res://demos/range/juice.jsonc")
-	Models.light(self, true, 30.0)
 	_build_yard()
 	for at in TARGETS:
 		_add_target(at)
@@ -34,17 +27,14 @@ func _ready() -> void:
 	walker.camera.tuning = "first_person"
 	walker.camera.add_child(gun)
 	walker.position.z = 4.0
-	add_child(walker)
-	add_child(_caption)
-	_caption.help = "Click to look and shoot, or use the arrows and Shift. WASD walks, Space jumps."
+	begin(walker, _play_itself)
+	caption.help = "Click to look and shoot, or use the arrows and Shift. WASD walks, Space jumps."
 	var dot := ColorRect.new()
 	dot.color = Models.INK
 	dot.custom_minimum_size = Vector2(3, 3)
 	dot.mouse_filter = Control.MOUSE_FILTER_IGNORE
-	_caption.add_child(dot)
+	caption.add_child(dot)
 	dot.set_anchors_and_offsets_preset(Control.PRESET_CENTER)
-	if "--autoplay" in OS.get_cmdline_user_args():
-		_play_itself()
 
 
 func _build_yard() -> void:
@@ -89,13 +79,10 @@ func _on_struck(body: Node3D, point: Vector3, direction: Vector3) -> void:
 	Oomph.fire("enemy_killed", body, {"direction": direction, "score": 100})
 	body.queue_free()
 	if _health.is_empty():
-		_caption.title = "Range cleared"
+		caption.title = "Range cleared"
 
 
-func _play_itself() -> void:
-	var guide := Guide.new(walker)
-	add_child(guide)
-	await guide.pause(0.5)
+func _play_itself(guide: Guide) -> void:
 	for to: Vector3 in [Vector3(0, 0, -3), Vector3(-4, 0, -4), Vector3(5, 0, 3.5)]:
 		await guide.go(to, _next_target())
 		if to.z < 0.0:

@@ -21,6 +21,7 @@ var menu := Panel.new()
 var hitbox := Area2D.new()
 var camera := OomphCamera2D.new()
 var motor := OomphPlatformer2D.new()
+var walker := OomphTopDown2D.new()
 var combo := OomphCombo.new()
 var bullets := OomphBullets2D.new()
 var tile_map_layer := TileMapLayer.new()
@@ -31,13 +32,14 @@ var label := Label.new()
 var health := 5
 var max_health := 10
 func _ready() -> void:
+	walker.read_actions = false
 	bullets.design = "res://demos/genre/bullets.jsonc"
 	enemy.texture = GradientTexture2D.new()
 	player.texture = enemy.texture
 	tile_map_layer.tile_set = TileSet.new()
 	for node: Node in [enemy, player, door, shield, menu, hitbox, label]:
 		add_child(node)
-	for node: Node in [camera, motor, combo, bullets, tile_map_layer]:
+	for node: Node in [camera, motor, walker, combo, bullets, tile_map_layer]:
 		add_child(node)
 	next_scene.pack(player)
 func wall_jump() -> void:

@@ -19,7 +19,7 @@ func cross(yard, end: float, speed := 1.0) -> Dictionary:
 		found.top = maxf(found.top, yard.feet())
 		found.airborne += int(not yard.body.is_on_floor())
 		if before.x > 0.5:
-			var pace: float = yard.body.position.distance_to(before) * Engine.physics_ticks_per_second
+			var pace: float = (yard.body.position.x - before.x) * Engine.physics_ticks_per_second
 			found.slowest = minf(found.slowest, pace / (6.0 * speed))
 		if before.x > end or found.slowest < 0.01:
 			break
@@ -58,7 +58,7 @@ func test_stairs_are_walked_up_and_down_at_pace_by_any_shape_with_no_landing():
 		var found := await cross(yard, 7.0, case[2])
 		check_near(found.top, 1.5, 0.02, str(case))
 		check_eq([found.airborne, yard.landings], [0, []], str(case))
-		check(found.slowest > 0.7, str(case, found))
+		check(found.slowest > 0.9, str(case, found))
 		yard.free()
 
 
@@ -87,7 +87,7 @@ func test_it_keeps_to_a_slope_and_cannot_climb_a_steep_one():
 		var found := await cross(yard, 6.0)
 		check_eq(found.top > 1.0, case[1], str(found))
 		if case[1]:
-			check(found.airborne == 0 and found.slowest > 0.85, str(found))
+			check(found.airborne == 0 and found.slowest > 0.9, str(found))
 		yard.free()
 
 

@@ -63,7 +63,7 @@ fn is_tread(hit: &Hit, probe: &mut dyn Probe) -> bool {
             .is_some_and(|it| probe.is_floor(it.normal))
 }
 
-/// How far to lift a body so that a level move takes it onto a step.
+/// How far to lift a body so that a level move takes it onto a step or up a slope. Sliding there would slow it.
 pub(super) fn lift(travel: DVec3, step_height: f64, probe: &mut dyn Probe) -> Option<f64> {
     if step_height <= 0.0 || travel == DVec3::ZERO {
         return None;
@@ -71,15 +71,6 @@ pub(super) fn lift(travel: DVec3, step_height: f64, probe: &mut dyn Probe) -> Op
     // The first tick of a walk goes less far than the engine can measure.
     let travel = travel.clamp_length_min(PAST_EDGE);
     let wall = probe.sweep([0.0; 3], travel.into())?;
-    // The engine walks up a slope, or the last of an edge, unless the next step is in the way.
-    let normal = DVec3::from(wall.normal);
-    if probe.is_floor(wall.normal) {
-        let next = probe.sweep(
-            (travel * wall.share + normal * CLEARANCE).into(),
-            travel.reject_from(normal).into(),
-        );
-        next.filter(|it| !probe.is_floor(it.normal))?;
-    }
     let mut up = DVec3::Y * (step_height + CLEARANCE);
     up *= probe.sweep([0.0; 3], up.into()).map_or(1.0, |it| it.share);
     let free = probe

@@ -34,8 +34,8 @@ choice! {
         Rain = "rain",
         /// Drifting all over the view.
         Ambient = "ambient",
- /// Falling all over the view, within `spread_deg` around `slant_deg`.
- Weather = "weather",
+        /// Falling all over the view, within `spread_deg` around `slant_deg`.
+        Weather = "weather",
     }
 
     /// Which of a sheet's frames a particle shows.
@@ -94,7 +94,7 @@ declare! {
         /// The full angle of a cone.
         spread_deg: f64 = 60, unit(Unit::Degrees), limits(0.0, 360.0);
         /// How far to the right of straight down weather falls.
- slant_deg: f64 = 0, unit(Unit::Degrees), limits(-180.0, 180.0);
+        slant_deg: f64 = 0, unit(Unit::Degrees), limits(-180.0, 180.0);
 /// How far from the point they may start.
         radius: f64 = 0, unit(Unit::Pixels), limits(0.0, 10000.0);
         /// How fast they start.
@@ -120,7 +120,7 @@ declare! {
         /// Makes them flip over as they turn, like paper.
         flutter: bool = false;
         /// How far they swing to each side as they turn, like leaves.
- sway: f64 = 0, unit(Unit::Pixels), limits(0.0, 1000.0);
+        sway: f64 = 0, unit(Unit::Pixels), limits(0.0, 1000.0);
 /// Their colour, or several to choose among.
         color: OneOrMany<Color> = "#ffffff";
         /// The colour that they turn to. Without it, they keep their own.

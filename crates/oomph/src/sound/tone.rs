@@ -54,7 +54,7 @@ declare! {
         /// Distortion, which adds weight and grit.
         drive: f64 = 0, limits(0.0, 1.0);
         /// Holds each sample for as long as one at this rate lasts, which makes noise gritty, as on an old console.
- crush_hz: Option<f64>, unit(Unit::Hertz), limits(100.0, 48000.0);
+        crush_hz: Option<f64>, unit(Unit::Hertz), limits(100.0, 48000.0);
 /// Its level against the other tones.
         gain_db: f64 = 0, unit(Unit::Decibels), limits(-60.0, 24.0);
         /// How late it starts.

@@ -34,10 +34,10 @@ declare! {
         /// How far its head is above that, and its feet below.
         reach: [f64; 2] = [0, 0];
         /// How far it reaches to the left, and to the right.
- sides: [f64; 2] = [0, 0];
- /// How large one pixel of its picture is drawn.
- texel: f64 = 0;
-/// The target's groups.
+        sides: [f64; 2] = [0, 0];
+        /// How large one pixel of its picture is drawn.
+        texel: f64 = 0;
+        /// The target's groups.
         groups: Vec<Name>;
         /// The target's named children.
         parts: Map<OtherBody>;

@@ -48,7 +48,7 @@ impl Body {
         let reach =
             (velocity.length() * steepest + body.get_platform_velocity().y.abs()) * dt as f32;
         body.set_floor_snap_length(own.0.max(reach + 0.02));
-        body.set_floor_constant_speed_enabled(true);
+        body.set_floor_constant_speed_enabled(false);
         body.set_velocity(velocity);
         body.move_and_slide();
         body.set_floor_snap_length(own.0);

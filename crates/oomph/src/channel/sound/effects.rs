@@ -34,8 +34,8 @@ declare! {
         /// Multiplies the cue's speed and pitch.
         pitch: Value = 1, unit(Unit::Factor), limits(0.125, 8.0), good(0.5, 2.0);
         /// How long it takes to fade in.
- in_s: f64 = 0, unit(Unit::Seconds), limits(0.0, 60.0);
- /// Makes the pitch climb in quick succession, in place of the cue's own `combo`.
+        in_s: f64 = 0, unit(Unit::Seconds), limits(0.0, 60.0);
+        /// Makes the pitch climb in quick succession, in place of the cue's own `combo`.
         combo: Option<Short<Climb>>;
         /// Whether the pitch falls in slow motion. A hit-pause never changes it.
         follow_time: bool = false;
