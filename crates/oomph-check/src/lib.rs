@@ -92,7 +92,11 @@ pub fn starter(genre: Genre) -> String {
     let text = profile.map_or("{}", |(_, text)| text);
     let text = match text.contains("\"settings\": {") {
         true => text.replacen("\"settings\": {", "\"settings\": { \"scale\": \"auto\",", 1),
-        false => text.replacen("\"version\": 1,", "\"version\": 1,\n  \"settings\": { \"scale\": \"auto\" },", 1),
+        false => text.replacen(
+            "\"version\": 1,",
+            "\"version\": 1,\n  \"settings\": { \"scale\": \"auto\" },",
+            1,
+        ),
     };
     format!(
         "// Your game's feel. Each rule's `trigger` is a signal: Oomph.fire(\"signal\", node) plays it.\n\

@@ -97,7 +97,7 @@ func test_it_does_not_judder_when_frames_outnumber_ticks():
 			check_near(camera.global_position.x - before, 0.1, 0.002, str(case))
 
 
-func test_the_eyes_glide_up_stairs():
+func test_the_eyes_glide_up_stairs_but_land_with_the_feet():
 	camera.tuning = "first_person"
 	yard.stairs(0.3, 0.5)
 	yard.motor.move_input.x = 0.4
@@ -108,6 +108,10 @@ func test_the_eyes_glide_up_stairs():
 		await frames()
 		steepest = maxf(steepest, absf(camera.global_position.y - before))
 	check(steepest > 0.01 and steepest < 0.07, str(steepest))
+	yard.motor.press_jump()
+	await yard.motor.landed
+	await frames(3)
+	check_near(camera.global_position.y - yard.feet(), 1.6, 0.005)
 
 
 func test_recoil_turns_the_camera_only_when_it_is_handed_to_the_aim():

@@ -15,7 +15,10 @@ fn the_profiles_and_the_starter_files() {
             oomph::Rules::parse(&starter).unwrap().rule_set().genre,
             Some(*genre)
         );
-        assert!(starter.contains(r#""settings": { "scale": "auto""#), "{starter}");
+        assert!(
+            starter.contains(r#""settings": { "scale": "auto""#),
+            "{starter}"
+        );
         assert_no_warning(&starter);
     }
 }

@@ -8,6 +8,8 @@ use crate::camera::smoothed::Smoothed;
 
 /// The most that the eyes lag behind stairs or a lift, in metres.
 const MOST_SUNK: f64 = 0.5;
+/// A body that is drawn between its ticks is still coming down for up to this long after it has landed.
+const LANDING_S: f64 = 0.06;
 /// The lead and what draws the view move it by no more than this share of the distance.
 const MOST_DRAWN: f64 = 0.4;
 
@@ -48,7 +50,7 @@ struct State {
     pulled_back: Smoothed,
     /// How far the target has climbed on foot, and the same smoothed.
     climbed: (f64, Smoothed),
-    stood: bool,
+    stood_s: f64,
 }
 
 impl Orbit {
@@ -71,10 +73,14 @@ impl Orbit {
             centre: confine(target + up).to_array().map(Smoothed::at),
             pulled_back: Smoothed::at(distance - tuning.distance),
             climbed: (0.0, Smoothed::at(0.0)),
-            stood: false,
+            stood_s: LANDING_S,
         });
-        let stands = subject.on_floor == Some(true);
-        let is_walking = std::mem::replace(&mut state.stood, stands) && stands;
+        state.stood_s = if subject.on_floor == Some(true) {
+            state.stood_s + dt
+        } else {
+            0.0
+        };
+        let is_walking = state.stood_s >= LANDING_S;
         if tuning.view == Viewpoint::FirstPerson {
             let (climbed, shown) = &mut state.climbed;
             *climbed += if is_walking { subject.moved.y } else { 0.0 };

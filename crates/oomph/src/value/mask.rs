@@ -37,7 +37,7 @@ choice! {
         /// The spiky star of a blow.
         Burst = "burst",
         /// A thinner ring, for one that grows large.
- Wave = "wave",
+        Wave = "wave",
 /// A plus sign.
         Cross = "cross",
         /// A chip with a lit face and a dark one.
