@@ -8,7 +8,7 @@ func _ready():
 	rules({"movement": {"dasher": {"units": "metres", "dash": {"distance": 3}}}})
 
 
-## Runs right until it is past `end`. Returns its highest, its ticks in the air, and its slowest pace.
+## Runs right, past `end`. Returns its highest, its ticks in the air, and its slowest pace.
 func cross(yard, end: float, speed := 1.0) -> Dictionary:
 	var found := {"top": 0.0, "airborne": 0, "slowest": INF}
 	await ticks(5)

@@ -79,6 +79,7 @@ fn check(space: &str, stage: impl FnOnce(&mut Studio) -> Entity) {
     let music = studio.spawn((BusPlayer::new("Music", tone), PlaybackSettings::LOOP));
     let (pushes, emitted) = (studio.watch::<Knockback>(), studio.watch::<Emitted>());
     let (calls, clips) = (studio.watch::<Called>(), studio.watch::<Animate>());
+    let turns = studio.watch::<bevy_oomph::Recoil>();
     let (rest, placed) = (studio.settle(), studio.get::<Transform>(target));
     let (entities, nodes) = (studio.count::<GlobalTransform>(), studio.count::<Node>());
 
@@ -111,6 +112,7 @@ fn check(space: &str, stage: impl FnOnce(&mut Studio) -> Entity) {
                     .save(&format!("{space}_{name}"))
                     .changes(&rest)
                     .is_some()
+                    || !turns.take().is_empty()
             }
             _ => {
                 studio.update();
