@@ -51,7 +51,11 @@ func test_the_jump_and_the_dash_are_exact_at_any_rate_and_in_slow_motion():
 func test_stairs_are_walked_up_and_down_at_pace_by_any_shape_with_no_landing():
 	var box := BoxShape3D.new()
 	box.size = Vector3(0.7, 1.8, 0.7)
-	for case in [[null, 60, 1.0], [box, 60, 1.0], [null, 30, 1.0], [null, 240, 1.0], [null, 60, 0.2]]:
+	var cylinder := CylinderShape3D.new()
+	cylinder.radius = 0.4
+	cylinder.height = 1.8
+	var cases := [[null, 60, 1.0], [null, 30, 1.0], [null, 240, 1.0], [null, 60, 0.2]]
+	for case in cases + [[box, 60, 1.0], [cylinder, 60, 1.0]]:
 		Engine.physics_ticks_per_second = case[1]
 		var yard = add(Yard.new(case[0]))
 		yard.stairs(0.25, 0.35)

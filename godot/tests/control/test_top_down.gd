@@ -87,12 +87,12 @@ func test_each_mistake_in_setting_up_a_node_names_its_fix():
 	add(OomphPlatformer3D.new(), {}, body)
 	add(OomphPlatformer3D.new(), {"forward_action": "ahead", "dash_action": "made_up"}, walker)
 	add(OomphCamera3D.new(), {"look_up_action": "raise"}, arm)
-	add(OomphTopDown2D.new(), {"roll_action": "dodge"}, body)
+	add(OomphTopDown2D.new(), {"roll_action": "tumble"}, body)
 	await ticks(3)
 	check_logged("make it a child of a CharacterBody2D")
 	check_logged("make it a child of a CharacterBody3D")
 	check_logged("Move it out from under the SpringArm3D")
 	check_logged('`third_person` has no dash. Give it `"dash": true`')
-	for action in ["ahead", "raise", "dodge"]:
+	for action in ["ahead", "raise", "tumble"]:
 		check_logged("no input action `%s`. Add it under Project Settings" % action)
 	InputMap.erase_action("made_up")

@@ -26,6 +26,8 @@ pub struct Motor3d {
     input: DVec2,
     velocity: DVec2,
     carry: DVec2,
+    /// The velocity that a wall took away in the last move.
+    stopped: Option<DVec2>,
     yaw: f64,
     jumper: Jumper,
     dash: Rush,
@@ -95,7 +97,7 @@ impl Motor3d {
     pub fn set_velocity(&mut self, velocity: [f64; 3]) {
         let (new, old) = (tamed_3d(velocity), DVec3::from(self.velocity()));
         if new.xz() != old.xz() {
-            self.velocity = new.xz();
+            (self.velocity, self.stopped) = (new.xz(), None);
             self.carry *= f64::from(self.jumper.stands);
         }
         if new.y != old.y {
@@ -118,6 +120,12 @@ impl Motor3d {
             return Motion3d::default();
         }
         self.events.waiting.clear();
+        // A move that ends just at a step meets it as a wall.
+        if let Some(velocity) = self.stopped.take().filter(|_| self.on_floor())
+            && stairs::lift(level(velocity) * dt, tuning.step_height, probe).is_some()
+        {
+            self.velocity = velocity;
+        }
         let stunned = self.stun.step(tuning.stun_s, dt);
         let input = if stunned { DVec2::ZERO } else { self.input };
         let goal = input * tuning.run_speed;
@@ -208,6 +216,7 @@ impl Motor3d {
             .wall
             .map_or(DVec2::ZERO, |it| tamed_3d(it).xz().normalize_or_zero());
         self.carry = along_wall(carry.unwrap_or(self.carry), wall);
+        self.stopped = (self.velocity.dot(wall) < 0.0).then_some(self.velocity);
         self.velocity = along_wall(self.velocity, wall);
         if self.jumper.stands && !self.is_dashing() && self.dash.refill() {
             self.events.waiting.push(MotorEvent::new("dash_refill"));

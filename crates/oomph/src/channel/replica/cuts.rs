@@ -35,13 +35,13 @@ pub(super) fn corner(body: Body) -> Vec3 {
     Vec3::new(-body.sides[0], -body.head, 0.0)
 }
 
-/// Gives `add` the middle and the cuts of each shard.
+/// Gives `add` the middle of each shard, about how far it reaches from that, and its cuts.
 pub(super) fn cut(
     body: Body,
     count: usize,
     pixel: Option<f32>,
     rng: &mut fastrand::Rng,
-    add: impl FnMut(Vec3, Cuts),
+    add: impl FnMut(Vec3, f32, Cuts),
 ) {
     let (half, is_3d) = (body.size() / 2.0, body.space.is_3d());
     let half = half.extend(if is_3d { 0.7 * half.min_element() } else { 0.0 });
@@ -56,7 +56,7 @@ pub(super) fn cut(
     .split(&mut points, count, Piece::WHOLE.cuts, 0);
 }
 
-impl<F: FnMut(Vec3, Cuts)> Cutter<'_, F> {
+impl<F: FnMut(Vec3, f32, Cuts)> Cutter<'_, F> {
     fn on_grid(&self, point: Vec3) -> Vec3 {
         self.pixels.map_or(point, |(side, corner)| {
             corner + ((point - corner) / side).round() * side
@@ -66,7 +66,11 @@ impl<F: FnMut(Vec3, Cuts)> Cutter<'_, F> {
     fn split(&mut self, points: &mut [Vec3], count: usize, cuts: Cuts, depth: usize) {
         if count <= 1 {
             let middle = self.on_grid(points.iter().sum::<Vec3>() / points.len() as f32);
-            return (self.add)(middle, cuts);
+            let reach = points
+                .iter()
+                .map(|it| it.distance(middle))
+                .fold(0.0, f32::max);
+            return (self.add)(middle, reach, cuts);
         }
         let (low, high) = points
             .iter()

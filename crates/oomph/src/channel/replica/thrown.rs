@@ -101,61 +101,71 @@ impl Thrown {
         self.terrain = Some(terrain);
         let along = self.direction.map(|it| terrain.along(it));
         let (count, throw) = (self.count() as f32, &mut rng.fork());
-        cuts::cut(body, self.count(), self.pixel(tick), rng, |middle, cuts| {
-            let aside = Vec3::new(signed(throw), 0.0, signed(throw) * terrain.depth);
-            let (velocity, spin, axis, radius, fall) = match self.form {
-                Form::Shards(_) => {
-                    let out = (middle - body.to_middle()) / size.max_element() * 2.0;
-                    let out = out.with_y(out.y * body.space.up().y) + 0.6 * aside;
-                    let push = along.map_or(out, |it| 0.7 * out + it * (0.25 + 0.65 * throw.f32()));
-                    let axis = Vec3::new(signed(throw), signed(throw), signed(throw))
-                        .normalize_or(Vec3::Z);
-                    let side = match is_3d {
-                        true => libm::cbrtf(size.x * size.y * size.min_element() * 0.4 / count),
-                        false => (size.element_product() * 0.75 / count).sqrt(),
-                    };
-                    let velocity =
-                        push * self.speed + Vec3::Y * self.lift * (0.55 + 0.75 * throw.f32());
-                    (
-                        velocity,
-                        (0.6 + 1.6 * throw.f32()).copysign(push.x),
-                        axis,
-                        0.36 * side,
-                        None,
-                    )
-                }
-                Form::Corpse(turn, _) => {
-                    let push = along.unwrap_or(0.4 * aside);
-                    // What is tall falls on its side, and what is flat on its back.
-                    let turn = turn.unwrap_or(if size.y > 0.8 * size.x { PI / 2.0 } else { PI });
-                    let (sin, cos) = libm::sincosf(turn);
-                    let radius = 0.45 * (size.x * sin.abs()).max(size.y * cos.abs()).min(size.y);
-                    let axis = Vec3::Y.cross(push).normalize_or(Vec3::Z);
-                    let turn = if is_3d { turn } else { turn.copysign(push.x) };
-                    (
-                        push * self.speed + Vec3::Y * self.lift,
-                        0.0,
-                        axis,
-                        radius,
-                        Some(turn),
-                    )
-                }
-            };
-            let flight = Flight::new(
-                terrain.start(origin + middle),
-                velocity,
-                [0.0, spin],
-                radius,
-            );
-            shards.push(Shard {
-                owner: self.stand_in.id,
-                cuts,
-                middle,
-                axis: if is_3d { axis } else { Vec3::Z },
-                flight,
-                fall,
-            });
-        });
+        cuts::cut(
+            body,
+            self.count(),
+            self.pixel(tick),
+            rng,
+            |middle, reach, cuts| {
+                let aside = Vec3::new(signed(throw), 0.0, signed(throw) * terrain.depth);
+                let (velocity, spin, axis, radius, fall) = match self.form {
+                    Form::Shards(_) => {
+                        let out = (middle - body.to_middle()) / size.max_element() * 2.0;
+                        let out = out.with_y(out.y * body.space.up().y) + 0.6 * aside;
+                        let push =
+                            along.map_or(out, |it| 0.7 * out + it * (0.25 + 0.65 * throw.f32()));
+                        let axis = Vec3::new(signed(throw), signed(throw), signed(throw))
+                            .normalize_or(Vec3::Z);
+                        let side = match is_3d {
+                            true => libm::cbrtf(size.x * size.y * size.min_element() * 0.4 / count),
+                            false => (size.element_product() * 0.75 / count).sqrt(),
+                        };
+                        let velocity =
+                            push * self.speed + Vec3::Y * self.lift * (0.55 + 0.75 * throw.f32());
+                        (
+                            velocity,
+                            (0.6 + 1.6 * throw.f32()).copysign(push.x),
+                            axis,
+                            // A long one may come to rest on its end.
+                            (0.36 * side).max(0.65 * reach * f32::from(!is_3d)),
+                            None,
+                        )
+                    }
+                    Form::Corpse(turn, _) => {
+                        let push = along.unwrap_or(0.4 * aside);
+                        // What is tall falls on its side, and what is flat on its back.
+                        let turn =
+                            turn.unwrap_or(if size.y > 0.8 * size.x { PI / 2.0 } else { PI });
+                        let (sin, cos) = libm::sincosf(turn);
+                        let radius =
+                            0.45 * (size.x * sin.abs()).max(size.y * cos.abs()).min(size.y);
+                        let axis = Vec3::Y.cross(push).normalize_or(Vec3::Z);
+                        let turn = if is_3d { turn } else { turn.copysign(push.x) };
+                        (
+                            push * self.speed + Vec3::Y * self.lift,
+                            0.0,
+                            axis,
+                            radius,
+                            Some(turn),
+                        )
+                    }
+                };
+                let flight = Flight::new(
+                    terrain.start(origin + middle),
+                    velocity,
+                    [0.0, spin],
+                    radius,
+                );
+                shards.push(Shard {
+                    owner: self.stand_in.id,
+                    cuts,
+                    middle,
+                    axis: if is_3d { axis } else { Vec3::Z },
+                    flight,
+                    fall,
+                });
+            },
+        );
     }
 
     /// Moves its shards on, and gives the piece of each. `left` goes from 1 to 0 as they shrink away.
