@@ -20,7 +20,7 @@ use crate::failure::Outcome;
 #[derive(Parser)]
 #[command(name = "oomph", version)]
 #[command(
-    after_help = "RULES is a file, a folder or a built-in profile: impact, platformer, puzzle, racing, rpg or shooter."
+    after_help = "RULES is a file, a folder or a built-in profile: arcade, fps, impact, platformer, puzzle, racing, rpg, shooter or ui."
 )]
 enum Command {
     Preview(preview::Args),

@@ -38,6 +38,8 @@ choice! {
         Rpg = "rpg",
         /// Bodies that squash and stretch.
         Platformer = "platformer",
+        /// Short rounds for points: quick effects that leave the field clear.
+        Arcade = "arcade",
     }
 }
 

@@ -2,6 +2,7 @@
 
 /// The built-in profiles, each with its text.
 pub const PROFILES: &[(&str, &str)] = &[
+    ("arcade", include_str!("../../profiles/arcade.jsonc")),
     ("fps", include_str!("../../profiles/fps.jsonc")),
     ("impact", include_str!("../../profiles/impact.jsonc")),
     (
