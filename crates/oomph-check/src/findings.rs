@@ -70,6 +70,11 @@ impl Finding {
         Diagnostic::new(Severity::Warning, name, place, message, fix).into()
     }
 
+    #[cfg(feature = "project")]
+    pub fn is_named(&self, name: &str) -> bool {
+        self.diagnostic.name == name
+    }
+
     /// Makes it a note if the game may well be right.
     pub fn note_if(mut self, doubtful: bool) -> Self {
         if doubtful {

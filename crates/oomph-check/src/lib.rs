@@ -29,12 +29,12 @@ use oomph::{Diagnostic, Rules};
 
 pub use crate::document::document;
 #[cfg(feature = "project")]
-pub use crate::draft::{Draft, Signals, draft};
+pub use crate::draft::{Draft, Signals, Wire, draft, draft_project};
 pub use crate::findings::FINDINGS;
 use crate::findings::Finding;
 pub use crate::manifest::{manifest, schema, schema_for};
 #[cfg(feature = "project")]
-pub use crate::project::Project;
+pub use crate::project::{Project, Wiring};
 pub use crate::reference::reference;
 use crate::study::Study;
 
@@ -56,10 +56,14 @@ pub fn check(rules: &Rules) -> Report {
 /// As [`check`], with the caller's own warnings, such as those of decoding the sounds, so that
 /// `allow` applies to them too.
 pub fn check_with(rules: &Rules, warnings: &[Diagnostic]) -> Report {
-    report(rules, warnings, |_| Vec::new())
+    report(rules, warnings, |_, _| {})
 }
 
-fn report(rules: &Rules, warnings: &[Diagnostic], more: impl Fn(&Study) -> Vec<Finding>) -> Report {
+fn report(
+    rules: &Rules,
+    warnings: &[Diagnostic],
+    more: impl Fn(&Study, &mut Vec<Finding>),
+) -> Report {
     let study = Study::new(rules);
     let set = study.set;
     // A file that is missing is unreadable too, and that needs saying only once.
@@ -74,7 +78,7 @@ fn report(rules: &Rules, warnings: &[Diagnostic], more: impl Fn(&Study) -> Vec<F
     let mut found: Vec<_> = loaded.map(|it| findings::from_load(it, set)).collect();
     found.extend(findings::unknown_allows(set));
     found.extend(checks::all(&study));
-    found.extend(more(&study));
+    more(&study, &mut found);
     let (findings, left_out) = findings::settle(found, set);
     let left_out =
         (left_out > 0).then(|| format!("{left_out} more of the same names are not shown."));

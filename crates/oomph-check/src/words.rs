@@ -68,6 +68,14 @@ pub(crate) enum Sense {
 }
 
 impl Sense {
+    #[cfg(feature = "project")]
+    pub fn meaning(self) -> Option<Meaning> {
+        match self {
+            Self::Event(meaning) => Some(meaning),
+            Self::Tick | Self::Unknown => None,
+        }
+    }
+
     pub fn class(self) -> Option<Class> {
         match self {
             Self::Event(meaning) => meaning.class,
@@ -91,10 +99,13 @@ const MEANINGS: &[(&[&str], Option<Class>, &str)] = &[
     (&["race", SUCCESS], Some(Class::LevelClear), "finish"),
     (&[LEVEL, SUCCESS], Some(Class::LevelClear), "level_clear"),
     (&["victory win won solved finish+line"], Some(Class::LevelClear), "level_clear"),
+    (&["ball puck", "lost lose miss out"], Some(Class::PlayerHit), "miss"),
+    (&["ball puck paddle", "bounce hit"], Some(Class::Movement), "bounce"),
     (&["explosion explode detonate detonation blast boom"], Some(Class::Explosion), "explosion"),
     (&["crash wall+hit collide collision"], Some(Class::PlayerHit), "wall_hit"),
     (&["crit critical headshot"], None, "critical"),
     (&[DEATH], Some(Class::EnemyDeath), "enemy_killed"),
+    (&[ENEMY, "squash squish"], Some(Class::EnemyDeath), "enemy_killed"),
     (&["break broke broken shatter smashed"], Some(Class::EnemyDeath), "enemy_killed"),
     (&[ENEMY, HURT], Some(Class::EnemyHit), "enemy_hit"),
     (&[PLAYER, HURT], Some(Class::PlayerHit), "player_hit"),
@@ -108,10 +119,11 @@ const MEANINGS: &[(&[&str], Option<Class>, &str)] = &[
     (&["checkpoint"], Some(Class::Pickup), "checkpoint"),
     (&["goal match"], Some(Class::Pickup), "on_goal"),
     (&["pickup pick+up collect loot acquire obtain powerup power+up grab chest+open"], Some(Class::Pickup), "pickup"),
+    (&[ENEMY, "fire shoot shot"], Some(Class::WeaponFire), "enemy_fired"),
     (&["fire shoot shot gunshot"], Some(Class::WeaponFire), "weapon_fired"),
     (&["attack swing swung slash throw thrown"], Some(Class::WeaponFire), "swing"),
     (&["footstep step walk"], Some(Class::Footstep), "footstep"),
-    (&["jump bounce leap"], Some(Class::Movement), "jump"),
+    (&["jump bounce leap flap"], Some(Class::Movement), "jump"),
     (&["land"], Some(Class::Movement), "land"),
     (&["boost nitro turbo"], Some(Class::Movement), "boost"),
     (&["drift skid"], Some(Class::Movement), "drift"),

@@ -9,14 +9,14 @@ use oomph_format::{MAX_FILE_BYTES, Source};
 
 use crate::failure::{Failure, Outcome, load_project, print, read, report};
 
-/// Draft juice.jsonc and juice-design.md from a game's genre and signals.
+/// Draft juice.jsonc and juice-design.md from a game's project or signals.
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("source").required(true).args(["project", "signals"]))]
 pub struct Args {
-    /// The kind of game.
+    /// The kind of game. By default it is guessed.
     #[arg(long, value_parser = genres(), ignore_case = true)]
-    genre: Genre,
-    /// A Godot project, whose scripts and scenes give the signals.
+    genre: Option<Genre>,
+    /// A Godot project, whose scripts and scenes show what happens in the game.
     #[arg(long, value_name = "DIR")]
     project: Option<PathBuf>,
     /// The signals' names.

@@ -4,9 +4,13 @@ mod gdd;
 mod recipes;
 mod sequence;
 mod sort;
+mod survey;
+mod wire;
 mod write;
 
 use std::cmp::Reverse;
+use std::io;
+use std::path::Path;
 
 use heck::{ToSnakeCase, ToTitleCase};
 use indexmap::{IndexMap, IndexSet};
@@ -17,6 +21,8 @@ use serde_json::Value;
 use self::gdd::Moment;
 use self::sequence::Sequences;
 use self::sort::Sorted;
+use self::wire::Line;
+pub use self::wire::Wire;
 use self::write::Entry;
 use crate::budget::{Budget, is_big, is_set_piece};
 use crate::checks::hierarchy::MOST_HIGH_SIGNALS;
@@ -34,7 +40,7 @@ const MOST_MOMENTS: usize = 100;
 pub enum Signals<'a> {
     /// Their names.
     Listed(&'a [String]),
-    /// Those that a project fires or declares.
+    /// What happens in a project.
     Of(&'a Project),
 }
 
@@ -48,21 +54,51 @@ pub struct Draft {
     pub document: String,
     /// What was juiced and what was not, and how to wire it up, as lines of plain text.
     pub report: String,
+    /// The genre that was asked for, or else guessed.
+    pub genre: Genre,
+    /// Each place in a project at which a drafted signal is fired, or should be.
+    pub wires: Vec<Wire>,
+}
+
+/// Drafts the feel of the Godot project in a folder. With no genre, it is guessed. Nothing is written.
+pub fn draft_project(folder: &Path, genre: Option<Genre>) -> io::Result<Draft> {
+    let project = Project::read(folder)?;
+    let mut draft = draft(genre, Signals::Of(&project), None).map_err(io::Error::other)?;
+    let unread = project.unreadable().iter();
+    draft.report.extend(unread.map(|it| {
+        format!(
+            "\n{}",
+            one_line(format_args!("{:?}: {}", it.place, it.message))
+        )
+    }));
+    Ok(draft)
 }
 
 /// Drafts a rule for each signal that it can place, and a sequence for each signature moment that
-/// the Markdown of a design document lists. It fails only past the limits of a rule file.
-pub fn draft(genre: Genre, signals: Signals, markdown: Option<&str>) -> Result<Draft, LoadError> {
-    let mut signals = match signals {
-        Signals::Listed(names) => sort::listed(names),
-        Signals::Of(project) => sort::of_project(project.signals()),
+/// the Markdown of a design document lists. With no genre, it is guessed. It fails only past the
+/// limits of a rule file.
+pub fn draft(
+    genre: impl Into<Option<Genre>>,
+    source: Signals,
+    markdown: Option<&str>,
+) -> Result<Draft, LoadError> {
+    let (nature, mut signals) = match source {
+        Signals::Listed(names) => survey::of_names(names, genre.into()),
+        Signals::Of(project) => survey::of_project(project, genre.into()),
     };
+    let genre = nature.genre.0;
     signals.sort_by_key(|it| Reverse(it.sense.class().unwrap_or(Class::EnemyHit).priority()));
     let mut moments = markdown.map(gdd::moments).unwrap_or_default();
     let listed = moments.len();
     moments.truncate(MOST_MOMENTS);
+    let project = match source {
+        Signals::Of(project) => Some(project),
+        Signals::Listed(_) => None,
+    };
     let mut drafter = Drafter {
+        project,
         genre,
+        is_first_person: nature.is_first_person,
         sequences: Sequences::new(genre),
         presets: IndexMap::new(),
         signed: IndexSet::new(),
@@ -70,12 +106,12 @@ pub fn draft(genre: Genre, signals: Signals, markdown: Option<&str>) -> Result<D
         restrained: IndexSet::new(),
     };
     let mut entries = drafter.entries(&signals, &moments);
-    let mut text = write::file(genre, &entries, &drafter.presets);
+    let mut text = write::file(&nature, &entries, &drafter.presets);
     let mut rules = Rules::parse(&text)?;
     drafter.restrained = surplus(&rules);
     if !drafter.restrained.is_empty() {
         entries = drafter.entries(&signals, &moments);
-        text = write::file(genre, &entries, &drafter.presets);
+        text = write::file(&nature, &entries, &drafter.presets);
         rules = Rules::parse(&text)?;
     }
 
@@ -119,19 +155,15 @@ pub fn draft(genre: Genre, signals: Signals, markdown: Option<&str>) -> Result<D
         _ => format!("Gave a sequence to {} of the design document's {}.", moments.len(), counted(listed, "signature moment")),
     }));
     report.extend(lists().map(|(title, names)| format!("{title}: {}.", names.join(", "))));
+    report.extend(survey::guesses(&nature));
     if !drafter.wiring.is_empty() {
         report.extend([String::new(), "Wire each with one line:".into()]);
-        report.extend(
-            drafter
-                .wiring
-                .iter()
-                .map(|(line, remark)| format!("  {line}{}", comment(line, remark))),
-        );
+        report.extend(drafter.wiring.iter().map(|it| format!("  {it}")));
     }
     let wiring = drafter
         .wiring
         .iter()
-        .map(|(line, remark)| vec![code(line), crate::text::plain(remark)]);
+        .map(|it| vec![code(&it.code), crate::text::plain(&it.remark)]);
     let mut document = format!(
         "{}\n## Wiring\n\n{}",
         crate::document(&rules),
@@ -143,19 +175,18 @@ pub fn draft(genre: Genre, signals: Signals, markdown: Option<&str>) -> Result<D
             names.iter().map(code).collect::<Vec<_>>().join(", ")
         );
     }
+    let wires = drafter
+        .wiring
+        .iter()
+        .filter_map(|it| it.wire(project?))
+        .collect();
     Ok(Draft {
+        genre,
+        wires,
         rules: text,
         document,
         report: report.iter().map(one_line).collect::<Vec<_>>().join("\n"),
     })
-}
-
-fn comment(line: &str, remark: &str) -> String {
-    match (remark, line.ends_with(';')) {
-        ("", _) => String::new(),
-        (_, true) => format!("  // {remark}"),
-        (_, false) => format!("  # {remark}"),
-    }
 }
 
 /// The least important high-juice signals, past the seven that a game can bear.
@@ -167,18 +198,19 @@ fn surplus(rules: &Rules) -> IndexSet<String> {
         .collect()
 }
 
-struct Drafter {
+struct Drafter<'a> {
+    project: Option<&'a Project>,
     genre: Genre,
+    is_first_person: bool,
     sequences: Sequences,
     presets: IndexMap<String, &'static str>,
     /// The profiles' signatures that have been given out, each of which names only one moment.
     signed: IndexSet<String>,
-    /// Lines of code, each with where it goes.
-    wiring: Vec<(String, String)>,
+    wiring: Vec<Line>,
     restrained: IndexSet<String>,
 }
 
-impl Drafter {
+impl Drafter<'_> {
     fn entries(&mut self, signals: &[Sorted], moments: &[Moment]) -> Vec<Entry> {
         self.sequences = Sequences::new(self.genre);
         self.signed.clear();
@@ -222,10 +254,11 @@ impl Drafter {
                 name,
                 class,
             });
-            self.wiring.push((
-                line,
-                format!("at \"{}\", which no signal stands for", moment.title),
-            ));
+            self.wiring.push(Line {
+                code: line,
+                remark: format!("at \"{}\", which no signal stands for", moment.title),
+                event: None,
+            });
         }
         entries
     }
@@ -240,7 +273,7 @@ impl Drafter {
             effects: Vec::new(),
         };
         let recipe = match signal.sense {
-            Sense::Event(meaning) => recipes::find(meaning, self.genre),
+            Sense::Event(meaning) => recipes::find(meaning, self.genre, self.is_first_person),
             Sense::Tick | Sense::Unknown => None,
         };
         let is_taken = |recipe: &Rule| {
@@ -251,7 +284,7 @@ impl Drafter {
                 .is_some_and(|it| self.signed.contains(it.as_str()))
         };
         let needs_own = entry.class.is_some_and(is_set_piece) && recipe.is_none_or(is_taken);
-        let (line, remark) = wiring(signal, recipe.filter(|_| moment.is_none()));
+        let lines = wire::lines(signal, recipe.filter(|_| moment.is_none()));
         if moment.is_some() || needs_own {
             let title = moment.map_or(signal.name.to_title_case(), |moment| moment.title.clone());
             let text = moment.map_or("", |moment| &moment.text);
@@ -266,8 +299,11 @@ impl Drafter {
             .class
             .map(|class| format!("Sized as `{}`: {}.", class.name(), Budget::of(class).reason));
         entry.comments.splice(0..0, reason);
-        entry.comments.push(line.clone());
-        self.wiring.push((line, remark));
+        let project = self.project;
+        entry
+            .comments
+            .extend(lines.iter().map(|it| it.comment(project)));
+        self.wiring.extend(lines);
         Some(entry)
     }
 
@@ -319,35 +355,4 @@ impl Drafter {
             .keys
             .extend(order.map(|order| ("hit_order", order.name().into())));
     }
-}
-
-/// The line of code that fires a signal, and where it goes.
-fn wiring(signal: &Sorted, recipe: Option<&Rule>) -> (String, String) {
-    let name = Value::from(signal.name.as_str());
-    let effects = || recipe.into_iter().flat_map(|rule| rule.effect.iter());
-    let keys: IndexSet<_> = effects()
-        .flat_map(|it| &it.timing.when.0)
-        .map(|(key, _)| key)
-        .collect();
-    let payload: Vec<_> = keys.iter().map(|key| format!("\"{key}\": {key}")).collect();
-    let line = match &signal.place {
-        Some(place) if place.file().ends_with(".cs") => {
-            format!("Oomph.Call(\"fire\", {name}, this);")
-        }
-        _ => format!("Oomph.fire({name}, self)"),
-    };
-    let remarks = [
-        signal.place.as_ref().map(|place| match signal.is_wired {
-            true => format!("wired already, at {place:?}"),
-            false => format!("where the signal declared at {place:?} is emitted"),
-        }),
-        (!payload.is_empty()).then(|| format!("it can take a payload: {{{}}}", payload.join(", "))),
-        effects()
-            .any(|it| it.timing.hold)
-            .then(|| "end it with Oomph.stop(handle)".into()),
-    ];
-    (
-        line,
-        remarks.into_iter().flatten().collect::<Vec<_>>().join("; "),
-    )
 }

@@ -10,6 +10,7 @@ use crate::words::Meaning;
 
 /// Where a genre's own profile has another name for a recipe.
 const OWN_NAMES: &[(Genre, &str, &str)] = &[
+    (Genre::Arcade, "level_up", "high_score"),
     (Genre::Platformer, "player_hit", "hurt"),
     (Genre::Platformer, "player_died", "death"),
     (Genre::Puzzle, "level_clear", "level_complete"),
@@ -22,7 +23,7 @@ const OWN_NAMES: &[(Genre, &str, &str)] = &[
 
 /// The shooter comes first, since it follows the budget to the letter.
 static PROFILES: LazyLock<Vec<Rules>> = LazyLock::new(|| {
-    let profiles = ["shooter", "platformer", "rpg", "racing", "puzzle"].map(Rules::load);
+    let profiles = ["shooter", "platformer", "rpg", "racing", "puzzle", "arcade"].map(Rules::load);
     let all = profiles
         .into_iter()
         .chain([Rules::parse(include_str!("recipes.jsonc"))]);
@@ -30,8 +31,17 @@ static PROFILES: LazyLock<Vec<Rules>> = LazyLock::new(|| {
         .collect()
 });
 
+static FIRST_PERSON: LazyLock<Rules> =
+    LazyLock::new(|| Rules::load("fps").expect("the built-in files are tested to load"));
+
 /// The rule to copy for a kind of signal in a genre.
-pub(super) fn find(meaning: Meaning, genre: Genre) -> Option<&'static Rule> {
+pub(super) fn find(meaning: Meaning, genre: Genre, is_first_person: bool) -> Option<&'static Rule> {
+    let mut from_the_eyes = FIRST_PERSON.rule_set().rules.values();
+    if is_first_person
+        && let Some(rule) = from_the_eyes.find(|it| it.trigger.name() == meaning.recipe)
+    {
+        return Some(&rule.value);
+    }
     let renamed = OWN_NAMES
         .iter()
         .find(|it| (it.0, it.1) == (genre, meaning.recipe));

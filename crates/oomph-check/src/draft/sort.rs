@@ -1,15 +1,13 @@
 //! Sorting a game's signals, and finding the one that each signature moment is about.
 
-use heck::ToSnakeCase;
 use indexmap::IndexMap;
 use oomph::Name;
 use oomph::model::Class;
-use oomph_format::Place;
 
 use super::gdd::Moment;
 use crate::budget::is_common;
-use crate::project::Found;
-use crate::words::{ENEMY, PLAYER, Sense, Words, is_form_of, sense};
+use crate::project::Event;
+use crate::words::{Sense, Words, sense};
 
 /// One of the game's signals.
 #[derive(Clone, Debug)]
@@ -17,8 +15,7 @@ pub(super) struct Sorted {
     pub name: Name,
     pub sense: Sense,
     /// Where a project has it.
-    pub place: Option<Place>,
-    pub is_wired: bool,
+    pub events: Vec<Event>,
 }
 
 pub(super) fn listed(names: &[impl AsRef<str>]) -> Vec<Sorted> {
@@ -29,60 +26,25 @@ pub(super) fn listed(names: &[impl AsRef<str>]) -> Vec<Sorted> {
         .map(|name| Sorted {
             name: name.into(),
             sense: sense(name),
-            place: None,
-            is_wired: false,
+            events: Vec::new(),
         });
     sorted.collect()
 }
 
-/// `died` is the player's death in `player.gd`, and a boss's in `boss.gd`.
-fn sense_in(found: &Found) -> Sense {
-    let whose = |name: &str| {
-        let words = Words::of(name);
-        let mut owners = words.iter().filter(|word| {
-            let mut stems = PLAYER.split_whitespace().chain(ENEMY.split_whitespace());
-            stems.any(|stem| is_form_of(word, stem))
-        });
-        owners.next().map(str::to_owned)
-    };
-    match (
-        whose(&found.name),
-        whose(&found.subject),
-        sense(&found.name),
-    ) {
-        (None, Some(owner), _) => sense(&format!("{owner} {}", found.name)),
-        // `completed` says little, but in `level.gd` it is a level clear.
-        (_, _, Sense::Unknown) if Words::of(&found.subject).has(crate::words::LEVEL) => {
-            sense(&format!("level {}", found.name))
-        }
-        (.., own) => own,
-    }
-}
-
-pub(super) fn of_project(found: Vec<Found>) -> Vec<Sorted> {
-    let mut by_name = IndexMap::<Name, Vec<(Sense, Found)>>::new();
-    for found in found {
-        by_name
-            .entry(found.name.clone())
-            .or_default()
-            .push((sense_in(&found), found));
-    }
+/// Gathers the places of each name.
+pub(super) fn of_events(events: Vec<Event>) -> Vec<Sorted> {
     let mut sorted = IndexMap::<Name, Sorted>::new();
-    for alike in by_name.into_values() {
-        // One rule cannot serve two meanings of `died`, so each takes its script's name as a prefix.
-        let differ = alike.iter().any(|(sense, _)| *sense != alike[0].0);
-        let apart = differ && alike.iter().all(|(_, found)| !found.is_wired);
-        for (sense, found) in alike {
-            let name = match apart {
-                true => format!("{}_{}", found.subject.to_snake_case(), found.name).into(),
-                false => found.name,
-            };
-            sorted.entry(name.clone()).or_insert(Sorted {
-                name,
-                sense,
-                place: Some(found.place),
-                is_wired: found.is_wired,
-            });
+    for event in events {
+        let signal = sorted.entry(event.name.clone()).or_insert(Sorted {
+            name: event.name.clone(),
+            sense: event.sense,
+            events: Vec::new(),
+        });
+        let is_there = |it: &Event| {
+            (it.place.file(), it.place.line()) == (event.place.file(), event.place.line())
+        };
+        if !signal.events.iter().any(is_there) {
+            signal.events.push(event);
         }
     }
     sorted.into_values().collect()

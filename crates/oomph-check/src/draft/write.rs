@@ -1,8 +1,10 @@
 //! The text of a drafted rule file.
 
 use indexmap::IndexMap;
-use oomph::model::{Class, Genre};
+use oomph::model::Class;
 use serde_json::Value;
+
+use crate::project::Nature;
 
 /// A rule or a transition that is yet to be written out.
 #[derive(Clone, Debug)]
@@ -53,7 +55,7 @@ impl Entry {
     }
 }
 
-pub(super) fn file(genre: Genre, entries: &[Entry], presets: &IndexMap<String, &str>) -> String {
+pub(super) fn file(nature: &Nature, entries: &[Entry], presets: &IndexMap<String, &str>) -> String {
     let joined = |transitions: bool| {
         let own = entries
             .iter()
@@ -64,10 +66,17 @@ pub(super) fn file(genre: Genre, entries: &[Entry], presets: &IndexMap<String, &
         .iter()
         .map(|(name, text)| format!("    \"{name}\": {text}"))
         .collect();
+    let scale = nature.scale.map_or("auto".into(), Value::from);
+    let style = nature
+        .style
+        .map(|(style, _)| format!(", \"style\": \"{style}\""));
     let mut sections = vec![
         "  \"version\": 1".to_owned(),
-        format!("  \"genre\": \"{}\"", genre.name()),
-        "  \"settings\": { \"scale\": \"auto\" }".to_owned(),
+        format!("  \"genre\": \"{}\"", nature.genre.0.name()),
+        format!(
+            "  \"settings\": {{ \"scale\": {scale}{} }}",
+            style.unwrap_or_default()
+        ),
         format!("  \"rules\": [\n{}\n  ]", joined(false)),
     ];
     for (key, body) in [

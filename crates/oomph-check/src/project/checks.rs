@@ -6,6 +6,7 @@ use oomph::model::{Class, Role, RuleSet, is_built_in};
 use oomph::{Change, Name, Rules, Trigger};
 use oomph_format::{Place, nearest, suggestion};
 
+use super::advice::Advice;
 use super::{Project, Purpose, Spelling};
 use crate::checks::comfort::setting;
 use crate::findings::{Finding, MOST_OF_ONE_NAME};
@@ -19,18 +20,18 @@ const ENGINE_SIGNALS: &str = "pressed button_down button_up toggled timeout fini
     frame_changed visibility_changed tree_entered tree_exiting screen_entered screen_exited";
 const FIRES: [Purpose; 2] = [Purpose::Fire, Purpose::FireByNode];
 
-pub(super) fn all(project: &Project, study: &Study) -> Vec<Finding> {
-    let mut found: Vec<Finding> = project
-        .unreadable
-        .iter()
-        .cloned()
-        .map(Finding::from)
-        .collect();
-    found.extend(unfired(project, study));
-    found.extend(without_rule(project, study.set));
+pub(super) fn all(project: &Project, study: &Study, found: &mut Vec<Finding>) {
+    let advice = Advice::new(project, study.set);
+    // A rule for the hit would play on top of the death's.
+    let has_class = |class| study.triggers().any(|it| it.class() == Some(class));
+    if advice.has_one_life() && has_class(Class::PlayerDeath) && !has_class(Class::PlayerHit) {
+        found.retain(|it| !it.is_named("no-hurt-feedback"));
+    }
+    found.extend(project.unreadable.iter().cloned().map(Finding::from));
+    found.extend(unfired(project, study, &advice));
+    found.extend(without_rule(project, study.set, &advice));
     found.extend(buses(project, study));
     found.extend(super::parameters::check(project, study.set));
-    found
 }
 
 /// Every signal that the project can fire by a name that is known.
@@ -62,7 +63,7 @@ fn fireable(project: &Project, set: &RuleSet) -> HashSet<Name> {
     names
 }
 
-fn unfired(project: &Project, study: &Study) -> Vec<Finding> {
+fn unfired(project: &Project, study: &Study, advice: &Advice) -> Vec<Finding> {
     let fireable = fireable(project, study.set);
     let areas: HashSet<_> = project
         .named(&[Purpose::Area])
@@ -103,19 +104,18 @@ fn unfired(project: &Project, study: &Study) -> Vec<Finding> {
         {
             return None;
         }
-        let mut scripts = project.scripts.iter();
-        let declarer = scripts.find(|script| script.signals.iter().any(|(own, _)| own == name));
         let fired = project.named(&FIRES).map(|(name, _)| name.as_str());
         let unheard = fired.filter(|it| study.set.needs(&Trigger::Signal((*it).into())).is_none());
-        let fix = match (declarer, nearest(name, unheard)) {
+        let twin = advice.twin(name, signal.class());
+        let fix = match (advice.for_known(name), nearest(name, unheard), twin) {
             _ if is_area => {
                 "add an OomphArea2D or OomphArea3D with this `area_name`, or remove the rule".into()
             }
-            (Some(script), _) => format!(
-                "{} declares it: add `Oomph.watch(self)` to that script's `_ready`",
-                script.file
+            (Some(fix), ..) => fix,
+            (_, Some(near), _) => format!("did you mean `{near}`, which the project fires?"),
+            (.., Some(twin)) => format!(
+                "if `{twin}` is the same event, keep one rule, with that trigger; if not, fire this where it happens"
             ),
-            (_, Some(near)) => format!("did you mean `{near}`, which the project fires?"),
             _ => format!(
                 "call `Oomph.fire({:?}, node)` where it happens, or remove the rule",
                 name.as_str()
@@ -136,11 +136,12 @@ fn unfired(project: &Project, study: &Study) -> Vec<Finding> {
     inherited.retain(|signal| finding(signal).is_some());
     let profiles = inherited.chunk_by(|a, b| a.place().file() == b.place().file());
     let own = own.into_iter().filter_map(finding).take(MOST_OF_ONE_NAME);
-    own.chain(profiles.map(unfired_of_profile)).collect()
+    own.chain(profiles.map(|it| unfired_of_profile(it, advice)))
+        .collect()
 }
 
 /// A profile has signals that a game may simply not have, so they get one note together.
-fn unfired_of_profile(signals: &[&Signal]) -> Finding {
+fn unfired_of_profile(signals: &[&Signal], advice: &Advice) -> Finding {
     let names: Vec<_> = signals
         .iter()
         .map(|it| format!("`{}`", it.trigger))
@@ -149,11 +150,18 @@ fn unfired_of_profile(signals: &[&Signal]) -> Finding {
         "nothing in the project fires this profile's {}",
         names.join(", ")
     );
-    let fix = "fire those that the game has; the rest cost nothing";
+    let twins = signals.iter().filter_map(|it| {
+        let twin = advice.twin(it.trigger.name(), it.class())?;
+        Some(format!(", but not `{}` where `{twin}` plays", it.trigger))
+    });
+    let fix = format!(
+        "fire those that the game has{}; the rest cost nothing",
+        twins.collect::<String>()
+    );
     Finding::new("unfired-rule", signals[0].place(), message, fix).note_if(true)
 }
 
-fn without_rule(project: &Project, set: &RuleSet) -> Vec<Finding> {
+fn without_rule(project: &Project, set: &RuleSet, advice: &Advice) -> Vec<Finding> {
     let (mut found, mut said) = (Vec::new(), HashSet::new());
     let sets = || project.rule_sets.iter().map(Rules::rule_set).chain([set]);
     let has_rule = |trigger: Trigger| sets().any(|set| set.needs(&trigger).is_some());
@@ -175,7 +183,9 @@ fn without_rule(project: &Project, set: &RuleSet) -> Vec<Finding> {
         }
     };
     for (name, mention) in project.named(&FIRES) {
-        if !has_rule(Trigger::Signal(name.clone())) {
+        // A motor's `jump` needs no rule if the game fires its own.
+        let is_spare = mention.purpose == Purpose::FireByNode && advice.twin(name, None).is_some();
+        if !has_rule(Trigger::Signal(name.clone())) && !is_spare {
             lacks(
                 name,
                 &mention.place,
@@ -187,7 +197,8 @@ fn without_rule(project: &Project, set: &RuleSet) -> Vec<Finding> {
     for (prefix, script, _) in project.watched().into_iter().filter(|(.., surely)| *surely) {
         for (own, place) in &script.signals {
             let name: Name = [prefix.as_str(), own].into_iter().collect();
-            if !has_rule(Trigger::Signal(name.clone())) && matches!(sense(&name), Sense::Event(_)) {
+            let is_felt = has_rule(Trigger::Signal(name.clone())) || advice.is_played(&name);
+            if !is_felt && matches!(sense(&name), Sense::Event(_)) {
                 lacks(&name, place, "the watched signal", true);
             }
         }

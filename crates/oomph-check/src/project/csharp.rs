@@ -21,6 +21,7 @@ static TOKENS: LazyLock<Regex> = LazyLock::new(|| {
           "(?<method>fire|fire_at|watch|watch_ui|transition|load_rules|add_rules
             |set_parameter|set_parameter_at|bind_parameter)" \s*,
         | (?<string>@"(?:""|[^"])*" | "(?:\\.|[^"\\\n])*")
+        | \bEmitSignal (?: \s*\(\s* (?:SignalName\. | nameof\s*\(\s* | ") )? (?<emitted>\w+) "?
         | \bdelegate \s+ void \s+ (?<signal>\w+)EventHandler\b
         | \b(?:string|StringName) \s+ (?<constant>\w+) \s*=\s* (?<value>"(?:\\.|[^"\\\n])*") \s*;
         | \bclass \s+ (?<class>\w+) (?:\s*:\s* (?<parent>\w+))?"#;
@@ -59,6 +60,10 @@ pub(super) fn read(source: &Source, project: &mut Project) {
             script
                 .signals
                 .push((signal.as_str().into(), source.place(signal.range())));
+        }
+        if let Some(signal) = text("emitted") {
+            let place = source.place(token.get_match().range());
+            script.emits.push((signal.into(), place));
         }
         if script.class.is_none() {
             (script.class, script.extends) = (

@@ -2,44 +2,48 @@
 
 use oomph::{Name, Severity};
 use oomph_format::{Place, Source};
-use tree_sitter::Node;
+use tree_sitter::{Node, Tree};
 
 use super::syntax::{LONGEST_NAME, descendants, first_error, parse, parts, text, unquoted};
-use super::{Project, Purpose, Script, Spelling};
+use super::{Project, Purpose, Script, Spelling, outline};
 
 /// How far into an expression its possible values are followed.
 const DEEPEST: usize = 8;
 
 pub(super) fn read(source: &Source, project: &mut Project) {
-    read_code(
-        source.text(),
-        source.name(),
-        &|node| source.place(node.byte_range()),
-        project,
-    );
+    if let Some(tree) = parse(tree_sitter_gdscript::LANGUAGE, source.text()) {
+        let place = |node: Node| source.place(node.byte_range());
+        let mut script = read_tree(&tree, source.text(), &place, project);
+        script.methods = outline::read(&tree, source);
+        project.scripts.push(script);
+    }
 }
 
-/// Reads a script that may be built into a scene, where `place` cannot point inside it.
-pub(super) fn read_code(
+/// Reads a script that is built into a scene, where no place can point inside it.
+pub(super) fn read_built_in(code: &str, place: &Place, project: &mut Project) {
+    if let Some(tree) = parse(tree_sitter_gdscript::LANGUAGE, code) {
+        let script = read_tree(&tree, code, &|_| place.clone(), project);
+        project.scripts.push(script);
+    }
+}
+
+fn read_tree(
+    tree: &Tree,
     code: &str,
-    file: &str,
     place: &dyn Fn(Node) -> Place,
     project: &mut Project,
-) {
-    let Some(tree) = parse(tree_sitter_gdscript::LANGUAGE, code) else {
-        return;
-    };
+) -> Script {
     // The grammar recovers at the next statement, and may lag behind Godot's, so this is only a note.
-    if let Some(node) = first_error(&tree) {
+    if let Some(node) = first_error(tree) {
         let message = "cannot read the script here, so a signal near this may be missed";
         let fix = "mend it if Godot shows an error too, or else check its rules by hand";
         project.cannot_read(Severity::Note, place(node), message.into(), fix);
     }
     let mut script = Script {
-        file: file.into(),
+        file: place(tree.root_node()).file().into(),
         ..Script::default()
     };
-    for node in descendants(&tree) {
+    for node in descendants(tree) {
         let name = node.child_by_field_name("name");
         let named = name.map(|name| Name::from(text(name, code)));
         match node.kind() {
@@ -64,7 +68,7 @@ pub(super) fn read_code(
             _ => {}
         }
     }
-    project.scripts.push(script);
+    script
 }
 
 fn string(node: Node, code: &str) -> Option<Name> {

@@ -1,22 +1,32 @@
 //! What a Godot project fires, declares and mixes.
 
+mod advice;
 mod checks;
 mod csharp;
+mod events;
 mod gdscript;
+mod nature;
+mod outline;
 mod parameters;
 mod resource;
+mod scene;
 mod sections;
+mod signals;
 mod syntax;
 
 use std::collections::{HashMap, HashSet};
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use oomph::{Diagnostic, Disk, Files, Name, Rules, Severity};
 use oomph_format::{MAX_FILE_BYTES, Place, Source};
 use walkdir::{DirEntry, WalkDir};
 
+pub use self::events::Wiring;
+pub(crate) use self::events::{Event, fire};
+pub(crate) use self::nature::Nature;
 use crate::Report;
+use crate::words::Words;
 
 /// How long a chain of scripts that extend each other may be. It also ends a cycle.
 const MOST_ANCESTORS: usize = 16;
@@ -73,6 +83,10 @@ struct Script {
     extends: Option<Name>,
     signals: Vec<(Name, Place)>,
     constants: HashMap<Name, Name>,
+    /// Only for GDScript in a file of its own.
+    methods: Vec<outline::Method>,
+    /// Where C# emits its signals.
+    emits: Vec<(Name, Place)>,
 }
 
 impl Script {
@@ -90,20 +104,14 @@ impl Script {
     }
 }
 
-/// A signal that a project has.
-#[derive(Clone, Debug)]
-pub(crate) struct Found {
-    pub name: Name,
-    /// The name of the script's class or file.
-    pub subject: String,
-    pub place: Place,
-    /// Whether it reaches Oomph already.
-    pub is_wired: bool,
-}
-
 /// A Godot project's scripts, scenes and bus layout, as far as Oomph cares.
 #[derive(Clone, Debug)]
 pub struct Project {
+    /// As it starts the names of its files.
+    folder: PathBuf,
+    settings: nature::Settings,
+    scenes: Vec<scene::Scene>,
+    has_toon_shading: bool,
     mentions: Vec<Mention>,
     scripts: Vec<Script>,
     /// Every short string anywhere, since any of them may reach a `fire` whose name is a variable.
@@ -138,6 +146,8 @@ fn read(path: &Path) -> io::Result<Source> {
             "it is past the limit of 8 MiB",
         ));
     }
+    // Scenes name their scripts with `/` on every system.
+    let name = name.replace(std::path::MAIN_SEPARATOR, "/");
     let source = Source::new(name.strip_prefix("./").unwrap_or(&name), bytes);
     match source.text().contains('\0') {
         true => Err(io::Error::new(
@@ -159,6 +169,10 @@ impl Project {
         folder.read_dir()?;
         let settings = folder.join("project.godot");
         let mut project = Self {
+            folder: folder.strip_prefix(".").unwrap_or(folder).into(),
+            settings: nature::Settings::default(),
+            scenes: Vec::new(),
+            has_toon_shading: false,
             mentions: Vec::new(),
             scripts: Vec::new(),
             strings: HashSet::new(),
@@ -174,7 +188,7 @@ impl Project {
             Source::new(settings.to_string_lossy(), "")
         });
         project.bus_place = settings.place(0..0);
-        let layout = resource::bus_layout_of(&settings, &mut project);
+        let layout = resource::read_settings(&settings, &mut project);
         let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
         for entry in walk.into_iter().filter_entry(|entry| !is_left_out(entry)) {
             match entry {
@@ -201,7 +215,9 @@ impl Project {
 
     /// As [`check_with`](crate::check_with), and holds the rules against this project too.
     pub fn check(&self, rules: &Rules, warnings: &[Diagnostic]) -> Report {
-        crate::report(rules, warnings, |study| checks::all(self, study))
+        crate::report(rules, warnings, |study, found| {
+            checks::all(self, study, found)
+        })
     }
 
     /// A finding for each file or folder that was not read whole.
@@ -213,6 +229,8 @@ impl Project {
     fn read_file(&mut self, path: &Path, folder: &Path, layout: &str) {
         let is_layout = path == folder.join(layout.trim_start_matches("res://"));
         let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        self.has_toon_shading |= ending == "gdshader" && Words::of(&stem).has("toon cel");
         if ending == "scn" {
             let message = "cannot read a binary scene";
             let fix = "if it has Oomph's nodes in it, save it as a `.tscn`";
@@ -228,7 +246,7 @@ impl Project {
             (Ok(source), _) if is_layout || resource::has_uid(&source, layout) => {
                 resource::read_buses(&source, self);
             }
-            (Ok(_), _) => {}
+            (Ok(source), _) => self.has_toon_shading |= resource::has_toon_material(&source),
             (Err(_), "tres") if !is_layout => {}
             (Err(cause), _) => self.cannot_open(path, &cause),
         }
@@ -342,63 +360,20 @@ impl Project {
         std::iter::successors(Some(script), parent).take(MOST_ANCESTORS)
     }
 
-    /// Each watch's prefix, with each script whose signals the watched node may have, and whether
-    /// it surely does.
-    fn watched(&self) -> Vec<(&Name, &Script, bool)> {
-        let lineages: Vec<Vec<_>> = self
-            .scripts
-            .iter()
-            .map(|it| self.lineage(it).collect())
-            .collect();
-        let mut watched = Vec::new();
-        for (prefix, watch) in self.named(&[Purpose::WatchSelf, Purpose::WatchOther]) {
-            let is_self = watch.purpose == Purpose::WatchSelf;
-            for lineage in &lineages {
-                if !is_self {
-                    watched.push((prefix, lineage[0], false));
-                } else if lineage
-                    .iter()
-                    .any(|script| script.file == watch.place.file())
-                {
-                    watched.extend(lineage.iter().map(|script| (prefix, *script, true)));
-                }
-            }
-        }
-        watched
+    /// A file's path within the project.
+    pub(crate) fn inside<'a>(&self, file: &'a str) -> &'a str {
+        let inside = Path::new(file).strip_prefix(&self.folder).ok();
+        inside.and_then(Path::to_str).unwrap_or(file)
     }
 
-    /// What it fires, and then what its scripts declare, under the names that watches give them.
-    pub(crate) fn signals(&self) -> Vec<Found> {
-        let fired = self
-            .named(&[Purpose::Fire, Purpose::FireByNode])
-            .map(|(name, mention)| {
-                let script = self
-                    .scripts
-                    .iter()
-                    .find(|it| it.file == mention.place.file());
-                Found {
-                    name: name.clone(),
-                    subject: script.map_or("", Script::subject).into(),
-                    place: mention.place.clone(),
-                    is_wired: true,
-                }
-            });
-        let watched = self.watched();
-        let declared = self.scripts.iter().flat_map(|script| {
-            // `Oomph.watch(enemy, "enemy_")` is most likely about the script `enemy.gd`.
-            let subject = heck::AsSnakeCase(script.subject()).to_string();
-            let watch = watched.iter().find(|(prefix, it, surely)| {
-                it.file == script.file && (*surely || prefix.trim_end_matches('_') == subject)
-            });
-            script.signals.iter().map(move |(name, place)| Found {
-                name: [watch.map_or("", |(prefix, ..)| prefix.as_str()), name]
-                    .into_iter()
-                    .collect(),
-                subject: script.subject().into(),
-                place: place.clone(),
-                is_wired: watch.is_some(),
-            })
-        });
-        fired.chain(declared).collect()
+    /// What happens in the game, and where.
+    pub(crate) fn events(&self) -> Vec<Event> {
+        events::all(self)
+    }
+
+    /// Whether one of Oomph's nodes may fire a signal, and where that node is.
+    pub(crate) fn may_fire(&self, signal: &str) -> Option<&Place> {
+        let mut named = self.named(&[Purpose::MayFire]);
+        Some(&named.find(|(name, _)| *name == signal)?.1.place)
     }
 }

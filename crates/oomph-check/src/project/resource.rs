@@ -3,6 +3,8 @@
 use oomph::{Name, Severity};
 use oomph_format::Source;
 
+use super::nature::Settings;
+use super::scene::Scene;
 use super::sections::{self, Section, get};
 use super::syntax::LONGEST_NAME;
 use super::{Project, Purpose, Spelling, gdscript};
@@ -18,9 +20,10 @@ fn sections(source: &Source, project: &mut Project) -> Vec<Section> {
     sections
 }
 
-/// The path or the uid of a project's bus layout.
-pub(super) fn bus_layout_of(settings: &Source, project: &mut Project) -> Name {
+/// Reads `project.godot`, and gives the path or the uid of its bus layout.
+pub(super) fn read_settings(settings: &Source, project: &mut Project) -> Name {
     let sections = sections(settings, project);
+    project.settings = Settings::new(&sections);
     let audio = sections.iter().find(|section| section.kind == "audio");
     let named = audio.and_then(|audio| get(&audio.properties, "buses/default_bus_layout"));
     named.map_or("res://default_bus_layout.tres".into(), |(path, _)| {
@@ -31,6 +34,11 @@ pub(super) fn bus_layout_of(settings: &Source, project: &mut Project) -> Name {
 pub(super) fn has_uid(source: &Source, uid: &str) -> bool {
     let heading = source.text().lines().next().unwrap_or_default();
     uid.starts_with("uid://") && heading.contains(&format!("\"{uid}\""))
+}
+
+pub(super) fn has_toon_material(source: &Source) -> bool {
+    let is_toon = |line: &str| line.trim_end() == "diffuse_mode = 3";
+    source.text().lines().any(is_toon)
 }
 
 pub(super) fn read_buses(source: &Source, project: &mut Project) {
@@ -51,14 +59,17 @@ pub(super) fn read_scene(source: &Source, project: &mut Project) {
         let (message, fix) = ("this scene is empty", "restore it, or delete it");
         project.cannot_read(Severity::Warning, source.place(0..0), message.into(), fix);
     }
-    for section in sections(source, project) {
+    let sections = sections(source, project);
+    project.scenes.push(Scene::new(source.name(), &sections));
+    project.has_toon_shading |= has_toon_material(source);
+    for section in sections {
         let property = |key| get(&section.properties, key).filter(|(value, _)| !value.is_empty());
         let values = section.properties.iter().map(|(_, value, _)| value);
         project
             .strings
             .extend(values.filter(|it| it.len() <= LONGEST_NAME).cloned());
         if let Some((code, place)) = property("script/source") {
-            gdscript::read_code(code, source.name(), &|_| place.clone(), project);
+            gdscript::read_built_in(code, place, project);
         }
         if section.kind != "node" {
             continue;

@@ -1,6 +1,6 @@
 //! The syntax that scenes, resources and the project's settings share.
 //!
-//! Only strings matter here, so any other value is passed over by its brackets. That holds for every
+//! Only strings are read. Any other value is found by its brackets, and kept as it is written. That holds for every
 //! kind of number and type that Godot writes, which the published grammar does not.
 
 use oomph::Name;
@@ -8,6 +8,8 @@ use oomph_format::{Place, Source};
 
 /// A key, its string, and where they are written.
 type Entry = (Name, Name, Place);
+/// Room for a `Transform3D`.
+const LONGEST_VALUE: usize = 250;
 /// Where reading stops, as an offset, and why.
 type Fault = (usize, &'static str);
 
@@ -17,6 +19,8 @@ pub(super) struct Section {
     pub kind: Name,
     pub attributes: Vec<Entry>,
     pub properties: Vec<Entry>,
+    /// The attributes and properties that are no strings. The value of a long one is left out.
+    pub others: Vec<Entry>,
 }
 
 pub(super) fn get<'a>(entries: &'a [Entry], key: &str) -> Option<(&'a Name, &'a Place)> {
@@ -34,7 +38,7 @@ pub(super) fn read(source: &Source) -> (Vec<Section>, Option<(Place, &'static st
             Some('[') => {
                 (scanner.heading()).map(|next| sections.push(std::mem::replace(&mut section, next)))
             }
-            Some(_) => scanner.entry().map(|it| section.properties.extend(it)),
+            Some(_) => scanner.entry(&mut section.properties, &mut section.others),
         };
         if let Err((at, cause)) = read {
             break Some((source.place(at..at + 1), cause));
@@ -96,14 +100,14 @@ impl<'a> Scanner<'a> {
             match self.peek() {
                 Some(']') => break self.at += 1,
                 None | Some('[') => return Err((start, "this heading has no `]`")),
-                Some(_) => section.attributes.extend(self.entry()?),
+                Some(_) => self.entry(&mut section.attributes, &mut section.others)?,
             }
         }
         Ok(section)
     }
 
-    /// Reads `key = value`, and gives it if the value is a string.
-    fn entry(&mut self) -> Result<Option<Entry>, Fault> {
+    /// Reads `key = value` into one of two lists.
+    fn entry(&mut self, strings: &mut Vec<Entry>, others: &mut Vec<Entry>) -> Result<(), Fault> {
         let start = self.at;
         let key = match self.rest().starts_with('"') {
             true => self.string()?,
@@ -114,12 +118,18 @@ impl<'a> Scanner<'a> {
             return Err((start, "this is neither a `[heading]` nor a `key = value`"));
         }
         self.at += 1;
-        let value = self.value()?;
-        Ok(value.map(|value| (key, value, self.source.place(start..self.at))))
+        self.peek();
+        let value_start = self.at;
+        let (list, value) = match self.value()? {
+            Some(string) => (strings, string),
+            None if self.at - value_start > LONGEST_VALUE => (others, Name::default()),
+            None => (others, self.source.text()[value_start..self.at].into()),
+        };
+        list.push((key, value, self.source.place(start..self.at)));
+        Ok(())
     }
 
     fn value(&mut self) -> Result<Option<Name>, Fault> {
-        self.peek();
         let start = self.at;
         // A number, a type's name, or the mark of a `&"name"` or a `^"path"`.
         self.word();
