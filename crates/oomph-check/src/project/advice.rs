@@ -4,7 +4,7 @@ use oomph::model::{Class, RuleSet};
 use oomph::{Name, Trigger};
 
 use super::Project;
-use super::events::{Event, Wiring, is_like};
+use super::events::{Event, Wiring};
 use super::signals::Found;
 use crate::words::{Meaning, Sense, sense};
 
@@ -95,7 +95,7 @@ impl<'a> Advice<'a> {
     /// An event that has a rule under another name, and may be what this name means.
     pub fn twin(&self, name: &Name, class: Option<Class>) -> Option<&Name> {
         let means = |theirs: Meaning| match (sense(name), class) {
-            (Sense::Event(own), _) if class.is_none() || own.class == class => is_like(own, theirs),
+            (Sense::Event(own), _) if class.is_none() || own.class == class => own == theirs,
             _ => class.is_some() && theirs.class == class,
         };
         let alike = self
@@ -107,16 +107,20 @@ impl<'a> Advice<'a> {
             .find(|it| *it != name && self.has_rule(it))
     }
 
-    /// Whether a watched signal is sent for an event that another name plays.
-    pub fn is_played(&self, name: &Name) -> bool {
+    /// The first of several rules whose names mean the same, unless it is this one.
+    pub fn namesake(&self, name: &Name) -> Option<&Name> {
+        let meaning = sense(name).meaning()?;
+        let mut triggers = self.set.rules.values().map(|rule| rule.trigger.name());
+        triggers
+            .find(|it| sense(it).meaning() == Some(meaning))
+            .filter(|it| *it != name)
+    }
+
+    /// Another name that is fired for the same event as this one, and has a rule.
+    pub fn played_beside(&self, name: &Name) -> Option<&Name> {
         let is_heard = |name: &Name| self.heard.iter().any(|it| it.name == *name);
-        let mut events = self.called(name).filter(|it| it.wiring == Wiring::Done);
-        events.any(|it| {
-            [&it.name]
-                .into_iter()
-                .chain(&it.aliases)
-                .any(|it| it != name && self.has_rule(it) && is_heard(it))
-        })
+        let mut names = self.called(name).flat_map(|it| &it.aliases);
+        names.find(|it| *it != name && self.has_rule(it) && is_heard(it))
     }
 
     /// Whether the first hit is the player's death, so that there is no hurt to give a rule.

@@ -106,7 +106,7 @@ fn unfired(project: &Project, study: &Study, advice: &Advice) -> Vec<Finding> {
         }
         let fired = project.named(&FIRES).map(|(name, _)| name.as_str());
         let unheard = fired.filter(|it| study.set.needs(&Trigger::Signal((*it).into())).is_none());
-        let twin = advice.twin(name, signal.class());
+        let twin = advice.twin(name, signal.class()).or(advice.namesake(name));
         let fix = match (advice.for_known(name), nearest(name, unheard), twin) {
             _ if is_area => {
                 "add an OomphArea2D or OomphArea3D with this `area_name`, or remove the rule".into()
@@ -168,8 +168,11 @@ fn without_rule(project: &Project, set: &RuleSet, advice: &Advice) -> Vec<Findin
     let mut lacks = |name: &Name, place: &Place, what: &str, optional: bool| {
         if said.len() < MOST_OF_ONE_NAME && said.insert((name.clone(), optional)) {
             let triggers = set.rules.values().map(|rule| rule.trigger.name().as_str());
-            let fix = match nearest(name, triggers) {
-                Some(near) if !optional && near != name => {
+            let fix = match (advice.played_beside(name), nearest(name, triggers)) {
+                (Some(other), _) => {
+                    format!("`{other}` plays for the same event, so stop firing this one")
+                }
+                (_, Some(near)) if !optional && near != name => {
                     format!("did you mean `{near}`? If not, add a rule for it")
                 }
                 _ => "add a rule for it".into(),
@@ -197,7 +200,8 @@ fn without_rule(project: &Project, set: &RuleSet, advice: &Advice) -> Vec<Findin
     for (prefix, script, _) in project.watched().into_iter().filter(|(.., surely)| *surely) {
         for (own, place) in &script.signals {
             let name: Name = [prefix.as_str(), own].into_iter().collect();
-            let is_felt = has_rule(Trigger::Signal(name.clone())) || advice.is_played(&name);
+            let is_felt =
+                has_rule(Trigger::Signal(name.clone())) || advice.played_beside(&name).is_some();
             if !is_felt && matches!(sense(&name), Sense::Event(_)) {
                 lacks(&name, place, "the watched signal", true);
             }

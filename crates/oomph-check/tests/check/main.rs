@@ -3,6 +3,7 @@
 mod allowing;
 mod drafts;
 mod findings;
+mod games;
 mod pages;
 mod prescribed;
 mod projects;

@@ -82,10 +82,13 @@ pub(in crate::project) struct Actor<'a> {
 impl Actor<'_> {
     /// The node that its own effects play on, as GDScript.
     pub fn target(&self) -> Option<&'static str> {
-        match (self.is_seen, self.role) {
-            (true, _) => Some("self"),
-            (false, Role::Manager) => None,
-            (false, _) => Some("owner"),
+        match self.is_seen {
+            true => Some("self"),
+            // In no scene, it is a singleton.
+            false => self
+                .scene
+                .filter(|_| self.role != Role::Manager)
+                .map(|_| "owner"),
         }
     }
 }
@@ -120,7 +123,7 @@ pub(in crate::project) fn of(project: &Project) -> Vec<Actor<'_>> {
         let is_base = bases.iter().any(|it| std::ptr::eq(*it, actor.script));
         if is_base && actor.role != Role::Player {
             actor.role = Role::Shared;
-        } else if !actor.is_seen && matches!(Role::named(actor.script.subject()), None) {
+        } else if !actor.is_seen && Role::named(actor.script.subject()).is_none() {
             actor.role = of_owners(actor.script, project, &uses, &roles).unwrap_or(actor.role);
         }
     }
@@ -136,62 +139,66 @@ fn alone<'a>(script: &'a Script, project: &'a Project, uses: &Uses<'a>) -> Actor
     let path = project.inside(&script.file);
     let uses = uses.get(path).map_or(&[][..], Vec::as_slice);
     let lineage: Vec<_> = project.lineage(script).collect();
-    let base = lineage
-        .last()
-        .and_then(|it| it.extends.as_deref())
+    // A script that extends `Node` may be on a body all the same.
+    let classes = uses.iter().map(|(_, node)| node.class.as_str());
+    let extended = lineage.last().and_then(|it| it.extends.as_deref());
+    let base = classes
+        .chain(extended)
+        .find(|it| !it.is_empty())
         .unwrap_or_default();
-    let is_body = ["Body", "Area"].iter().any(|it| base.contains(it));
-    let is_seen = is_body || base.ends_with("2D") || base.ends_with("3D") || base == "Spatial";
-    let steps = || script.methods.iter().flat_map(|it| &it.steps);
-    let reads_input = steps().flat_map(|it| &it.calls).any(|call| {
-        call.on == "Input" && (call.method.starts_with("get_") || call.method.starts_with("is_"))
-    });
-    let can_die = script
-        .methods
-        .iter()
-        .map(|it| &it.name)
-        .chain(script.signals.iter().map(|it| &it.0));
-    let can_die = { can_die }
-        .any(|it| Words::of(it).has("die dead death take+damage hurt squash stomp"))
-        || steps()
-            .flat_map(|it| &it.set)
-            .any(|it| it.sign == "-=" && Words::of(&it.left).has(HEALTH) && !it.left.contains('.'));
+    let is_body = base.contains("Body") || base.contains("Area");
+    let is_seen = is_body || base.ends_with("2D") || base.ends_with("3D");
+    let is_steered = is_body && reads_input(script);
+    let is_health = Words::of(script.subject()).has("health stats damageable hurtbox hurt+box");
 
     let subjects = lineage.iter().map(|it| it.subject());
     let roots = uses.iter().filter(|(scene, node)| is_root(scene, node));
     let nodes = roots.flat_map(|(_, node)| [node.groups.as_str(), node.name.as_str()]);
     let folders = path.rsplit('/').skip(1).take(2).filter(|_| is_body);
-    let named = subjects.chain(nodes).find_map(Role::named);
-    let is_health = Words::of(script.subject()).has("health stats damageable hurtbox hurt+box");
-    let role = match named {
+    let mut by_folder = folders
+        .filter_map(Role::named)
+        .filter(|it| !matches!(it, Role::Manager | Role::Player));
+    let role = match subjects.chain(nodes).find_map(Role::named) {
         _ if !is_seen && !matches!(base, "" | "Node") && !base.ends_with("State") => Role::Manager,
-        Some(Role::Weapon | Role::Ball) | None
-            if reads_input && is_body && base.contains("Character") =>
-        {
-            Role::Player
-        }
-        Some(Role::Enemy | Role::Manager) if reads_input && base.contains("Body") => Role::Player,
+        Some(Role::Enemy | Role::Manager) if is_steered && base.contains("Body") => Role::Player,
         Some(role) => role,
         None if is_health => Role::Shared,
-        None if reads_input && is_body && !base.contains("Area") => Role::Player,
-        None => match { folders }
-            .find_map(Role::named)
-            .filter(|it| !matches!(it, Role::Manager | Role::Player))
-        {
-            Some(role) => role,
-            None if reads_input && is_body && can_die => Role::Player,
-            None if can_die && is_seen => Role::Enemy,
-            None if is_seen => Role::Thing,
-            None => Role::Manager,
-        },
+        None if is_steered && (base.contains("Body") || can_die(script)) => Role::Player,
+        None => by_folder
+            .next()
+            .unwrap_or(match (is_seen, can_die(script)) {
+                (true, true) => Role::Enemy,
+                (true, false) => Role::Thing,
+                (false, _) => Role::Manager,
+            }),
     };
     Actor {
         script,
         role,
-        is_seen: (is_seen && !(is_health && role.is_mortal()))
-            || (base.is_empty() && role != Role::Manager),
+        is_seen: !is_health && (is_seen || (base.is_empty() && role != Role::Manager)),
         scene: uses.first().map(|(scene, _)| *scene),
     }
+}
+
+fn reads_input(script: &Script) -> bool {
+    let steps = script.methods.iter().flat_map(|it| &it.steps);
+    steps.flat_map(|it| &it.calls).any(|call| {
+        call.method.starts_with("is_action")
+            || (call.on == "Input" && call.method.starts_with("get_"))
+    })
+}
+
+fn can_die(script: &Script) -> bool {
+    let methods = script.methods.iter().map(|it| &it.name);
+    let mut names = methods.chain(script.signals.iter().map(|it| &it.0));
+    let mut sets = script
+        .methods
+        .iter()
+        .flat_map(|it| &it.steps)
+        .flat_map(|it| &it.set);
+    names.any(|it| Words::of(it).has("die dead death take+damage hurt squash stomp"))
+        || sets
+            .any(|it| it.sign == "-=" && !it.left.contains('.') && Words::of(&it.left).has(HEALTH))
 }
 
 /// A state or a component is whatever the scenes that hold it are.

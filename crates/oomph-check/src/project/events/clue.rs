@@ -93,7 +93,7 @@ impl Clue {
 }
 
 /// Whether two meanings may be of one event. An `attack` may turn out to be a shot, and a pickup to heal.
-pub(in crate::project) fn is_like(a: Meaning, b: Meaning) -> bool {
+pub(super) fn is_like(a: Meaning, b: Meaning) -> bool {
     match a.class {
         None | Some(Class::Movement | Class::Milestone | Class::Ui) => a == b,
         _ => a.class == b.class,

@@ -18,11 +18,16 @@ static PRESSED: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(pattern).expect("the pattern is fixed, and tested")
 });
 static RUN_OUT: LazyLock<Regex> = LazyLock::new(|| {
-    let pattern = r"(?<what>[\w.]+)\s*(?:(?:<=|==)\s*0(?:\.0)?|<\s*1(?:\.0)?)(?:$|[\s)])";
+    let pattern = r"(?<what>[\w.]+)\s*(?:(?:<=?|==)\s*0(?:\.0)?|<\s*1(?:\.0)?)(?:$|[\s)])";
     Regex::new(pattern).expect("the pattern is fixed, and tested")
 });
 
-/// The clues in one statement.
+static WAS_IN_THE_AIR: LazyLock<Regex> = LazyLock::new(|| {
+    let pattern = r"(?:!|not\s+)_?(?:was|prev|last)\w*(?:floor|ground)|was_(?:in_)?(?:air|falling)";
+    Regex::new(pattern).expect("the pattern is fixed, and tested")
+});
+
+/// The clue in one statement.
 pub(super) fn of_step(flow: &Flow, site: Site) -> Option<Clue> {
     let (actor, method, step) = (flow.actor(site.method), flow.method(site), flow.step(site));
     let role = actor.role;
@@ -40,11 +45,11 @@ pub(super) fn of_step(flow: &Flow, site: Site) -> Option<Clue> {
     }
     if role.is_mortal() && set.is_some_and(loses_health) {
         // The last blow is a death, so where the code parts the two, the hit goes on the other side.
-        let survives = (0..method.blocks.len()).filter(|it| {
+        let mut survives = (0..method.blocks.len()).filter(|it| {
             let block = &method.blocks[*it];
             runs_out(&block.unless) && block.opener.is_some_and(|it| it > site.step)
         });
-        let start = { survives }.find_map(|block| method.steps_of(block).next());
+        let start = survives.find_map(|block| method.steps_of(block).next());
         let there = Site {
             step: start.unwrap_or(site.step),
             ..site
@@ -58,6 +63,15 @@ pub(super) fn of_step(flow: &Flow, site: Site) -> Option<Clue> {
     }
     if role.is_mortal() && marks_dead(step) && !Words::of(&method.name).has("ready init reset") {
         return clue(end_of(role));
+    }
+    // The player may also ask for a new start, which is no death.
+    let conditions = || method.conditions(site.step);
+    if role == Role::Player
+        && restarts(step)
+        && step.block != 0
+        && !conditions().contains("pressed")
+    {
+        return Some(Clue::new(flow, site, end_of(role), Evidence::Outcome));
     }
     if role == Role::Ball && set.is_some_and(turns_back) {
         return clue(known("ball_bounced"));
@@ -84,6 +98,7 @@ fn on_contact(flow: &Flow, site: Site) -> Option<Clue> {
         let mut own = step.calls.iter().filter(|it| it.on == *other);
         own.any(|it| Words::of(&it.method).has(names))
     };
+    let hurts_other = |set: &Set| set.left.starts_with(&format!("{other}.")) && takes_health(set);
     match Role::named(&conditions) {
         Some(Role::Ball) if calls("reset free") => at_other(known("ball_lost")),
         Some(Role::Ball) => {
@@ -98,12 +113,15 @@ fn on_contact(flow: &Flow, site: Site) -> Option<Clue> {
         {
             at_other(end_of(touched))
         }
+        Some(touched) if touched.is_mortal() && step.set.as_ref().is_some_and(hurts_other) => {
+            at_other(hit_of(touched))
+        }
         _ if restarts(step) && role != Role::Goal => at_other(end_of(Role::Player)),
         _ => None,
     }
 }
 
-/// The clues in the condition of a block, or in the part that the actor of a whole method plays.
+/// The clue in the condition of a block, or in the part that the actor of a whole method plays.
 pub(super) fn of_block(flow: &Flow, at: usize, block: usize) -> Option<Clue> {
     let (actor, method) = (flow.actor(at), flow.methods[at].1);
     let site = Site {
@@ -132,16 +150,20 @@ pub(super) fn of_block(flow: &Flow, at: usize, block: usize) -> Option<Clue> {
         return clue(end_of(role), Evidence::Outcome)
             .filter(|_| flow.step(site).form != Form::Returns);
     }
-    let words = Words::of(condition);
-    let was_in_the_air =
-        words.has("not+was+floor not+was+ground was+air") || condition.contains("!was_");
+    let was_in_the_air = WAS_IN_THE_AIR.is_match(condition);
     let is_down = condition.contains("is_on_floor()")
         && !condition.contains("not is_on")
         && !condition.contains("!is_on");
     if role == Role::Player && is_down && was_in_the_air {
         return clue(known("land"), Evidence::Deed);
     }
-    let action = pressed(method, condition)
+    // A button that is held acts on every frame, unless something paces it.
+    let is_paced = Words::of(&method.conditions(site.step))
+        .has("can cooldown stopped ready reload")
+        || method
+            .steps_of(block)
+            .any(|it| it < site.step && method.steps[it].form == Form::If);
+    let action = pressed(method, condition, is_paced)
         .filter(|_| matches!(role, Role::Player | Role::Weapon | Role::Thing))?;
     match sense(&action) {
         Sense::Event(it)
@@ -154,7 +176,7 @@ pub(super) fn of_block(flow: &Flow, at: usize, block: usize) -> Option<Clue> {
 }
 
 /// The input action whose press a condition waits for, also through a variable.
-fn pressed(method: &Method, condition: &str) -> Option<String> {
+fn pressed(method: &Method, condition: &str, may_hold: bool) -> Option<String> {
     let names: Vec<_> = condition
         .split(|it: char| !it.is_alphanumeric() && it != '_')
         .collect();
@@ -167,7 +189,7 @@ fn pressed(method: &Method, condition: &str) -> Option<String> {
         .chain(held)
         .flat_map(|it| PRESSED.captures_iter(it));
     let mut presses = found.filter(|it| {
-        it.name("not").is_none() && (it.name("just").is_some() || &it["on"] != "Input")
+        it.name("not").is_none() && (may_hold || it.name("just").is_some() || &it["on"] != "Input")
     });
     presses.next().map(|it| it["action"].into())
 }
@@ -178,15 +200,18 @@ fn runs_out(condition: &str) -> bool {
         .any(|it| Words::of(&it["what"]).has(HEALTH))
 }
 
-fn loses_health(set: &Set) -> bool {
+fn takes_health(set: &Set) -> bool {
     let less = format!("{} -", set.left);
     let words = Words::of(&set.left);
-    words.has(HEALTH)
+    (set.sign == "-=" || (set.sign == "=" && set.right.contains(&less)))
+        && words.has(HEALTH)
         && !words.has("time timer bar")
-        && (!set.left.contains('.')
-            || Role::named(&set.left).is_none_or(|it| it == Role::Manager)
-                && words.has("stats global game"))
-        && (set.sign == "-=" || (set.sign == "=" && set.right.contains(&less)))
+}
+
+/// Whether an assignment takes the actor's own health, which a resource or a singleton may hold.
+fn loses_health(set: &Set) -> bool {
+    let holder = set.left.rsplit_once('.');
+    takes_health(set) && holder.is_none_or(|(it, _)| Words::of(it).has("stats global game"))
 }
 
 /// Whether an assignment sends a body up for a jump, as against cutting one short.
@@ -194,7 +219,8 @@ fn jumps(set: &Set, method: &Method, step: usize) -> bool {
     const JUMP: &str = "jump flap";
     let (left, right) = (Words::of(&set.left), Words::of(&set.right));
     let is_vertical = set.left.ends_with(".y") && left.has("velocity vel motion")
-        || left.has("vertical+velocity vertical+speed y+velocity");
+        || left.has("vertical+velocity vertical+speed y+velocity")
+        || set.left == "gravity";
     let context = format!("{} {}", method.name, method.conditions(step));
     let context = Words::of(&context);
     let is_number = set

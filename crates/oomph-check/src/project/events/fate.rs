@@ -58,27 +58,23 @@ pub(super) fn is_about_another(name: &str, role: Role) -> bool {
 pub(super) fn sense_in(name: &str, role: Role, subject: &str) -> Sense {
     let words = Words::of(name);
     let is_own = role.is_mortal() && !is_about_another(name, role);
+    // What all may share is the player's only if its name says so.
+    let victim = match role {
+        Role::Shared if words.has(PLAYER) => Role::Player,
+        role => role,
+    };
+    let is_end = |it: Meaning| {
+        let is_blast = it.recipe == "explosion" && !Words::of(subject).has("barrel explosive");
+        it.class == Some(Class::EnemyDeath) || is_blast
+    };
     match sense(name) {
         _ if is_own && words.has(HEALTH) && words.has("deplete empty zero no") => {
-            Sense::Event(end_of(role))
+            Sense::Event(end_of(victim))
         }
-        Sense::Event(it)
-            if is_own && role != Role::Shared && is_hit(it) && it.recipe != "wall_hit" =>
-        {
-            Sense::Event(hit_of(role))
+        Sense::Event(it) if is_own && is_hit(it) && it.recipe != "wall_hit" => {
+            Sense::Event(hit_of(victim))
         }
-        Sense::Event(it)
-            if is_own && is_hit(it) && !words.has(PLAYER) && it.recipe != "wall_hit" =>
-        {
-            Sense::Event(hit_of(role))
-        }
-        Sense::Event(it)
-            if is_own
-                && (it.class == Some(Class::EnemyDeath)
-                    || it.recipe == "explosion" && role != Role::Breakable) =>
-        {
-            Sense::Event(end_of(role))
-        }
+        Sense::Event(it) if is_own && is_end(it) => Sense::Event(end_of(victim)),
         Sense::Event(it) if role == Role::Pickup && is_death(it) => Sense::Event(end_of(role)),
         Sense::Event(it)
             if it.recipe == "weapon_fired" && matches!(role, Role::Enemy | Role::Boss) =>
@@ -106,7 +102,7 @@ pub(super) fn vanishes(step: &Step) -> bool {
 
 /// `dead = true`, `alive = false` and `state = State.DEAD`.
 pub(super) fn marks_dead(step: &Step) -> bool {
-    const DEAD: &str = "dead dying death die";
+    const DEAD: &str = "dead dying death die destroyed killed";
     let set = step
         .set
         .as_ref()

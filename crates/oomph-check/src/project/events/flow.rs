@@ -5,9 +5,9 @@ use std::collections::{HashMap, HashSet};
 use oomph::Name;
 
 use super::cast::{self, Actor, Role};
-use crate::project::Project;
 use crate::project::outline::{Call, Method, Step};
 use crate::project::scene::Connection;
+use crate::project::{Project, Script};
 use crate::words::Words;
 
 /// How many calls and signals are followed.
@@ -33,7 +33,13 @@ pub(super) struct Flow<'a> {
     pub cast: Vec<Actor<'a>>,
     /// Each with the position of its script.
     pub methods: Vec<(usize, &'a Method)>,
+    /// For each script, its own position and those of the scripts that it extends.
+    lineages: Vec<Vec<usize>>,
     connections: Vec<Connection>,
+    /// For each method, whether it runs as two things touch.
+    contacts: Vec<bool>,
+    /// For each method, whether the engine calls it on every frame.
+    polled: Vec<bool>,
     causes: Vec<Vec<Cause>>,
     effects: HashMap<Site, Vec<(usize, bool)>>,
 }
@@ -57,10 +63,27 @@ impl<'a> Flow<'a> {
                 handler,
             });
         let in_scenes = project.scenes.iter().flat_map(|it| it.connections.clone());
+        let connections: Vec<_> = in_code.chain(in_scenes).collect();
+        let touches = |name: &str| Words::of(name).has("body+enter area+enter");
+        let on_touch = connections.iter().filter(|it| touches(&it.signal));
+        let on_touch: HashSet<_> = on_touch.map(|it| &it.handler).collect();
+        let names = || methods.iter().map(|(_, it)| &it.name);
+        let position = |script: &Script| {
+            project
+                .scripts
+                .iter()
+                .position(|it| std::ptr::eq(it, script))
+        };
+        let lineage = |script| project.lineage(script).filter_map(position).collect();
         let mut flow = Self {
+            lineages: project.scripts.iter().map(lineage).collect(),
+            contacts: names()
+                .map(|it| touches(it) || on_touch.contains(it))
+                .collect(),
+            polled: names().map(|it| Words::of(it).has(EVERY_FRAME)).collect(),
             project,
             cast,
-            connections: in_code.chain(in_scenes).collect(),
+            connections,
             causes: vec![Vec::new(); methods.len()],
             effects: HashMap::new(),
             methods,
@@ -108,9 +131,8 @@ impl<'a> Flow<'a> {
 
     /// Whether two methods belong to one node: their scripts are the same, or one extends the other.
     pub fn are_kin(&self, a: usize, b: usize) -> bool {
-        let [a, b] = [a, b].map(|it| self.actor(it).script);
-        let extends = |a, b| self.project.lineage(a).any(|it| std::ptr::eq(it, b));
-        extends(a, b) || extends(b, a)
+        let [a, b] = [a, b].map(|it| self.methods[it].0);
+        self.lineages[a].contains(&b) || self.lineages[b].contains(&a)
     }
 
     fn callees(&self, site: Site, call: &Call, by_name: &HashMap<&str, Vec<usize>>) -> Vec<usize> {
@@ -122,6 +144,11 @@ impl<'a> Flow<'a> {
         if matches!(call.on.as_str(), "" | "super") {
             return named.filter(|it| self.are_kin(*it, site.method)).collect();
         }
+        // There is one player, so whatever the player calls on is something else.
+        let is_player = self.actor(site.method).role == Role::Player;
+        let is_other =
+            |it: &usize| !is_player || self.methods[*it].0 != self.methods[site.method].0;
+        let named = named.filter(|it| call.on != "Oomph" && is_other(it));
         let role = Role::named(&call.on);
         let fits = |it: &usize| Some(self.actor(*it).role) == role;
         let is_known = named.clone().any(|it| fits(&it));
@@ -185,19 +212,14 @@ impl<'a> Flow<'a> {
 
     /// Whether a method runs as two things touch.
     pub fn is_contact(&self, method: usize) -> bool {
-        let touches = |name: &str| Words::of(name).has("body+enter area+enter");
-        let name = &self.methods[method].1.name;
-        touches(name)
-            || self
-                .connections
-                .iter()
-                .any(|it| it.handler == *name && touches(&it.signal))
+        self.contacts[method]
     }
 
     /// Whether nothing that was read calls a method, so that a timer or an animation must.
     pub fn is_delayed(&self, method: usize) -> bool {
-        let name = Words::of(&self.methods[method].1.name);
-        let is_known = name.has(EVERY_FRAME) || name.has("input") || self.is_contact(method);
+        let is_known = self.polled[method]
+            || self.contacts[method]
+            || self.methods[method].1.name.ends_with("input");
         self.causes[method].is_empty() && !is_known
     }
 
@@ -211,7 +233,6 @@ impl<'a> Flow<'a> {
             self.method(cause.site).always_runs(cause.site.step)
                 && self.is_polled_within(cause.site.method, depth - 1)
         };
-        Words::of(&self.methods[method].1.name).has(EVERY_FRAME)
-            || (depth > 0 && self.causes[method].iter().take(16).any(by))
+        self.polled[method] || (depth > 0 && self.causes[method].iter().take(16).any(by))
     }
 }

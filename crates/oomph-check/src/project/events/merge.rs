@@ -9,11 +9,12 @@ use super::cast::Role;
 use super::clue::{Clue, Evidence};
 use super::fate::{is_death, is_hit};
 use super::flow::{Cause, Flow};
+use crate::words::Meaning;
 
 /// A statement at which an event is fired, or should be.
 pub(super) struct Merged {
     pub clue: Clue,
-    /// The game's names for it, the best first.
+    /// All the game's names for it. The clue has the best of them.
     pub names: Vec<Name>,
 }
 
@@ -40,20 +41,30 @@ impl Links<'_> {
 
     /// Whether they may be one event, by what they mean and whom they happen to.
     fn are_alike(&self, a: &Clue, b: &Clue) -> bool {
-        let both = |is: fn(_) -> bool| is(a.meaning) && is(b.meaning);
-        if !both(is_hit) && !both(is_death) {
+        let is_end = |it: Meaning| is_death(it) || it.recipe == "explosion";
+        let both = |is: &dyn Fn(_) -> bool| is(a.meaning) && is(b.meaning);
+        if !both(&is_hit) && !both(&is_end) {
             return a.is_like(b);
         }
-        let is_shared = [a, b].iter().any(|it| self.role(it) == Role::Shared);
-        let is_part = [a, b]
-            .iter()
-            .any(|it| !self.flow.actor(it.site.method).is_seen);
-        // One enemy's blast may kill another.
-        let same_victim = !a.is_own || !b.is_own || is_part;
-        is_shared
-            || self.flow.are_kin(a.site.method, b.site.method)
-                && (a.is_like(b) || a.is_own && b.is_own)
-            || (same_victim && a.is_like(b))
+        let are_own = a.is_own && b.is_own;
+        let is_part = |it: &Clue| !self.flow.actor(it.site.method).is_seen;
+        match self.flow.are_kin(a.site.method, b.site.method) {
+            true => are_own || a.is_like(b),
+            false if self.role(a) == Role::Shared || self.role(b) == Role::Shared => true,
+            // One enemy's blast may kill another.
+            false => a.is_like(b) && (!are_own || is_part(a) || is_part(b)),
+        }
+    }
+
+    /// Whether the two sides of one touch each answer it, as a coin and the player may.
+    fn are_one_touch(&self, a: &Clue, b: &Clue) -> bool {
+        let is_its_own = |it: &Clue| match it.meaning.recipe {
+            "pickup" => self.role(it) == Role::Pickup,
+            _ => it.is_own,
+        };
+        a.meaning == b.meaning
+            && [a, b].iter().all(|it| self.flow.is_contact(it.site.method))
+            && is_its_own(a) != is_its_own(b)
     }
 
     fn are_one(&self, a: &Clue, b: &Clue) -> bool {
@@ -67,19 +78,19 @@ impl Links<'_> {
         if self.leads(a, b).or(self.leads(b, a)).is_some() {
             return true;
         }
-        if !flow.are_kin(a.site.method, b.site.method) || a.meaning != b.meaning {
-            return false;
+        if !flow.are_kin(a.site.method, b.site.method) {
+            return self.are_one_touch(a, b);
         }
-        // What an animation or a timer does later is the end of the same death.
-        let is_late = |it: &Clue| flow.is_delayed(it.site.method) && is_death(it.meaning);
+        // What an animation or a timer does later is the end of the same event. Only poison hurts anew.
+        let is_late = |it: &Clue| flow.is_delayed(it.site.method) && !is_hit(it.meaning);
         let is_sure = |it: &Clue| flow.method(it.site).always_runs(it.site.step);
         let called_together = || {
             let [first, second] = [a, b].map(|it| &self.causes[&it.site.method]);
             first.iter().any(|one| {
-                let beside = second
+                let mut beside = second
                     .iter()
                     .filter(|it| it.site.method == one.site.method && it.site != one.site);
-                { beside }.any(|it| flow.method(one.site).runs_both(one.site.step, it.site.step))
+                beside.any(|it| flow.method(one.site).runs_both(one.site.step, it.site.step))
             })
         };
         is_late(a) || is_late(b) || ((is_sure(a) || is_sure(b)) && called_together())
@@ -88,6 +99,36 @@ impl Links<'_> {
     /// Whether it only tells of what happens elsewhere, as a score keeper's `game_over` does.
     fn is_hearsay(&self, clue: &Clue) -> bool {
         self.role(clue) == Role::Manager && clue.meaning.class != Some(Class::Ui)
+    }
+
+    /// Whether a weak clue adds nothing to one that was kept, though no path is known between them.
+    fn is_needless(&self, clue: &Clue, kept: &Clue) -> bool {
+        let is_only_a_press = clue.evidence == Evidence::Input
+            && kept.evidence != Evidence::Input
+            && self.flow.are_kin(clue.site.method, kept.site.method);
+        clue.meaning == kept.meaning
+            && (is_only_a_press || self.is_hearsay(clue) != self.is_hearsay(kept))
+    }
+
+    /// What speaks against firing at a clue, the gravest first.
+    fn drawbacks(&self, clue: &Clue, all: &[Clue]) -> [bool; 8] {
+        let others = || {
+            let elsewhere = all.iter().filter(|it| it.site.method != clue.site.method);
+            elsewhere.filter(|it| self.role(it) != Role::Shared && self.are_alike(clue, it))
+        };
+        [
+            !clue.is_wired(),
+            self.is_hearsay(clue),
+            self.role(clue) == Role::Shared,
+            // A pickup is best fired at the thing, and not at whoever takes it.
+            self.role(clue) != Role::Pickup,
+            clue.evidence == Evidence::Input,
+            // A handler only hears of it.
+            others().any(|it| self.leads(it, clue) == Some(true)),
+            // A callee serves all its callers, and knows whether the deed was done.
+            others().any(|it| self.leads(clue, it) == Some(false) && !self.is_hearsay(it)),
+            self.flow.is_delayed(clue.site.method),
+        ]
     }
 }
 
@@ -98,52 +139,27 @@ pub(super) fn merge(flow: &Flow, clues: &[Clue]) -> Vec<Merged> {
         flow,
         causes: methods.map(|it| (it, flow.causes(it))).collect(),
     };
-    let mut clues: Vec<_> = clues.iter().collect();
-    let all = clues.clone();
-    // A callee serves all its callers and knows if the deed was done, but a handler only hears of it.
-    clues.sort_by_cached_key(|clue| {
-        let others = all
-            .iter()
-            .filter(|it| it.site.method != clue.site.method && links.are_alike(clue, it));
-        let hears =
-            |it: &&Clue| links.leads(it, clue) == Some(true) && links.role(it) != Role::Shared;
-        let calls = |it: &&Clue| {
-            links.leads(clue, it) == Some(false)
-                && !links.is_hearsay(it)
-                && links.role(it) != Role::Shared
-        };
-        // A pickup is best fired at the thing, and not at whoever takes it.
-        let is_taken = links.role(clue) == Role::Pickup;
-        (
-            (
-                !clue.is_wired(),
-                links.is_hearsay(clue),
-                links.role(clue) == Role::Shared,
-                !is_taken,
-            ),
-            (
-                others.clone().any(hears),
-                { others }.any(calls),
-                flow.is_delayed(clue.site.method),
-            ),
-            (clue.evidence, clue.site),
-        )
-    });
+    let mut sorted: Vec<_> = clues.iter().collect();
+    sorted.sort_by_cached_key(|clue| (links.drawbacks(clue, clues), clue.evidence, clue.site));
     let mut merged = Vec::<Merged>::new();
-    for clue in clues {
-        let tells_of = |it: &Clue| {
-            links.is_hearsay(it) != links.is_hearsay(clue) && it.meaning == clue.meaning
-        };
-        let is_same = |it: &&mut Merged| links.are_one(&it.clue, clue) || tells_of(&it.clue);
-        let mut same = merged.iter_mut().filter(is_same).peekable();
-        if same.peek().is_none() || clue.evidence == Evidence::Fired {
-            let names = clue.name.iter().cloned().collect();
-            merged.push(Merged {
-                clue: clue.clone(),
-                names,
-            });
-        } else {
-            same.for_each(|it| it.names.extend(clue.name.clone()));
+    for clue in sorted {
+        let is_same =
+            |it: &&mut Merged| links.are_one(&it.clue, clue) || links.is_needless(clue, &it.clue);
+        let (mut names, mut is_new) = (Vec::from_iter(clue.name.clone()), true);
+        for same in merged.iter_mut().filter(is_same) {
+            names.extend(same.clue.name.clone());
+            same.names.extend(clue.name.clone());
+            // A name that the player and the enemies share would not tell their deaths apart.
+            if same.clue.name.is_none()
+                && (links.role(clue) != Role::Shared || links.role(&same.clue) == Role::Shared)
+            {
+                same.clue.name.clone_from(&clue.name);
+            }
+            is_new = false;
+        }
+        if is_new || clue.evidence == Evidence::Fired {
+            let clue = clue.clone();
+            merged.push(Merged { clue, names });
         }
     }
     merged

@@ -15,16 +15,17 @@ use std::collections::HashSet;
 
 use heck::ToSnakeCase;
 use oomph::Name;
+use oomph::model::Class;
 use oomph_format::Place;
 
 use self::cast::Role;
-pub(super) use self::clue::is_like;
-use self::clue::{Clue, Evidence};
+
+use self::clue::{Clue, Evidence, is_like};
 use self::flow::Flow;
 use self::merge::Merged;
 use super::Project;
 use super::signals::Found;
-use crate::words::{Meaning, Sense};
+use crate::words::{Meaning, Sense, Words};
 
 /// More clues than this are of no game that a first draft can serve, and they are compared in pairs.
 const MOST_CLUES: usize = 1000;
@@ -183,13 +184,18 @@ fn clues<'a>(flow: &Flow, declared: &'a [Found]) -> (Vec<Clue>, Vec<(flow::Site,
 }
 
 fn placed_event(flow: &Flow, Merged { clue, names }: &Merged) -> Event {
+    // Oomph takes the target's picture as it is fired at, so that must come before it is hidden.
+    let method = flow.method(clue.site);
+    let mut earlier = method
+        .steps_of(flow.step(clue.site).block)
+        .filter(|it| *it < clue.site.step);
+    let hides = earlier
+        .find(|it| fate::vanishes(&method.steps[*it]) && method.implies(*it, clue.site.step));
+    let step = hides.filter(|_| !clue.is_wired()).unwrap_or(clue.site.step);
     Event {
-        name: names
-            .first()
-            .cloned()
-            .unwrap_or_else(|| clue.plain_name(flow)),
+        name: clue.name.clone().unwrap_or_else(|| clue.plain_name(flow)),
         sense: Sense::Event(clue.meaning),
-        place: flow.step(clue.site).place.clone(),
+        place: method.steps[step].place.clone(),
         wiring: if clue.is_wired() {
             Wiring::Done
         } else {
@@ -227,7 +233,12 @@ fn add_unplaced(event: Event, events: &mut Vec<Event>) {
     let is_same = |it: &&mut Event| {
         let is_placed = it.wiring != Wiring::WhereEmitted && event.wiring == Wiring::WhereEmitted;
         let is_alike = event.meaning().is_some() && it.sense == event.sense;
-        is_placed && is_alike && (it.name == event.name || it.subject == event.subject)
+        // `gem_taken` is about `gem.gd`, whoever declares it.
+        let names_it = || Words::of(&event.name).has(&it.subject.to_snake_case().replace('_', "+"));
+        let is_motors = it.wiring == Wiring::Done && it.sense.class() == Some(Class::Movement);
+        is_placed
+            && is_alike
+            && (it.name == event.name || it.subject == event.subject || is_motors || names_it())
     };
     match events.iter_mut().find(is_same) {
         Some(same) => same.aliases.push(event.name),

@@ -15,7 +15,7 @@ use crate::words::{Meaning, Sense, Words};
 /// A method with one of these in its name asks about an event, prepares it or shows it.
 const NO_DEED: &str = "get is can has should check calculate compute set reset show hide play display draw \
     animate animation anim sound sfx effect fx particle vfx flash create setup cancel end finished \
-    buffer enable disable test debug screen text label over+menu direction input state";
+    buffer enable disable test debug screen text label  direction input state";
 /// Only a puzzle's moves are events. Anywhere else they come on every frame.
 pub(super) const MOVES: [&str; 2] = ["move", "push"];
 
