@@ -94,7 +94,8 @@ impl<'a> Advice<'a> {
 
     /// An event that has a rule under another name, and may be what this name means.
     pub fn twin(&self, name: &Name, class: Option<Class>) -> Option<&Name> {
-        let means = |theirs: Meaning| match (sense(name), class) {
+        let by_name = sense(name);
+        let means = |theirs: Meaning| match (by_name, class) {
             (Sense::Event(own), _) if class.is_none() || own.class == class => own == theirs,
             _ => class.is_some() && theirs.class == class,
         };

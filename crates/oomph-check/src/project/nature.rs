@@ -121,9 +121,13 @@ impl Nature {
             || players
                 .flat_map(|it| &it.nodes)
                 .any(|it| it.property("texture_filter") == Some("1"));
+        let makes = |class| {
+            let mut calls = methods().flat_map(|it| &it.steps).flat_map(|it| &it.calls);
+            calls.any(|it| it.method == "new" && it.on.contains(class))
+        };
         let has_pictures = ["Sprite", "Polygon", "Mesh", "ColorRect", "TextureRect"]
             .into_iter()
-            .any(has);
+            .any(|class| has(class) || makes(class));
         let is_drawn_by_hand = is_2d
             && !has_pictures
             && cast

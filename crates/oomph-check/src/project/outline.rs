@@ -26,6 +26,8 @@ pub(super) struct Method {
 pub(super) struct Block {
     /// The step that it belongs to.
     pub opener: Option<usize>,
+    /// Its own steps, without those of the blocks in it.
+    steps: Vec<usize>,
     /// What must hold for it to run.
     pub condition: String,
     /// For an `else`, the condition of its `if`.
@@ -144,9 +146,8 @@ impl Method {
         self.around(self.steps[step].block).any(|it| it == block)
     }
 
-    /// The steps of a block, without those of the blocks in it.
     pub fn steps_of(&self, block: usize) -> impl Iterator<Item = usize> {
-        (0..self.steps.len()).filter(move |at| self.steps[*at].block == block)
+        self.blocks[block].steps.iter().copied()
     }
 
     /// All that must hold for a step to run, innermost first.
@@ -178,6 +179,22 @@ impl Method {
         self.steps[step].block == 0 && self.implies(0, step)
     }
 
+    /// Whether a step runs whenever the method does, or does so while some state lasts.
+    pub fn runs_in_a_state(&self, step: usize) -> bool {
+        let lasts = |block: usize| {
+            let Block {
+                opener, condition, ..
+            } = &self.blocks[block];
+            opener.is_none_or(|it| {
+                self.steps[it].place.text().starts_with("match") || condition.contains("state ==")
+            })
+        };
+        match self.steps[step].block {
+            0 => self.always_runs(step),
+            block => self.around(block).all(lasts),
+        }
+    }
+
     /// The step at which a block starts its work, past the checks that may call it off.
     pub fn start_of(&self, block: usize) -> Option<usize> {
         let steps: Vec<_> = self.steps_of(block).collect();
@@ -196,10 +213,8 @@ impl Method {
             .filter(|at| self.steps[**at].form != Form::Declares && !is_guard(**at));
         let first = *work.next().or(steps.last())?;
         let is_all = self.steps[first].form == Form::If && work.next().is_none();
-        match inner(first).next().filter(|_| is_all) {
-            Some(block) if self.blocks[block].opener.is_some() && inner(first).count() == 1 => {
-                self.start_of(block)
-            }
+        match is_all.then(|| inner(first).next()).flatten() {
+            Some(block) if inner(first).count() == 1 => self.start_of(block),
             _ => Some(first).filter(|it| self.steps[*it].text != "pass"),
         }
     }
@@ -267,6 +282,7 @@ fn read_block(body: Node, block: Block, depth: usize, source: &Source, method: &
         };
         let (head, opener) = (head.unwrap_or(statement), Some(method.steps.len()));
         let condition = flat(head, code);
+        method.blocks[own].steps.push(method.steps.len());
         method.steps.push(Step {
             form,
             block: own,
@@ -292,6 +308,7 @@ fn read_block(body: Node, block: Block, depth: usize, source: &Source, method: &
             if let Some(body) = clause.child_by_field_name("body") {
                 let block = Block {
                     opener,
+                    steps: Vec::new(),
                     condition,
                     unless,
                 };

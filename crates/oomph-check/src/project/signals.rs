@@ -1,8 +1,11 @@
 //! The signals that a project fires and declares, under the names that Oomph hears them by.
 
+use std::collections::HashMap;
+
 use oomph::Name;
 use oomph_format::Place;
 
+use super::outline::Call;
 use super::{Project, Purpose, Script};
 
 /// A signal that a project has.
@@ -61,6 +64,7 @@ impl Project {
 
     pub(super) fn declared(&self) -> Vec<Found> {
         let watched = self.watched();
+        let bound = self.bound();
         let mut declared = Vec::new();
         for script in &self.scripts {
             // `Oomph.watch(enemy, "enemy_")` is most likely about the script `enemy.gd`.
@@ -71,7 +75,9 @@ impl Project {
             for (name, place) in &script.signals {
                 let watched =
                     watch.map(|(prefix, ..)| [prefix.as_str(), name].into_iter().collect());
-                let heard = watched.or_else(|| self.triggered(script, name));
+                let heard = watched
+                    .or_else(|| self.triggered(script, name))
+                    .or_else(|| bound.get(name).cloned());
                 let emitted = script.emits.iter().find(|(it, _)| it == name);
                 declared.push(Found {
                     is_wired: heard.is_some(),
@@ -84,6 +90,24 @@ impl Project {
             }
         }
         declared
+    }
+
+    /// What each `signal.connect(Oomph.fire.bind("name"))` fires, by its signal.
+    fn bound(&self) -> HashMap<Name, Name> {
+        let steps = self
+            .scripts
+            .iter()
+            .flat_map(|it| &it.methods)
+            .flat_map(|it| &it.steps);
+        let bound = steps.filter_map(|step| {
+            let (_, signal, _) = step.calls.iter().find_map(Call::connected)?;
+            let bind = step
+                .calls
+                .iter()
+                .find(|it| it.on == "Oomph.fire" && it.method == "bind")?;
+            Some((signal, bind.string(0)?))
+        });
+        bound.collect()
     }
 
     /// What an `OomphTrigger` in one of a script's scenes fires on its signal.

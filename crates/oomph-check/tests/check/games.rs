@@ -252,6 +252,23 @@ fn a_statement_that_shares_its_line_and_an_emit_in_csharp_are_placed() {
     assert!(draft.report.contains("just before `boost = 2`"));
 }
 
+#[test]
+fn what_a_game_fires_in_its_own_way_is_not_drafted_again() {
+    for game in [
+        "=== hero.gd\nextends Area2D\nsignal jumped\nfunc _ready():\n\tjumped.connect(Oomph.fire.bind('hop', self))\n\
+         func spring():\n\tvelocity.y = JUMP\n\tjumped.emit()\n",
+        "=== ship.gd\nextends Area2D\nsignal died\nfunc sink():\n\tOomph.fire('player_died', self)\n\tdied.emit()\n",
+        "=== boss.gd\nextends Area2D\nfunc die():\n\thide()\n\
+         === lair.gd\nextends Node2D\nfunc run():\n\tOomph.fire('boss_killed', boss)\n",
+    ] {
+        let wires = drafted(game).wires;
+        assert!(
+            !wires.is_empty() && wires.iter().all(|it| it.wiring == Wiring::Done),
+            "{wires:?}"
+        );
+    }
+}
+
 /// The fixes of one kind of finding, for rules with these triggers.
 fn advice(finding: &str, triggers: &[&str], game: &str) -> Vec<String> {
     let rule = |name| {

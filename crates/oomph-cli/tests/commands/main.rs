@@ -60,7 +60,7 @@ fn the_exit_status_tells_a_finding_from_a_wrong_call() {
     fs::write(folder.path().join("bad.jsonc"), "{ \"rules\": [").unwrap();
     for (call, status) in [
         (
-            "check impact platformer puzzle racing rpg shooter --deny-warnings",
+            "check arcade impact platformer puzzle racing rpg shooter --deny-warnings",
             0,
         ),
         ("check quake.jsonc", 0),
@@ -179,6 +179,22 @@ fn a_design_file_is_checked_as_one() {
     let designs = Path::new(env!("CARGO_MANIFEST_DIR")).join("../oomph-genre/designs");
     let (status, text) = oomph(&designs, "check world.jsonc");
     assert!(status == 0 && text.contains("It can be finished"), "{text}");
+}
+
+#[test]
+fn design_needs_no_genre_and_says_where_each_line_goes() {
+    let script = "extends CharacterBody2D\nfunc jump():\n\tvelocity.y = -300\n";
+    let folder = with_file("player.gd", script);
+    let (status, report) = oomph(folder.path(), "design --project .");
+    assert!(
+        status == 0 && report.contains("Genre: platformer"),
+        "{report}"
+    );
+    assert!(report.contains("Oomph.fire(\"jump\", self)  # above player.gd:3"));
+    let rules = fs::read_to_string(folder.path().join("juice.jsonc")).unwrap();
+    assert!(rules.contains("at res://player.gd:3"), "{rules}");
+    let (_, report) = oomph(folder.path(), "design --signals lap,drift --force");
+    assert!(report.contains("Genre: racing"), "{report}");
 }
 
 #[test]

@@ -44,7 +44,7 @@ const NOUNS: &[(Role, &str)] = &[
 ];
 pub(super) const PROJECTILE: &str =
     "bullet projectile laser missile rocket arrow fireball grenade bomb shot";
-pub(super) const HEALTH: &str = "health hp hitpoints hit+points life lives";
+pub(super) const HEALTH: &str = "health hp hitpoints hit+points life lives hearts";
 
 impl Role {
     /// The last noun says what a thing is: a `PlayerBullet` is a bullet.
@@ -158,7 +158,11 @@ fn alone<'a>(script: &'a Script, project: &'a Project, uses: &Uses<'a>) -> Actor
     let mut by_folder = folders
         .filter_map(Role::named)
         .filter(|it| !matches!(it, Role::Manager | Role::Player));
-    let role = match subjects.chain(nodes).find_map(Role::named) {
+    let role = match subjects
+        .chain(nodes)
+        .find_map(Role::named)
+        .or_else(|| by_own_fires(script))
+    {
         _ if !is_seen && !matches!(base, "" | "Node") && !base.ends_with("State") => Role::Manager,
         Some(Role::Enemy | Role::Manager) if is_steered && base.contains("Body") => Role::Player,
         Some(role) => role,
@@ -180,6 +184,20 @@ fn alone<'a>(script: &'a Script, project: &'a Project, uses: &Uses<'a>) -> Actor
     }
 }
 
+/// A script that fires `player_died` at itself is the player.
+fn by_own_fires(script: &Script) -> Option<Role> {
+    let calls = script
+        .methods
+        .iter()
+        .flat_map(|it| &it.steps)
+        .flat_map(|it| &it.calls);
+    let at_self =
+        calls.filter(|it| it.on == "Oomph" && it.arguments.get(1).is_some_and(|it| it == "self"));
+    at_self
+        .filter_map(|it| Role::named(&it.string(0)?))
+        .find(|it| it.is_mortal())
+}
+
 fn reads_input(script: &Script) -> bool {
     let steps = script.methods.iter().flat_map(|it| &it.steps);
     steps.flat_map(|it| &it.calls).any(|call| {
@@ -189,7 +207,11 @@ fn reads_input(script: &Script) -> bool {
 }
 
 fn can_die(script: &Script) -> bool {
-    let methods = script.methods.iter().map(|it| &it.name);
+    let methods = script
+        .methods
+        .iter()
+        .map(|it| &it.name)
+        .filter(|it| !it.starts_with("_on"));
     let mut names = methods.chain(script.signals.iter().map(|it| &it.0));
     let mut sets = script
         .methods

@@ -230,7 +230,7 @@ impl<'a> Flow<'a> {
 
     fn is_polled_within(&self, method: usize, depth: usize) -> bool {
         let by = |cause: &Cause| {
-            self.method(cause.site).always_runs(cause.site.step)
+            self.method(cause.site).runs_in_a_state(cause.site.step)
                 && self.is_polled_within(cause.site.method, depth - 1)
         };
         self.polled[method] || (depth > 0 && self.causes[method].iter().take(16).any(by))

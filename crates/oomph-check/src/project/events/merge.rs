@@ -98,7 +98,10 @@ impl Links<'_> {
 
     /// Whether it only tells of what happens elsewhere, as a score keeper's `game_over` does.
     fn is_hearsay(&self, clue: &Clue) -> bool {
-        self.role(clue) == Role::Manager && clue.meaning.class != Some(Class::Ui)
+        let is_fired_from_afar =
+            clue.evidence == Evidence::Fired && !clue.is_own && self.role(clue) == Role::Thing;
+        is_fired_from_afar
+            || (self.role(clue) == Role::Manager && clue.meaning.class != Some(Class::Ui))
     }
 
     /// Whether a weak clue adds nothing to one that was kept, though no path is known between them.

@@ -101,17 +101,18 @@ pub(super) fn all(project: &Project) -> Vec<Event> {
     let merged = merge::merge(&flow, &clues);
     let mut events: Vec<_> = merged.iter().map(|it| placed_event(&flow, it)).collect();
     // A signal that says nothing by itself, such as `health_changed`, is part of the events beside it.
-    for (site, name) in &placed {
+    let named: HashSet<_> = clues
+        .iter()
+        .filter_map(|it| Some((it.site, it.name.as_ref()?)))
+        .collect();
+    for (site, found) in placed
+        .iter()
+        .filter(|(site, it)| !named.contains(&(*site, &it.name)))
+    {
         for (event, merged) in events.iter_mut().zip(&merged) {
             let own = merged.clue.site;
-            let is_clue = clues
-                .iter()
-                .any(|it| it.site == *site && it.name.as_ref() == Some(&name.name));
-            if !is_clue
-                && own.method == site.method
-                && flow.method(own).runs_both(own.step, site.step)
-            {
-                event.aliases.push(name.name.clone());
+            if own.method == site.method && flow.method(own).runs_both(own.step, site.step) {
+                event.aliases.push(found.name.clone());
             }
         }
     }

@@ -76,10 +76,9 @@ pub(super) fn declaration<'a>(
 ) -> Option<&'a Found> {
     let (on, signal) = call.emitted()?;
     let mut named = declared.iter().filter(|it| it.own_name == signal);
-    let is_own = |found: &&Found| {
-        let mut lineage = flow.project.lineage(flow.actor(site.method).script);
-        lineage.any(|it| it.file == found.place.file())
-    };
+    let lineage = flow.project.lineage(flow.actor(site.method).script);
+    let files: Vec<_> = lineage.map(|it| it.file.as_str()).collect();
+    let is_own = |found: &&Found| files.contains(&found.place.file());
     match on {
         "" => named.find(is_own),
         _ => named.clone().find(|it| !is_own(it)).or(named.next()),
@@ -132,13 +131,13 @@ pub(super) fn of_fires(flow: &Flow, others: &[Clue]) -> Vec<Clue> {
             let sites = methods.flat_map(|method| {
                 (0..flow.methods[method].1.steps.len()).map(move |step| Site { method, step })
             });
-            let around = sites.filter(|it| {
+            let mut around = sites.filter(|it| {
                 flow.step(*it)
                     .place
                     .range()
                     .contains(&mention.place.range().start)
             });
-            let site = around.last()?;
+            let site = around.next_back()?;
             let beside = others.iter().filter(|it| {
                 it.site.method == site.method && flow.step(it.site).block == flow.step(site).block
             });
