@@ -128,13 +128,10 @@ impl Nature {
         let has_pictures = ["Sprite", "Polygon", "Mesh", "ColorRect", "TextureRect"]
             .into_iter()
             .any(|class| has(class) || makes(class));
-        let is_drawn_by_hand = is_2d
-            && !has_pictures
-            && cast
-                .iter()
-                .filter(|it| it.script.methods.iter().any(|it| it.name == "_draw"))
-                .count()
-                == 1;
+        let bodies: Vec<_> = cast.iter().filter(|it| it.is_seen).collect();
+        let draws = |actor: &Actor| actor.script.methods.iter().any(|it| it.name == "_draw");
+        let is_drawn_by_hand =
+            is_2d && !has_pictures && matches!(bodies[..], [only] if draws(only));
         let height = project.settings.height.unwrap_or(DEFAULT_HEIGHT);
         Self {
             genre: match () {

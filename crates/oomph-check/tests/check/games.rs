@@ -190,6 +190,7 @@ fn the_look_of_a_project_sets_the_style_and_the_scale() {
         ([sprite, tall], r#""auto" }"#),
         ([sprite, painter], r#""auto" }"#),
         ([painter, tall], "3.0 }"),
+        ([painter, "=== b.gd\nextends Area2D\n"], r#""auto" }"#),
         ([sprite, crisp], r#""auto", "style": "pixel" }"#),
         ([mesh, crisp], r#""auto" }"#),
         ([mesh, toon], r#""auto", "style": "toon" }"#),

@@ -5,11 +5,11 @@ use std::collections::HashMap;
 use oomph::Name;
 use oomph::model::Class;
 
-use super::cast::Role;
+use super::cast::{HEALTH, Role};
 use super::clue::{Clue, Evidence};
 use super::fate::{is_death, is_hit};
 use super::flow::{Cause, Flow};
-use crate::words::Meaning;
+use crate::words::{Meaning, Words};
 
 /// A statement at which an event is fired, or should be.
 pub(super) struct Merged {
@@ -81,8 +81,13 @@ impl Links<'_> {
         if !flow.are_kin(a.site.method, b.site.method) {
             return self.are_one_touch(a, b);
         }
-        // What an animation or a timer does later is the end of the same event. Only poison hurts anew.
-        let is_late = |it: &Clue| flow.is_delayed(it.site.method) && !is_hit(it.meaning);
+        // What an animation or a timer does later is the end of the same event.
+        // But poison hurts anew, and may kill.
+        let is_late = |it: &Clue| {
+            let is_of_health =
+                || Words::of(&flow.method(it.site).conditions(it.site.step)).has(HEALTH);
+            flow.is_delayed(it.site.method) && !is_hit(it.meaning) && !is_of_health()
+        };
         let is_sure = |it: &Clue| flow.method(it.site).always_runs(it.site.step);
         let called_together = || {
             let [first, second] = [a, b].map(|it| &self.causes[&it.site.method]);

@@ -94,7 +94,10 @@ pub(super) fn of_signal(flow: &Flow, site: Site, found: &Found) -> Option<Clue> 
             .has("exit escape despawn remove timeout");
         (is_unknown && can_end && !leaves && flow.is_fatal(site)).then(|| end_of(actor.role))
     };
-    let meaning = meaning_at(flow, site, &found.name).or_else(as_it_goes)?;
+    let mut names = [&found.name, &found.own_name].into_iter();
+    let meaning = names
+        .find_map(|it| meaning_at(flow, site, it))
+        .or_else(as_it_goes)?;
     let evidence = if found.is_wired {
         Evidence::Watched
     } else {
