@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use crate::godot::{self, RENDERERS};
-use crate::{addon, shell};
+use crate::{addon, shell, suites};
 
 const SETTINGS: &str = "config_version=5\n[display]\nwindow/size/viewport_width=640\nwindow/size/viewport_height=360\n";
 const TEN_LINES: &str = r#"{
@@ -26,6 +26,7 @@ pub fn run() -> Result<()> {
     warm()?;
     frees(&[])?;
     physics()?;
+    controls_in_jolt()?;
     clock()?;
     stored_files()?;
     scenarios()
@@ -98,6 +99,17 @@ fn physics() -> Result<()> {
         println!("{engine}: hit-pauses and slow motions leave the physics whole");
     }
     Ok(())
+}
+
+/// The project's own run of these tests is in Godot's other physics engine.
+fn controls_in_jolt() -> Result<()> {
+    let settings = format!("{SETTINGS}[physics]\n3d/physics_engine=\"Jolt Physics\"\n");
+    let project = godot::scratch_project(&[("project.godot", settings)])?;
+    for folder in ["tests/harness", "tests/control"] {
+        shell::copy_folder(&godot::project().join(folder), &project.path().join(folder))?;
+    }
+    godot::import(project.path())?;
+    suites::run_in("the 3D controls in Jolt", godot::headless(project.path())?, "test_", "_3d")
 }
 
 /// It runs in real time.
