@@ -109,7 +109,12 @@ fn controls_in_jolt() -> Result<()> {
         shell::copy_folder(&godot::project().join(folder), &project.path().join(folder))?;
     }
     godot::import(project.path())?;
-    suites::run_in("the 3D controls in Jolt", godot::headless(project.path())?, "test_", "_3d")
+    suites::run_in(
+        "the 3D controls in Jolt",
+        godot::headless(project.path())?,
+        "test_",
+        "_3d",
+    )
 }
 
 /// It runs in real time.

@@ -7,6 +7,7 @@ use godot::classes::{Json, ProjectSettings};
 use godot::prelude::*;
 use oomph::model::{Channel, Effect, EffectKind, Genre};
 use oomph::{Diagnostic, Files, Player, Rules, Trigger};
+use oomph_check::Wiring;
 use oomph_edit::{Draft, Refusal, Snapshot, Subject};
 use serde_json::{Value, json};
 
@@ -254,6 +255,31 @@ impl OomphWorkbench {
         let genre = Genre::from_name(&genre.to_string());
         let text = genre.map_or("{}\n".into(), oomph_check::starter);
         said(create(&project_path(), &text))
+    }
+
+    /// Writes a first rule file from the project's scripts. It gives the `refusal`, or else the `genre`
+    /// and the `lines` that the scripts still lack.
+    #[func]
+    fn create_draft(&self) -> Variant {
+        let folder = locate("res://").unwrap_or_default();
+        let draft = oomph_check::draft_project(&folder, None);
+        let written = draft
+            .map_err(|error| Refusal(format!("cannot read the project: {error}")))
+            .and_then(|draft| {
+                if draft.wires.is_empty() {
+                    return Err(Refusal(
+                        "No events were found in the project's scripts. Start with a genre.".into(),
+                    ));
+                }
+                create(&project_path(), &draft.rules).map(|()| draft)
+            });
+        variant(written.map_or_else(|refusal| json!({ "refusal": refusal.0 }), |draft| {
+            let lacking = draft.wires.iter().filter(|it| it.wiring != Wiring::Done);
+            let lines = lacking.map(|it| {
+                json!({ "file": it.file, "line": it.line, "code": it.code, "is_declaration": it.wiring == Wiring::WhereEmitted })
+            });
+            json!({ "genre": draft.genre.name(), "lines": lines.collect::<Vec<_>>() })
+        }))
     }
 
     /// Runs the rules as they are saved, or with the changes.

@@ -5,6 +5,14 @@ extends EditorPlugin
 
 const RULES := "res://juice.jsonc"
 const SCENE := "res://addons/test/scene.tscn"
+const PLAYER := """extends CharacterBody2D
+
+
+func _physics_process(_delta: float) -> void:
+	if Input.is_action_just_pressed("jump") and is_on_floor():
+		velocity.y = -400.0
+	move_and_slide()
+"""
 
 var _dock: Node
 var _checks := 0
@@ -26,7 +34,7 @@ func _ready():
 	page.show()
 	page.custom_minimum_size.x = 380
 	await _frames(3)
-	for part in [_starter, _trigger, _editing, _adding, _preview, _outside, _help]:
+	for part in [_draft, _starter, _trigger, _editing, _adding, _preview, _outside, _help]:
 		await part.call()
 	print("%d passed, %d failed" % [_checks - _failures, _failures])
 	get_tree().quit(_failures)
@@ -64,6 +72,28 @@ func _editor_of(property: String) -> EditorProperty:
 		if editor.get_edited_property() == property:
 			return editor
 	return null
+
+
+func _draft():
+	var file := FileAccess.open("res://player.gd", FileAccess.WRITE)
+	file.store_string(PLAYER)
+	file.close()
+	await _press("Draft")
+	_check('"trigger": "jump"' in _saved(), "the jump is drafted")
+	var list: ItemList = _dock.wiring.list
+	_check(list.is_visible_in_tree() and list.item_count == 1, "its line is listed")
+	var script: Script = load("res://player.gd")
+	script.source_code = PLAYER.replace("\n\n\n", "\n\n# A line that was added since.\n\n")
+	list.item_selected.emit(0)
+	await _frames(5)
+	var code: CodeEdit = EditorInterface.get_script_editor().get_current_editor().get_base_editor()
+	_check("velocity.y" in code.get_line(code.get_caret_line()), "the script opens at the jump")
+	_check(DisplayServer.clipboard_get().begins_with('Oomph.fire("jump"'), "the line is copied")
+	await _press("Done")
+	script.source_code = PLAYER
+	EditorInterface.set_main_screen_editor("2D")
+	DirAccess.remove_absolute(RULES)
+	_dock.follow_files()
 
 
 func _starter():

@@ -4,12 +4,14 @@ extends VBoxContainer
 
 const Outline = preload("outline.gd")
 const Sheet = preload("sheet.gd")
+const Wiring = preload("wiring.gd")
 const SAVE_DELAY_S := 0.4
 
 var bench: RefCounted
 var subject := ""
 var outline := Outline.new()
 var sheet := Sheet.new()
+var wiring := Wiring.new()
 var inspector := EditorInspector.new()
 var message := Label.new()
 var _tools := HBoxContainer.new()
@@ -36,7 +38,7 @@ func _ready() -> void:
 	_revert.name = "Revert"
 	_revert.text = "Revert to the file on disk"
 	_revert.pressed.connect(_drop_changes)
-	for part: Control in [_tools, _new_signal, _starter, _split, message, _revert]:
+	for part: Control in [_tools, _new_signal, _starter, wiring, _split, message, _revert]:
 		part.hide()
 		add_child(part)
 	for part: Control in [_split, outline, inspector]:
@@ -219,6 +221,15 @@ func _start(genre: String) -> void:
 	_say(refusal, true)
 
 
+func _draft() -> void:
+	var draft: Dictionary = bench.create_draft()
+	follow_files()
+	if draft.has("refusal"):
+		_say(draft.refusal, true)
+	else:
+		wiring.fill(draft.genre, draft.lines)
+
+
 func _show_minor(shown: bool) -> void:
 	sheet.with_minor = shown
 	sheet.fill(bench.form(subject))
@@ -267,10 +278,16 @@ func _build_tools() -> void:
 
 func _build_starter() -> void:
 	var intro := Label.new()
-	intro.text = "This project has no rule file yet. Start with the rules of a genre:"
+	intro.text = "This project has no rule file yet. Draft one, or start with a genre."
 	intro.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
 	intro.custom_minimum_size.x = 100
 	_starter.add_child(intro)
+	var draft := Button.new()
+	draft.name = "Draft"
+	draft.text = "Draft from this game's scripts"
+	draft.pressed.connect(_draft)
+	_starter.add_child(draft)
+	_starter.add_child(HSeparator.new())
 	for genre: String in bench.catalog().genres + ["empty"]:
 		var button := Button.new()
 		button.name = genre

@@ -33,7 +33,7 @@ func fill(subjects: Array, findings: Array, selected: String) -> void:
 	for subject: Dictionary in subjects:
 		if subject.section not in sections:
 			var heading := create_item()
-			heading.set_text(0, subject.section.capitalize())
+			heading.set_text(0, subject.section.capitalize().replace("3d", "3D"))
 			heading.set_selectable(0, false)
 			heading.set_metadata(0, subject.section)
 			heading.collapsed = not _unfolded.get(subject.section, false)
