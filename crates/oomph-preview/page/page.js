@@ -1,162 +1,132 @@
-const $ = (id) => document.getElementById(id);
-const data = JSON.parse($("data").textContent);
-const canvases = [...document.querySelectorAll("canvas")];
-const state = { clip: null, films: [], timeline: null, frame: 0, started: null, audio: null, voice: null, cue: 0 };
+// What the page shows. The scripts that follow this one call `begin`, `receiveOutline` and `receiveClip`.
+const page = { shared: null, outline: null, clips: new Map(), wanted: null, opened: null };
 
-const chosenSide = () => Number($("side").value);
-const speed = () => Number($("speed").value);
-const isOn = (id) => $(id).getAttribute("aria-pressed") === "true";
-const isPlaying = () => state.started !== null;
+const linkTo = ({ stem }) => `#${encodeURIComponent(stem)}`;
+const isLoaded = ({ stem, version }) => page.clips.get(stem)?.version === version;
 
-function show(frame) {
-  const { clip, films, timeline } = state;
-  state.frame = frame;
-  films.forEach((film) => film.show(frame));
-  timeline.show(frame);
-  $("scrubber").value = frame;
-  $("playhead").style.left = timeline.percent(frame);
-
-  const signal = clip.signals.findLast((it) => it.frame - it.lead <= frame) ?? { frame: 0, caption: "" };
-  const since = frame - signal.frame;
-  const sign = since < 0 ? "−" : "+";
-  $("clock").value = `frame ${sign}${Math.abs(since)} · ${sign}${Math.round((1000 * Math.abs(since)) / data.fps)} ms`;
-  $("payload").textContent = signal.caption;
+function fill(id, texts) {
+  $(id).replaceChildren();
+  for (const textContent of texts) element("li", $(id), { textContent });
 }
 
-// Starts, moves or stops the sound, to match the picture.
-async function cueSound() {
-  const cue = ++state.cue;
-  state.voice?.stop();
-  state.voice = null;
-  if (!isPlaying() || !isOn("sound")) return;
-  const buffer = await state.films[chosenSide()].sound(state.audio);
-  if (!buffer || cue !== state.cue) return;
-  state.voice = new AudioBufferSourceNode(state.audio, { buffer, playbackRate: speed() });
-  state.voice.connect(state.audio.destination);
-  // What is started now is heard a little later, so it starts that much further in.
-  const latencyS = (state.audio.outputLatency ?? 0) * speed();
-  state.voice.start(0, position(performance.now()) / data.fps + latencyS);
-}
-
-function position(now) {
-  return state.started.frame + (Math.max(now - state.started.at, 0) / 1000) * data.fps * speed();
-}
-
-function setPlaying(playing, frame = state.frame) {
-  state.started = playing ? { at: performance.now(), frame } : null;
-  $("play").textContent = playing ? "Pause" : "Play";
-  show(frame);
-  cueSound();
-}
-
-function seek(frame) {
-  setPlaying(false, Math.min(Math.max(frame, 0), state.clip.frames - 1));
-}
-
-function animate(now) {
-  requestAnimationFrame(animate);
-  if (!isPlaying()) return;
-  const frame = Math.floor(position(now));
-  if (frame >= state.clip.frames) setPlaying(true, 0);
-  else if (frame !== state.frame) show(frame);
-}
-
-function chart() {
-  const { clip } = state;
-  const side = clip.sides[chosenSide()];
-  state.timeline = new Timeline($("lanes"), clip, side.lanes, data.fps);
-  $("remarks").replaceChildren();
-  for (const textContent of [...clip.notes, ...side.remarks, ...side.flashes.findings, ...data.warnings]) {
-    element("li", $("remarks"), { textContent });
-  }
-  $("flashes").textContent = `Flashes: ${side.flashes.verdict}. ${data.disclaimer}`;
-}
-
-function openClip() {
-  const links = [...$("signals").children];
-  const index = Math.max(links.findIndex((link) => link.hash === location.hash), 0);
-  const clip = (state.clip = data.clips[index]);
-  links.forEach((link, other) => link.setAttribute("aria-current", other === index));
-  state.films.forEach((film) => film.close());
-  state.films = clip.sides.map((side, which) => new Film(side, canvases[which]));
-  $("scrubber").max = clip.frames - 1;
-  ["png", "gif", "wav"].forEach((extension, which) => {
-    $("files").children[which].href = `${encodeURIComponent(clip.stem)}.${extension}`;
+function begin(shared) {
+  const { size, film } = (page.shared = shared);
+  const [width, height] = size;
+  page.film = unpack(film.scenery).then((bytes) => ({
+    ...film.repair, width, height, layers: film.layers, scenery: new Uint32Array(bytes.buffer),
+  }));
+  canvases.forEach((canvas) => Object.assign(canvas, { width, height }));
+  listen((step) => {
+    const { clips } = page.outline;
+    location.hash = linkTo(clips.at((clips.indexOf(page.wanted) + step) % clips.length));
   });
-  chart();
+  $("side").onchange = () => {
+    describe();
+    player.setPlaying(player.isPlaying);
+  };
+  addEventListener("hashchange", choose);
+  addEventListener("DOMContentLoaded", () => {
+    const lacking = () => page.outline.clips.filter((it) => it.version !== null && !isLoaded(it));
+    if (page.outline.news) followWatch(() => lacking().map((it) => it.stem));
+  });
+  player.animate();
+}
 
+function receiveOutline(outline) {
+  const before = page.outline;
+  if (JSON.stringify(outline) === JSON.stringify(before)) return;
+  const { title, against, clips, news } = (page.outline = outline);
+  document.title = `${title} · Oomph preview`;
+  $("title").textContent = title;
+  const labels = against === null ? ["Juice off", "Juice on"] : [`Before: ${against}`, `After: ${title}`];
+  canvases.forEach((canvas, side) => (canvas.ariaLabel = canvas.nextElementSibling.textContent = labels[side]));
+  $("side").hidden = $("legend").hidden = against === null;
+  // Links are kept, so that a watch does not take the focus from one.
+  const links = $("signals").children;
+  while (links.length > clips.length) links[clips.length].remove();
+  clips.forEach((clip, nth) => {
+    const link = links[nth] ?? element("a", $("signals"));
+    Object.assign(link, { textContent: clip.name, href: linkTo(clip) });
+    if (clip.isChanged) element("small", link, { textContent: " changed" });
+  });
+  $("errors").hidden = !news?.errors;
+  $("errors").lastElementChild.textContent = news?.errors ?? "";
+  fill("warnings", outline.warnings);
+
+  // After a save, show what was edited.
+  const edited = before && news.save !== before.news.save ? news.edited.map((nth) => clips[nth]) : [];
+  if (edited.length && !edited.some((it) => it.stem === page.wanted.stem)) location.replace(linkTo(edited[0]));
+  choose();
+}
+
+function receiveClip({ stem, version }, clip) {
+  page.clips.set(stem, { ...clip, stem, version });
+  choose();
+}
+
+function showProgress() {
+  const { clips, news } = page.outline;
+  const done = clips.length - (news?.left || clips.filter((it) => it.version !== null && !isLoaded(it)).length);
+  $("loading").hidden = done === clips.length;
+  $("loading").firstElementChild.textContent = `${news?.left ? "Rendered" : "Loaded"} ${done} of ${clips.length}`;
+  Object.assign($("loading").lastElementChild, { max: clips.length, value: done });
+}
+
+function linkedName() {
+  try {
+    return decodeURIComponent(location.hash.slice(1));
+  } catch {
+    return location.hash.slice(1);
+  }
+}
+
+// Opens the clip that the address names, as soon as it is here.
+async function choose() {
+  const { clips } = page.outline;
+  const name = linkedName();
+  const linked = clips.find((it) => it.stem === name) ?? clips.find((it) => it.name === name);
+  const isUnknown = name !== "" && !linked;
+  const wanted = (page.wanted = linked ?? clips.find((it) => it.isChanged) ?? clips[0]);
+  clips.forEach((it, nth) => $("signals").children[nth].setAttribute("aria-current", it === wanted));
+  $("unknown").hidden = !isUnknown;
+  $("unknown").textContent = `This preview has no signal “${name}”. Choose one above, or press Play for ${wanted.name}.`;
+  showProgress();
+
+  const clip = page.clips.get(wanted.stem);
+  if (isUnknown && name !== page.unknown) player.setPlaying(false);
+  const isOpen = clip === page.opened && Boolean(page.unknown) === isUnknown;
+  page.unknown = isUnknown ? name : null;
+  if (isOpen) return;
+  page.opened = clip;
+  if (!clip) {
+    player.setPlaying(false);
+    player.clip = null;
+    $("clip").inert = true;
+    return;
+  }
+  const reel = await Reel.open(await page.film, clip);
+  if (clip !== page.opened) return;
+  player.load(clip, reel, page.shared.fps);
+  $("clip").inert = false;
+  describe();
   const flashes = clip.sides.some((side) => side.flashes?.fails);
   $("alert").hidden = !flashes;
-  $("alert").textContent = "This clip flashes more than the guidelines allow, so it waits until you press Play.";
-  setPlaying(!flashes && !matchMedia("(prefers-reduced-motion: reduce)").matches, 0);
+  player.setPlaying(!flashes && !page.unknown && !matchMedia("(prefers-reduced-motion: reduce)").matches, 0);
 }
 
-function toggle(id) {
-  $(id).setAttribute("aria-pressed", !isOn(id));
-  return isOn(id);
-}
-
-function openNeighbour(step) {
-  const { length } = data.clips;
-  location.hash = $("signals").children[(data.clips.indexOf(state.clip) + step + length) % length].hash;
-}
-
-function scrub(event) {
-  const { left, width } = $("track").getBoundingClientRect();
-  if (event.buttons === 1 && event.target.closest(".bars")) {
-    seek(Math.round(((event.clientX - left) / width) * (state.clip.frames - 1)));
+// All that depends on which side is chosen.
+function describe() {
+  const { clip, side } = player;
+  const { remarks, flashes } = clip.sides[side];
+  player.chart();
+  const isCompared = page.outline.against !== null;
+  $("changes").hidden = !isCompared;
+  fill("changes", isCompared && !clip.changes.length ? ["Nothing changed in this signal."] : clip.changes);
+  const [own, other] = side ? ["after", "before"] : ["before", "after"];
+  $("legend").textContent = `Bars and shading: ${own}. Dashed line: ${other}, on the same scale.`;
+  fill("remarks", [...clip.notes, ...remarks, ...flashes.findings]);
+  $("flashes").textContent = `Flashes: ${flashes.verdict}. ${page.shared.disclaimer}`;
+  for (const link of $("files").children) {
+    link.href = `${encodeURIComponent(clip.stem)}${side ? "" : ".before"}.${link.dataset.ending}`;
   }
 }
-
-function onKey(event) {
-  const action = {
-    " ": () => $("play").click(),
-    ArrowLeft: () => seek(state.frame - 1),
-    ArrowRight: () => seek(state.frame + 1),
-    ArrowUp: () => openNeighbour(-1),
-    ArrowDown: () => openNeighbour(1),
-    m: () => $("sound").click(),
-    z: () => $("close").click(),
-  }[event.key];
-  const isTaken = event.target.tagName === "SELECT" || (event.key === " " && event.target.tagName === "BUTTON");
-  if (action && !isTaken && !(event.ctrlKey || event.metaKey || event.altKey)) {
-    event.preventDefault();
-    action();
-  }
-}
-
-document.title = `${data.title} · Oomph preview`;
-$("title").textContent = data.title;
-for (const { name, stem } of data.clips) {
-  element("a", $("signals"), { textContent: name, href: `#${encodeURIComponent(stem)}` });
-}
-canvases.forEach((canvas, which) => {
-  [canvas.width, canvas.height] = data.size;
-  canvas.ariaLabel = canvas.nextElementSibling.textContent = data.labels[which];
-  canvas.onclick = () => $("play").click();
-  element("option", $("side"), { value: which, textContent: ["Hear and chart: before", "Hear and chart: after"][which] });
-});
-$("side").value = 1;
-$("side").hidden = !data.clips[0].sides[0].lanes;
-
-$("play").onclick = () => setPlaying(!isPlaying());
-$("back").onclick = () => seek(state.frame - 1);
-$("forward").onclick = () => seek(state.frame + 1);
-$("scrubber").oninput = () => seek(Number($("scrubber").value));
-$("speed").onchange = () => setPlaying(isPlaying());
-$("close").onclick = () => $("screens").classList.toggle("close", toggle("close"));
-$("sound").onclick = () => {
-  // Browsers allow sound only after a click.
-  state.audio ??= new AudioContext();
-  $("sound").textContent = toggle("sound") ? "Turn sound off" : "Turn sound on";
-  setPlaying(isPlaying(), isPlaying() && isOn("sound") ? 0 : state.frame);
-};
-$("side").onchange = window.onresize = () => {
-  chart();
-  setPlaying(isPlaying());
-};
-$("lanes").onpointerdown = $("lanes").onpointermove = scrub;
-document.onkeydown = onKey;
-window.onhashchange = openClip;
-openClip();
-requestAnimationFrame(animate);

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::fs;
+use std::hash::{BuildHasher, RandomState};
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
@@ -60,19 +61,37 @@ impl Folder {
     pub fn write(&self, name: &str, bytes: &[u8]) -> Result<PathBuf, String> {
         self.claim(&[name.into()])?;
         let (path, ledger) = (self.path.join(name), self.path.join(LEDGER));
-        let (entry, known) = (
-            entry(name, bytes),
-            fs::read_to_string(&ledger).unwrap_or_default(),
-        );
-        if !known.lines().any(|line| line == entry) {
-            let file = fs::File::options().create(true).append(true).open(&ledger);
-            let noted = file.and_then(|mut file| file.write_all(format!("{entry}\n").as_bytes()));
-            noted.map_err(|cause| unwritable(&ledger, &cause))?;
-        }
-        // Writing over a link would change the file that it points to.
-        let _ = fs::remove_file(&path);
-        fs::write(&path, bytes).map_err(|cause| unwritable(&path, &cause))?;
+        let known = fs::read_to_string(&ledger).unwrap_or_default();
+        // The old entry stays, in case this is cut short. Older ones go, or a watch would add for ever.
+        let old = fs::read(&path).map(|it| entry(name, &it)).ok();
+        let is_other = |line: &&str| line.split_once(' ').is_none_or(|it| it.1 != name);
+        let others = known.lines().filter(is_other).map(String::from);
+        let lines = others
+            .chain(old.filter(|it| known.contains(it)))
+            .chain([entry(name, bytes)]);
+        self.replace(
+            &ledger,
+            String::from_iter(lines.map(|it| it + "\n")).as_bytes(),
+        )?;
+        self.replace(&path, bytes)?;
         Ok(path)
+    }
+
+    /// An open page never reads half a file, and a link's target is never changed.
+    fn replace(&self, path: &Path, bytes: &[u8]) -> Result<(), String> {
+        let draft = self.path.join(format!(
+            "{LEDGER}-{:016x}",
+            RandomState::new().hash_one(path)
+        ));
+        let mut file = fs::File::create_new(&draft).map_err(|cause| unwritable(path, &cause))?;
+        let written = file.write_all(bytes);
+        drop(file);
+        written
+            .and_then(|()| fs::rename(&draft, path))
+            .map_err(|cause| {
+                let _ = fs::remove_file(&draft);
+                unwritable(path, &cause)
+            })
     }
 }
 

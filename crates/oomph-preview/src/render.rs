@@ -1,17 +1,20 @@
-//! Renders one side of one clip.
+//! Renders one clip.
 
 use std::error::Error;
+use std::sync::{Arc, mpsc};
+use std::thread;
 
 use oomph::Rules;
 use oomph_audio::{Library, Listener, Mixer};
 use serde_json::{Value, json};
+use tiny_skia::Pixmap;
 
-use crate::export::film::Film;
+use crate::export::film::{Film, Still};
 use crate::export::gif::Gif;
 use crate::export::sheet::Sheet;
-use crate::export::{SAMPLE_RATE, page, wav};
+use crate::export::sound::{self, SAMPLE_RATE};
 use crate::flashes::{Counter, Report};
-use crate::paint::{Painter, Textures, WIDTH};
+use crate::paint::{Layers, Painter, Textures, WIDTH};
 use crate::script::Clip;
 use crate::timeline::Timeline;
 use crate::{FPS, take};
@@ -20,6 +23,15 @@ use crate::{FPS, take};
 pub const EXTENSIONS: [&str; 3] = ["png", "gif", "wav"];
 
 pub type Fault = Box<dyn Error + Send + Sync>;
+
+/// One side's sounds. A watch keeps them, so that a save need not make each again.
+pub struct Sounds(Library);
+
+impl Default for Sounds {
+    fn default() -> Self {
+        Self(Library::new(SAMPLE_RATE))
+    }
+}
 
 /// A set of rules with its images and sounds, or none for the juice off.
 pub struct Side<'a> {
@@ -31,6 +43,8 @@ pub struct Side<'a> {
 pub struct Rendered {
     /// What the page needs.
     pub data: Value,
+    /// The same for any two that look, sound and run alike.
+    pub checksum: u32,
     pub flashes: Option<Report>,
     pub warnings: Vec<String>,
     /// In the order of `EXTENSIONS`, if they were asked for.
@@ -38,10 +52,9 @@ pub struct Rendered {
 }
 
 impl<'a> Side<'a> {
-    pub fn new(rules: Option<&'a Rules>, warnings: &mut Vec<String>) -> Self {
-        let mut library = Library::new(SAMPLE_RATE);
+    pub fn new(rules: Option<&'a Rules>, sounds: &mut Sounds, warnings: &mut Vec<String>) -> Self {
         let loaded = rules.cloned().unwrap_or_default();
-        let silent = library.load(loaded.bank(), oomph_audio::read_from_disk);
+        let silent = rules.map(|it| sounds.0.load(it.bank(), oomph_audio::read_from_disk));
         // The rules have warned of a missing file already.
         let known = Vec::from_iter(
             loaded
@@ -51,6 +64,7 @@ impl<'a> Side<'a> {
         );
         let fresh = silent
             .iter()
+            .flatten()
             .filter(|it| !known.contains(&(it.place.file(), it.place.range())));
         warnings.extend(
             fresh.map(|it| format!("{}:{}: {}", it.place.file(), it.place.line(), it.message)),
@@ -58,20 +72,21 @@ impl<'a> Side<'a> {
         Self {
             rules,
             textures: Textures::load(&loaded, |warning| warnings.push(warning)),
-            library,
+            library: sounds.0.clone(),
         }
     }
 
-    /// Calls `tick` after each frame.
-    pub fn render(
+    /// `film_it` takes each frame to the film, and says whether to go on.
+    fn render(
         &self,
         clip: &Clip,
         with_files: bool,
-        tick: impl Fn(),
+        mut film_it: impl FnMut(&mut Film, &Pixmap, Layers) -> bool,
     ) -> Result<Rendered, Fault> {
-        let (mut film, mut timeline) = (Film::default(), Timeline::default());
+        let (mut film, mut timeline) = (Film::new(), Timeline::default());
+        let mut checksum = crc32fast::Hasher::new();
         let mut counter = self.rules.map(|_| Counter::new(FPS as f64));
-        let mut files = match with_files {
+        let mut files = match with_files && self.rules.is_some() {
             true => Some((Sheet::new(clip), Gif::new()?)),
             false => None,
         };
@@ -90,8 +105,12 @@ impl<'a> Side<'a> {
                 sound.extend(heard);
                 timeline.add(moment, &heard);
                 warnings.extend(moment.frame.warnings.iter().map(ToString::to_string));
+                let layers = painter.layers(moment.frame.view());
                 let picture = painter.paint(moment.frame, Some(moment.stage));
-                film.add(picture)?;
+                if !film_it(&mut film, picture, layers) {
+                    return Err("one of its sides has stopped".into());
+                }
+                checksum.update(picture.data());
                 if let Some(counter) = &mut counter {
                     counter.add(picture.data(), WIDTH);
                 }
@@ -100,7 +119,6 @@ impl<'a> Side<'a> {
                     gif.add(number, picture)?;
                 }
                 number += 1;
-                tick();
                 Ok(())
             };
             let mut outcome = Ok(());
@@ -118,16 +136,15 @@ impl<'a> Side<'a> {
             }
         }
 
-        let (wav, flashes) = (wav(&sound)?, counter.map(Counter::finish));
-        let mut data = film.finish();
-        if sound.as_flattened().iter().any(|sample| *sample != 0.0) {
-            data["sound"] = page::base64(&wav).into();
-        }
+        let (wav, flashes) = (sound::wav(&sound)?, counter.map(Counter::finish));
+        checksum.update(&wav);
+        let mut data = json!({ "film": film.finish()?, "sound": sound::for_page(&sound)? });
         if let Some(report) = &flashes {
             let verdict = report.verdict();
+            let findings = report.findings_by(|frame, _| clip.clock(frame - 1));
             data["lanes"] = timeline.lanes();
             data["remarks"] = timeline.remarks().into();
-            data["flashes"] = json!({ "verdict": verdict.name(), "fails": verdict.fails(), "findings": report.findings() });
+            data["flashes"] = json!({ "verdict": verdict.name(), "fails": verdict.fails(), "findings": findings });
         }
         let files = match files {
             Some((sheet, gif)) => Some([sheet.finish()?, gif.finish()?, wav]),
@@ -135,11 +152,41 @@ impl<'a> Side<'a> {
         };
         Ok(Rendered {
             data,
+            checksum: checksum.finalize(),
             flashes,
             warnings,
             files,
         })
     }
+}
+
+/// Both sides at once, since the right one's frames borrow from the left's. `tick` is called after
+/// each frame, and says whether to go on.
+pub fn render(
+    [left, right]: &[Side<'_>; 2],
+    clip: &Clip,
+    with_files: bool,
+    tick: impl Fn() -> bool,
+) -> Result<[Rendered; 2], Fault> {
+    let (sender, stills) = mpsc::sync_channel::<Arc<Still>>(4);
+    thread::scope(|scope| {
+        let left = scope.spawn(move || {
+            left.render(clip, with_files, |film, picture, layers| {
+                sender.send(film.add(picture, layers, None)).is_ok()
+            })
+        });
+        let right = right.render(clip, with_files, move |film, picture, layers| {
+            let partner = stills.recv();
+            partner.is_ok_and(|it| {
+                film.add(picture, layers, Some(&it));
+                tick()
+            })
+        });
+        let left = left
+            .join()
+            .unwrap_or_else(|it| std::panic::resume_unwind(it));
+        Ok([left?, right?])
+    })
 }
 
 /// Music that a beat cuts off would click.

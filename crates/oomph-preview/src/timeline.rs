@@ -1,22 +1,44 @@
 //! What ran when, in a lane for each channel.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
-use oomph::model::{Channel, Effect, Entry, Reason, Word};
+use oomph::model::{Channel, Effect, Entry, Reason, Rule, Word};
 use oomph::{Command, Frame, Handle};
 use oomph_audio::Stereo;
+use oomph_format::Placed;
 use serde_json::{Value, json};
 
-use crate::FPS;
 use crate::take::Moment;
+use crate::{FPS, shortened};
 
 /// More than a lane can tell apart.
 const MOST_BARS: usize = 600;
 
+/// The most letters of an effect's text that the page shows.
+const MOST_LETTERS: usize = 400;
+
+/// One effect of one rule.
+struct Row {
+    rule: Arc<Placed<Rule>>,
+    effect: usize,
+}
+
+impl Row {
+    fn to_json(&self, spans: Vec<[usize; 2]>) -> Value {
+        let effect = &self.rule.effect[self.effect];
+        let place = &effect.place;
+        let text = Vec::from_iter(place.text().lines().map(str::trim)).join(" ");
+        json!({
+            "label": label(effect), "rule": self.rule.id.as_str(), "file": place.file(),
+            "line": place.line(), "text": shortened(&text, MOST_LETTERS), "spans": spans,
+        })
+    }
+}
+
+/// One run of an effect.
 struct Bar {
-    label: String,
-    /// Where it is written.
-    source: String,
+    row: usize,
     start: usize,
     /// `None` while it is held.
     end: Option<usize>,
@@ -25,9 +47,21 @@ struct Bar {
 
 #[derive(Default)]
 struct Lane {
+    rows: Vec<Row>,
     bars: Vec<Bar>,
     /// How strongly it acts on each frame.
     levels: Vec<f32>,
+}
+
+impl Lane {
+    fn row(&mut self, rule: &Arc<Placed<Rule>>, effect: usize) -> usize {
+        let is_it = |it: &Row| Arc::ptr_eq(&it.rule, rule) && it.effect == effect;
+        self.rows.iter().position(is_it).unwrap_or_else(|| {
+            let rule = rule.clone();
+            self.rows.push(Row { rule, effect });
+            self.rows.len() - 1
+        })
+    }
 }
 
 #[derive(Default)]
@@ -97,21 +131,17 @@ impl Timeline {
                     duration_s,
                     ..
                 } => {
-                    let effect = &rule.effect[*effect];
                     let frames = (duration_s * FPS as f64 - 1e-6).ceil().max(1.0);
-                    let bars = &mut self.lanes[effect.kind.about().channel as usize].bars;
-                    bars.extend((bars.len() < MOST_BARS).then(|| Bar {
-                        label: label(effect),
-                        source: format!(
-                            "{}, {}:{}",
-                            rule.id,
-                            effect.place.file(),
-                            effect.place.line()
-                        ),
-                        start: now,
-                        end: frames.is_finite().then(|| now + frames as usize),
-                        handle: *handle,
-                    }));
+                    let lane = &mut self.lanes[rule.effect[*effect].kind.about().channel as usize];
+                    if lane.bars.len() < MOST_BARS {
+                        let row = lane.row(rule, *effect);
+                        lane.bars.push(Bar {
+                            row,
+                            start: now,
+                            end: frames.is_finite().then(|| now + frames as usize),
+                            handle: *handle,
+                        });
+                    }
                 }
                 Entry::Skipped {
                     rule: Some(rule),
@@ -145,13 +175,17 @@ impl Timeline {
 
     pub fn lanes(&self) -> Value {
         let lanes = self.lanes.iter().zip(Channel::ALL).map(|(lane, channel)| {
-            let bars = lane.bars.iter().map(|bar| {
-                let end = bar.end.unwrap_or(self.frames);
-                json!({ "label": bar.label, "source": bar.source, "start": bar.start, "end": end })
+            let rows = lane.rows.iter().enumerate().map(|(nth, row)| {
+                let bars = lane.bars.iter().filter(|bar| bar.row == nth);
+                row.to_json(
+                    bars.map(|bar| [bar.start, bar.end.unwrap_or(self.frames)])
+                        .collect(),
+                )
             });
             let peak = lane.levels.iter().copied().fold(1e-6, f32::max);
             let levels = lane.levels.iter().map(|level| (level / peak * 100.0) as u8);
-            json!({ "name": channel.name(), "bars": Vec::from_iter(bars), "levels": Vec::from_iter(levels) })
+            json!({ "name": channel.name(), "rows": Vec::from_iter(rows), "peak": peak,
+                "levels": Vec::from_iter(levels) })
         });
         lanes.collect()
     }

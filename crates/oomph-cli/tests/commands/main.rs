@@ -7,6 +7,7 @@ mod paths;
 mod preview;
 mod sizes;
 mod trace;
+mod watch;
 
 use std::fs;
 use std::path::Path;

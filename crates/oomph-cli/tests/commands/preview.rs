@@ -77,7 +77,7 @@ fn preview_finds_juice_jsonc_and_counts_its_own_flashes() {
     .unwrap();
     let (status, text) = oomph(folder.path(), "preview --events e.jsonl --no-flash-limiter");
     assert!(
-        status == 1 && text.contains("events: failure from 0.40 s"),
+        status == 1 && text.contains("events: failure from 0.40 s (frame +18)"),
         "{text}"
     );
 }
@@ -92,6 +92,8 @@ fn preview_falls_back_to_the_shooter_and_writes_nothing_for_a_bad_call() {
         ("--against absent.jsonc", 1),
         ("--out empty.jsonc", 1),
         ("--from 3", 2),
+        ("--watch", 2),
+        ("absent.jsonc --watch", 1),
     ] {
         assert_eq!(
             oomph(folder.path(), &format!("preview {call}")).0,
@@ -113,4 +115,29 @@ fn preview_draws_a_design_file() {
     assert_eq!(oomph(folder.path(), "preview world.jsonc --out here").0, 0);
     let drawn = fs::read_to_string(folder.path().join("here/world.svg")).unwrap();
     assert!(drawn.contains("<svg") && drawn.contains("It can be finished"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn preview_shows_progress_only_on_a_terminal() {
+    let folder = with_file("juice.jsonc", STROBE);
+    let program = env!("CARGO_BIN_EXE_oomph");
+    let mut piped = Command::new(program);
+    let piped = piped.current_dir(&folder).arg("preview").output().unwrap();
+    assert!(piped.status.success() && piped.stderr.is_empty());
+
+    // `script` gives it a terminal, and prints what is written there.
+    let mut script = Command::new("script");
+    script.args(["-qec", "\"$OOMPH\" preview > out.txt", "/dev/null"]);
+    script.envs([("OOMPH", program), ("TERM", "xterm"), ("SHELL", "/bin/sh")]);
+    let shown = script.current_dir(&folder).output().unwrap().stdout;
+    let shown = String::from_utf8_lossy(&shown);
+    assert!(
+        shown.contains("Rendering") && shown.contains('%'),
+        "{shown}"
+    );
+    assert_eq!(
+        fs::read(folder.path().join("out.txt")).unwrap(),
+        piped.stdout
+    );
 }

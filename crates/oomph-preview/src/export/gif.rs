@@ -34,7 +34,7 @@ impl Gif {
             columns: 0..1,
             rows: 0..1,
         };
-        let region = Region::changed(&self.shown, pixels, 1).unwrap_or(corner);
+        let region = Region::changed(&self.shown, pixels).unwrap_or(corner);
         let (before, after) = (region.cut(&self.shown), region.cut(pixels));
         let (mut palette, mut indices) = palette::reduce(&after, UNCHANGED.into());
         palette.resize(3 * 256, 0);

@@ -2,19 +2,15 @@
 
 pub mod film;
 pub mod gif;
+mod pack;
 pub mod page;
 mod palette;
 pub mod sheet;
+pub mod sound;
 
-use std::io::Cursor;
 use std::ops::Range;
 
-use oomph_audio::Stereo;
-
 use crate::paint::WIDTH;
-
-/// Audio frames a second: a whole number of them to each picture.
-pub const SAMPLE_RATE: u32 = 48_000;
 
 type Pixel = [u8; 4];
 
@@ -25,8 +21,8 @@ struct Region {
 }
 
 impl Region {
-    /// The least that holds every pixel in which two pictures differ, with edges on multiples of `grid`.
-    fn changed(before: &[Pixel], after: &[Pixel], grid: usize) -> Option<Self> {
+    /// The least that holds every pixel in which two pictures differ.
+    fn changed(before: &[Pixel], after: &[Pixel]) -> Option<Self> {
         let (mut columns, mut rows) = ([WIDTH, 0], None);
         for (y, (before, after)) in before.chunks(WIDTH).zip(after.chunks(WIDTH)).enumerate() {
             if before != after {
@@ -36,19 +32,11 @@ impl Region {
                 rows = Some([rows.map_or(y, |[first, _]: [usize; 2]| first), y]);
             }
         }
-        let widened =
-            |[first, last]: [usize; 2]| first / grid * grid..(last + 1).next_multiple_of(grid);
+        let range = |[first, last]: [usize; 2]| first..last + 1;
         Some(Self {
-            rows: widened(rows?),
-            columns: widened(columns),
+            rows: range(rows?),
+            columns: range(columns),
         })
-    }
-
-    fn whole() -> Self {
-        Self {
-            columns: 0..WIDTH,
-            rows: 0..crate::paint::HEIGHT,
-        }
     }
 
     fn cut(&self, picture: &[Pixel]) -> Vec<Pixel> {
@@ -58,20 +46,4 @@ impl Region {
             .map(|y| &picture[y * WIDTH..][self.columns.clone()]);
         Vec::from_iter(rows).concat()
     }
-}
-
-pub fn wav(sound: &[Stereo]) -> hound::Result<Vec<u8>> {
-    let spec = hound::WavSpec {
-        channels: 2,
-        sample_rate: SAMPLE_RATE,
-        bits_per_sample: 16,
-        sample_format: hound::SampleFormat::Int,
-    };
-    let mut bytes = Cursor::new(Vec::new());
-    let mut writer = hound::WavWriter::new(&mut bytes, spec)?;
-    for sample in sound.as_flattened() {
-        writer.write_sample((sample * f32::from(i16::MAX)) as i16)?;
-    }
-    writer.finalize()?;
-    Ok(bytes.into_inner())
 }

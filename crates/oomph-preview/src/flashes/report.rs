@@ -135,6 +135,11 @@ impl Report {
 
     /// When the limits are passed, and by how much: a line for each stretch, the worst first.
     pub fn findings(&self) -> Vec<String> {
+        self.findings_by(|frame, time_s| format!("{time_s:.2} s (frame {frame})"))
+    }
+
+    /// As `findings`, with each frame and its time named by `clock`.
+    pub(crate) fn findings_by(&self, clock: impl Fn(usize, f64) -> String) -> Vec<String> {
         let inside_worse = |it: &Stretch| {
             let mut worse = self.stretches.iter().filter(|other| other.verdict.fails());
             worse.any(|other| other.kind == it.kind && (it.first..=it.last).contains(&other.first))
@@ -145,16 +150,19 @@ impl Report {
             .collect();
         shown.sort_by_key(|it| std::cmp::Reverse(it.verdict));
         let listed = shown.iter().take(MOST_LISTED);
-        let mut lines: Vec<_> = listed.map(|it| Self::describe(it)).collect();
+        let mut lines: Vec<_> = listed.map(|it| Self::describe(it, &clock)).collect();
         if shown.len() > MOST_LISTED {
             lines.push(format!("and {} more", shown.len() - MOST_LISTED));
         }
         lines
     }
 
-    fn describe(stretch: &Stretch) -> String {
-        let (first, last, transitions) = (stretch.first, stretch.last, stretch.transitions);
-        let (from_s, to_s) = (stretch.from_s, stretch.to_s);
+    fn describe(stretch: &Stretch, clock: impl Fn(usize, f64) -> String) -> String {
+        let (from, to) = (
+            clock(stretch.first, stretch.from_s),
+            clock(stretch.last, stretch.to_s),
+        );
+        let transitions = stretch.transitions;
         let kind = match stretch.kind {
             Kind::Luminance => "luminance",
             Kind::Red => "red",
@@ -170,7 +178,7 @@ impl Report {
             _ => format!("a rate that fails if it lasts {SUSTAINED_S} s"),
         };
         format!(
-            "{} from {from_s:.2} s (frame {first}) to {to_s:.2} s (frame {last}): \
+            "{} from {from} to {to}: \
              {transitions} {kind} transitions in a second ({} flashes), {limit}",
             stretch.verdict.name(),
             transitions as f64 / 2.0,

@@ -43,6 +43,17 @@ pub fn blank(width: usize, height: usize) -> Pixmap {
     Pixmap::new(width as u32, height as u32).expect("no picture is empty or huge")
 }
 
+/// From the stage to the picture, for each layer of the scenery.
+pub type Layers = [Transform; scenery::SHARES.len()];
+
+/// The scenery with nobody on it, and the camera at rest.
+pub fn bare_scenery() -> (Pixmap, Layers) {
+    let layers = scenery::SHARES.map(|_| Transform::from_translate(CENTRE[0], CENTRE[1]));
+    let mut picture = blank(WIDTH, HEIGHT);
+    scenery::draw(&mut picture, layers);
+    (picture, layers)
+}
+
 pub struct Painter<'a> {
     textures: &'a Textures,
     /// How many of the rules' pixels make one of the stage's.
@@ -77,6 +88,10 @@ impl<'a> Painter<'a> {
         Transform::from_row(zoom, 0.0, 0.0, zoom, CENTRE[0], CENTRE[1])
             .pre_rotate(-view.roll_deg)
             .pre_translate(x, y)
+    }
+
+    pub fn layers(&self, view: &View) -> Layers {
+        scenery::SHARES.map(|share| self.seen(view, share))
     }
 
     pub fn paint(&mut self, frame: &Frame, cast: Option<&Stage>) -> &Pixmap {
@@ -207,7 +222,7 @@ impl<'a> Painter<'a> {
     fn paint_scenery(&mut self, view: &View) {
         if self.backdrop.as_ref().is_none_or(|(of, _)| of != view) {
             let mut backdrop = blank(WIDTH, HEIGHT);
-            scenery::draw(&mut backdrop, |share| self.seen(view, share));
+            scenery::draw(&mut backdrop, self.layers(view));
             self.backdrop = Some((*view, backdrop));
         }
         if let Some((_, backdrop)) = &self.backdrop {

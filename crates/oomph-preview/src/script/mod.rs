@@ -33,6 +33,8 @@ type Started = HashSet<(usize, Name, usize)>;
 
 pub struct Clip {
     pub name: String,
+    /// None for a recording.
+    subject: Option<Subject>,
     /// The notes of its rules.
     pub notes: Vec<String>,
     pub beats: Vec<Beat>,
@@ -41,6 +43,31 @@ pub struct Clip {
 impl Clip {
     pub fn frames(&self) -> usize {
         self.beats.iter().map(|beat| beat.frames).sum()
+    }
+
+    /// The rules of a set that it may run.
+    pub fn rules<'a>(&self, set: &'a RuleSet) -> Vec<&'a Rule> {
+        match &self.subject {
+            Some(subject) => subject.rules(set),
+            None => set.all_rules().map(|rule| &rule.value).collect(),
+        }
+    }
+
+    /// The transition that it shows, if it shows one.
+    pub fn transition(&self) -> Option<&str> {
+        let subject = self.subject.as_ref();
+        subject.filter(|it| it.is_transition).map(Subject::name)
+    }
+
+    /// A frame as the page's clock names it: counted from the event that it belongs to.
+    pub fn clock(&self, frame: usize) -> String {
+        let signals = self.signals();
+        let nth = signals.iter().rposition(|it| it.frame - it.lead <= frame);
+        let since = frame as i64 - nth.map_or(0, |nth| signals[nth].frame as i64);
+        match nth {
+            Some(nth) if signals.len() > 1 => format!("frame {since:+} of event {}", nth + 1),
+            _ => format!("frame {since:+}"),
+        }
     }
 
     /// What is fired in it: the first event of each frame that has any.
@@ -370,6 +397,7 @@ impl Subject {
                 true => format!("{} (parameter)", self.name()),
                 false => format!("{}{kind}", self.trigger),
             },
+            subject: Some(self.clone()),
             notes: notes.map(|note| note.to_string()).collect(),
             beats,
         }

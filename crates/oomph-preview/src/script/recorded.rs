@@ -137,6 +137,7 @@ pub fn restaged(recording: &Recording, from_s: f64, all: &[&Rules]) -> Clip {
     beat.fit(all, SHORTEST, (most_s * FPS as f64) as usize);
     Clip {
         name: "events".into(),
+        subject: None,
         notes: Vec::new(),
         beats: vec![beat],
     }

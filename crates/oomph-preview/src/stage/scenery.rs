@@ -15,18 +15,21 @@ const REACH: f32 = 700.0;
 /// Farther than any view goes.
 const ENDLESS: f32 = 4000.0;
 
-/// `seen` gives the transform of a layer that takes a share of the camera's movement.
-pub fn draw(picture: &mut Pixmap, seen: impl Fn(f32) -> Transform) {
+/// How much of the camera's movement each layer takes.
+pub const SHARES: [f32; 5] = [0.0, 0.3, 0.55, 0.8, 1.0];
+
+/// Takes the transform of each layer.
+pub fn draw(picture: &mut Pixmap, [stars, peaks, hills, trees, ground]: [Transform; SHARES.len()]) {
     sky(picture);
-    let mut pen = Pen::new(picture, seen(0.0));
+    let mut pen = Pen::new(picture, stars);
     heavens(&mut pen);
-    pen.transform = seen(0.3);
+    pen.transform = peaks;
     ridge(&mut pen, 0x74426f, -62.0, 30.0, 11);
-    pen.transform = seen(0.55);
+    pen.transform = hills;
     ridge(&mut pen, 0x4b3565, -38.0, 17.0, 5);
-    pen.transform = seen(0.8);
+    pen.transform = trees;
     forest(&mut pen);
-    pen.transform = seen(1.0);
+    pen.transform = ground;
     field(&mut pen);
     ruins(&mut pen);
     for (x, y, size) in [
@@ -34,7 +37,7 @@ pub fn draw(picture: &mut Pixmap, seen: impl Fn(f32) -> Transform) {
         (-236.0, 196.0, 0.9),
         (284.0, 188.0, 1.2),
     ] {
-        pen.transform = seen(1.0).pre_translate(x, y).pre_scale(size, size);
+        pen.transform = ground.pre_translate(x, y).pre_scale(size, size);
         fern(&mut pen);
     }
 }

@@ -1,8 +1,12 @@
 //! These live inside the crate, so that they can paint a few frames without encoding a whole preview.
 
+mod browser;
+mod changes;
 mod effects;
 mod files;
+mod film;
 mod flashes;
+mod live;
 mod page;
 mod parameters;
 mod payloads;

@@ -130,3 +130,14 @@ fn a_recording_from_anywhere_in_a_level_plays_in_view() {
         Some(&Datum::Vector2([0.0, -24.0]))
     );
 }
+
+#[test]
+fn a_frame_is_counted_from_its_own_event() {
+    let events = "{\"t\": 0.5, \"signal\": \"hit\"}\n{\"t\": 1, \"signal\": \"hit\"}";
+    let recording = oomph::trace::Recording::parse("events", events).unwrap();
+    let rules = super::rules("hit", r#"{"type": "blink"}"#);
+    let clip = restaged(&recording, 0.0, &[&rules]);
+    assert_eq!(clip.clock(59), "frame +29 of event 1");
+    assert_eq!(clip.clock(60), "frame +0 of event 2");
+    assert_eq!(clips(&rules)[0].clock(20), "frame -4");
+}
