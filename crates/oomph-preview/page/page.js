@@ -123,7 +123,7 @@ function describe() {
   $("changes").hidden = !isCompared;
   fill("changes", isCompared && !clip.changes.length ? ["Nothing changed in this signal."] : clip.changes);
   const [own, other] = side ? ["after", "before"] : ["before", "after"];
-  $("legend").textContent = `Bars and shading: ${own}. Dashed line: ${other}, on the same scale.`;
+  $("legend").textContent = `Bars and shading: ${own}. Dashed line: ${other}, where it differs, on the same scale.`;
   fill("remarks", [...clip.notes, ...remarks, ...flashes.findings]);
   $("flashes").textContent = `Flashes: ${flashes.verdict}. ${page.shared.disclaimer}`;
   for (const link of $("files").children) {

@@ -34,7 +34,9 @@ class Timeline {
 
   addLane(own, other) {
     const isIdle = !own.rows.length && !other?.rows.length;
+    const differs = other && (own.peak !== other.peak || String(own.levels) !== String(other.levels));
     const lane = element("div", $("lanes"), { className: isIdle ? "lane idle" : "lane" });
+    lane.classList.toggle("differs", Boolean(differs));
     lane.style.setProperty("--hue", Timeline.HUES[own.name] ?? 0);
     element("h2", lane, { textContent: own.name });
     const area = element("div", lane, { className: "bars" });
@@ -43,7 +45,7 @@ class Timeline {
       const steps = levels.map((level, frame) => `V${100 - (level * peak) / top}H${frame + 1}`);
       return `<path class="${name}" d="M0 100${steps.join("")}V100"/>`;
     };
-    const paths = path(own, "own") + (other && !isIdle ? path(other, "other") : "");
+    const paths = path(own, "own") + (differs ? path(other, "other") : "");
     area.innerHTML = `<svg viewBox="0 0 ${this.last} 100" preserveAspectRatio="none" aria-hidden="true">${paths}</svg>`;
     own.rows.forEach((row) => this.addRow(area, row));
   }

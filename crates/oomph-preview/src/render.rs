@@ -43,7 +43,7 @@ pub struct Side<'a> {
 pub struct Rendered {
     /// What the page needs.
     pub data: Value,
-    /// The same for any two that look, sound and run alike.
+    /// In a comparison, it is the same for two sides that look and sound alike.
     pub checksum: u32,
     pub flashes: Option<Report>,
     pub warnings: Vec<String>,
@@ -81,6 +81,7 @@ impl<'a> Side<'a> {
         &self,
         clip: &Clip,
         with_files: bool,
+        is_compared: bool,
         mut film_it: impl FnMut(&mut Film, &Pixmap, Layers) -> bool,
     ) -> Result<Rendered, Fault> {
         let (mut film, mut timeline) = (Film::new(), Timeline::default());
@@ -110,7 +111,9 @@ impl<'a> Side<'a> {
                 if !film_it(&mut film, picture, layers) {
                     return Err("one of its sides has stopped".into());
                 }
-                checksum.update(picture.data());
+                if is_compared {
+                    checksum.update(picture.data());
+                }
                 if let Some(counter) = &mut counter {
                     counter.add(picture.data(), WIDTH);
                 }
@@ -168,20 +171,26 @@ pub fn render(
     with_files: bool,
     tick: impl Fn() -> bool,
 ) -> Result<[Rendered; 2], Fault> {
+    let is_compared = left.rules.is_some();
     let (sender, stills) = mpsc::sync_channel::<Arc<Still>>(4);
     thread::scope(|scope| {
         let left = scope.spawn(move || {
-            left.render(clip, with_files, |film, picture, layers| {
+            left.render(clip, with_files, is_compared, |film, picture, layers| {
                 sender.send(film.add(picture, layers, None)).is_ok()
             })
         });
-        let right = right.render(clip, with_files, move |film, picture, layers| {
-            let partner = stills.recv();
-            partner.is_ok_and(|it| {
-                film.add(picture, layers, Some(&it));
-                tick()
-            })
-        });
+        let right = right.render(
+            clip,
+            with_files,
+            is_compared,
+            move |film, picture, layers| {
+                let partner = stills.recv();
+                partner.is_ok_and(|it| {
+                    film.add(picture, layers, Some(&it));
+                    tick()
+                })
+            },
+        );
         let left = left
             .join()
             .unwrap_or_else(|it| std::panic::resume_unwind(it));

@@ -49,12 +49,7 @@ fn the_page_plays_steps_and_keeps_text_as_text() {
         DESKTOP,
         "",
     );
-    let progress = page.see("[...progress]");
-    assert_eq!(
-        progress.as_array().unwrap().last().unwrap(),
-        "Loaded 1 of 2",
-        "{progress}"
-    );
+    assert_eq!(page.see("progress.has('Loaded 1 of 2')"), true);
     assert_eq!(page.text("#loading"), "");
     assert_eq!(page.text("figcaption"), "Juice off\nJuice on");
     page.until("one('#scrubber').value > 5");

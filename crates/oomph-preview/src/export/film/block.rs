@@ -37,6 +37,12 @@ pub fn put(picture: &mut [Pixel], block: usize, pixels: &Block) {
     }
 }
 
+/// It cannot overflow. Saying so lets a debug build do many at once too.
+fn mix(near: u16, far: u16, sixteenths: u16) -> u16 {
+    near.wrapping_mul(16 - sixteenths)
+        .wrapping_add(far.wrapping_mul(sixteenths))
+}
+
 /// What lies this far from a block. Past its edges, the picture repeats them.
 pub fn shifted(picture: &[Pixel], block: usize, [dx, dy]: Shift) -> Block {
     if [dx, dy] == [0; 2] {
@@ -55,21 +61,21 @@ pub fn shifted(picture: &[Pixel], block: usize, [dx, dy]: Shift) -> Block {
         };
         let row = row.as_flattened();
         for ((mixed, near), far) in mixed.iter_mut().zip(row).zip(&row[4..]) {
-            *mixed = u16::from(*near) * (16 - across) + u16::from(*far) * across;
+            *mixed = mix((*near).into(), (*far).into(), across);
         }
     }
     let (mut pixels, rows) = (Block::default(), rows.as_flattened());
     let parts = pixels.as_flattened_mut().as_flattened_mut();
     for ((part, near), far) in parts.iter_mut().zip(rows).zip(&rows[4 * SIDE..]) {
-        *part = ((near * (16 - down) + far * down + 128) >> 8) as u8;
+        *part = (mix(*near, *far, down).wrapping_add(128) >> 8) as u8;
     }
     pixels
 }
 
 pub fn distance(a: &Block, b: &Block) -> u32 {
     let [a, b] = [a, b].map(|it| it.as_flattened().as_flattened());
-    let apart = a.iter().zip(b).map(|(a, b)| i32::from(*a) - i32::from(*b));
-    apart.map(i32::abs).sum::<i32>() as u32
+    let apart = a.iter().zip(b).map(|(a, b)| u32::from(a.abs_diff(*b)));
+    apart.fold(0, u32::wrapping_add)
 }
 
 /// How a layer of the scenery has moved between two pictures: its zoom, turn and shift, in 65536ths.
