@@ -62,7 +62,7 @@ impl Clip {
     /// A frame as the page's clock names it: counted from the event that it belongs to.
     pub fn clock(&self, frame: usize) -> String {
         let signals = self.signals();
-        let nth = signals.iter().rposition(|it| it.frame - it.lead <= frame);
+        let nth = signals.iter().rposition(|it| it.frame <= frame + it.lead);
         let since = frame as i64 - nth.map_or(0, |nth| signals[nth].frame as i64);
         match nth {
             Some(nth) if signals.len() > 1 => format!("frame {since:+} of event {}", nth + 1),
