@@ -172,7 +172,8 @@ func _preview():
 	await _frames(3)
 	var view := EditorInterface.get_editor_viewport_2d()
 	var at := Vector2i(view.global_canvas_transform * scene.get_node("Enemy").position)
-	at += Vector2i(Vector2(-14, 14) * view.global_canvas_transform.get_scale())
+	# A corner, which the burst in its middle leaves clear.
+	at += Vector2i(Vector2(-24, 28) * view.global_canvas_transform.get_scale())
 	_dock.find_child("Play", true, false).pressed.emit()
 	var whitest := 0.0
 	for frame in 3:
