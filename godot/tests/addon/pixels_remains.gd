@@ -75,7 +75,7 @@ func test_a_flash_and_a_squash_show_on_the_copy():
 
 
 func test_shards_lie_on_the_floor_inside_the_wall_and_leave_the_physics_alone():
-	rule({"type": "shatter", "speed": 300, "direction": [1, 0]})
+	rule({"type": "shatter", "speed": 300, "direction": [1, 0], "color": "transparent"})
 	var enemy := scene(false)
 	var level := enemy.get_parent()
 	_wall(level, Rect2(-320, 100, 640, 40))
@@ -96,7 +96,7 @@ func test_shards_lie_on_the_floor_inside_the_wall_and_leave_the_physics_alone():
 
 
 func test_seen_from_above_they_do_not_fall_to_the_wall_below():
-	rule({"type": "shatter"})
+	rule({"type": "shatter", "color": "transparent"})
 	var enemy := scene(false)
 	enemy.get_parent().y_sort_enabled = true
 	_wall(enemy.get_parent(), Rect2(-320, 150, 640, 40))
@@ -108,7 +108,7 @@ func test_seen_from_above_they_do_not_fall_to_the_wall_below():
 
 
 func test_a_mesh_breaks_in_its_own_colour_and_lands_on_the_floor():
-	rule({"type": "shatter", "speed": 60, "lift": 60})
+	rule({"type": "shatter", "speed": 60, "lift": 60, "color": "transparent"})
 	var enemy := scene(true)
 	var shape := BoxShape3D.new()
 	shape.size = Vector3(30, 1, 30)

@@ -17,7 +17,10 @@ fn kill(studio: &mut Studio, signal: &str, target: Entity) -> Picture {
 
 fn play(is_3d: bool) {
     let mut studio = Studio::new(rules(&[
-        ("shatter", r#"{"type": "shatter", "speed": 60, "lift": 60}"#),
+        (
+            "shatter",
+            r#"{"type": "shatter", "speed": 60, "lift": 60, "color": "transparent"}"#,
+        ),
         ("flash", r#"{"type": "hit_flash"}, {"type": "corpse"}"#),
         (
             "dissolve",

@@ -127,3 +127,15 @@ fn reduced_motion_turns_all_of_it_off_but_the_steps() {
     }
     assert_eq!(frames.iter().filter(|it| emits(it)).count(), 8);
 }
+
+#[test]
+fn the_fps_profile_dips_deeper_for_a_harder_landing() {
+    let depths = [2, 8, 20].map(|speed| {
+        let mut player = Player::new(oomph::Rules::load("fps").unwrap());
+        player.set_cameras([Camera::new(1, WORLD, [0.0; 3])]);
+        player.fire(Event::new("land").with("speed", speed));
+        let dips = (0..40).map(|_| -player.step(1.0 / 60.0).views[0].shift[1]);
+        (dips.fold(0.0, f32::max) * 100.0).round()
+    });
+    assert_eq!(depths, [5.0, 12.0, 21.0], "in centimetres");
+}

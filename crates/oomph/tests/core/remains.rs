@@ -192,6 +192,18 @@ fn a_corpse_falls_over_along_the_hit_and_is_dimmed() {
 }
 
 #[test]
+fn shards_keep_their_colour_in_flight_and_are_dimmed_later() {
+    let (mut player, mut room) = (player(r#"{"type": "shatter"}"#), Room::default());
+    player.fire(kill(1));
+    let dimmed = [0.9, 1.5].map(|seconds| {
+        after(&mut player, &mut room, seconds, 60.0).replicas[0]
+            .flash
+            .a
+    });
+    assert!(dimmed[0] == 0.0 && dimmed[1] > 0.4, "{dimmed:?}");
+}
+
+#[test]
 fn a_flash_and_a_squash_show_on_the_copy_of_a_target_that_is_gone() {
     for kind in ["shatter", "corpse", "dissolve"] {
         let mut player = player(&format!(

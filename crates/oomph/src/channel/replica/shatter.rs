@@ -6,6 +6,7 @@ use crate::channel::replica::cuts::MOST_SHARDS;
 use crate::channel::replica::running::Replicas;
 use crate::channel::replica::stand_in::StandIn;
 use crate::channel::replica::thrown::{Form, Thrown};
+use crate::color::Color;
 use crate::comfort::{Comfort, Slider};
 use crate::effect::about::{About, Channel, Role};
 use crate::effect::facts::{Facts, Summary, Word};
@@ -28,6 +29,8 @@ declare! {
         lift: Value = 150, unit(Unit::PixelsPerSecond), limits(0.0, 10000.0), good(100.0, 320.0);
         /// The share of its speed that a shard keeps as it hits something.
         bounce: f64 = 0.4, limits(0.0, 0.9), good(0.2, 0.6);
+        /// The colour that dims them after a second, so that they do not hide what is alive. The alpha is how much.
+        color: Bindable<Color> = "#1a142880";
         /// Which way it was hit. With none in the payload, from its `source` to the target.
         direction: Bindable<Vector> = "@signal.direction";
         /// How fast it falls.
@@ -58,7 +61,7 @@ impl Kind for Shatter {
         let unit = start.unit();
         let thrown = Thrown {
             stand_in,
-            form: Form::Shards(count.clamp(2, MOST_SHARDS)),
+            form: Form::Shards(count.clamp(2, MOST_SHARDS), start.values.color(&self.color)),
             direction: start.direction(&self.direction),
             speed: start.length(&self.speed),
             lift: start.length(&self.lift),

@@ -16,12 +16,15 @@ use crate::space::Id;
 
 /// How long a corpse takes to fall over, and to darken.
 const FALL_S: f32 = 0.4;
+/// How long shards keep their colour, and how long they then take to darken.
+const BRIGHT_S: f32 = 1.0;
 /// A shard in 3D is its whole mesh drawn once more.
 const COST_IN_3D: usize = 6;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Form {
-    Shards(usize),
+    /// With the colour that they are dimmed by.
+    Shards(usize, Color),
     /// With how far it turns, and the colour that it is dimmed by.
     Corpse(Option<f32>, Color),
 }
@@ -55,7 +58,7 @@ pub(super) struct Shard {
 impl Thrown {
     pub fn count(&self) -> usize {
         match self.form {
-            Form::Shards(count) => count,
+            Form::Shards(count, _) => count,
             Form::Corpse(..) => 1,
         }
     }
@@ -72,7 +75,7 @@ impl Thrown {
 
     pub fn shade(&self, age_s: f32) -> Color {
         match self.form {
-            Form::Shards(_) => Color::default(),
+            Form::Shards(_, color) => color.faded((age_s / BRIGHT_S - 1.0).clamp(0.0, 1.0).into()),
             Form::Corpse(_, color) => color.faded((age_s / FALL_S).min(1.0).into()),
         }
     }
@@ -109,7 +112,7 @@ impl Thrown {
             |middle, reach, cuts| {
                 let aside = Vec3::new(signed(throw), 0.0, signed(throw) * terrain.depth);
                 let (velocity, spin, axis, radius, fall) = match self.form {
-                    Form::Shards(_) => {
+                    Form::Shards(..) => {
                         let out = (middle - body.to_middle()) / size.max_element() * 2.0;
                         let out = out.with_y(out.y * body.space.up().y) + 0.6 * aside;
                         let push =
