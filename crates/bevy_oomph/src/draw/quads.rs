@@ -231,7 +231,7 @@ fn gather(
         all.add(
             light.space,
             textures.masks[Mask::Glow as usize].id(),
-            (Some(over - Vec3::Z * 2.0 * LAYER_GAP), 0),
+            (Some(layer(over, -2.0)), 0),
             [glow_quad(light, over)],
         );
     }
@@ -239,7 +239,7 @@ fn gather(
         let place = if it.space.is_3d() {
             Vec3::ZERO
         } else {
-            over - Vec3::Z * LAYER_GAP
+            layer(over, -1.0)
         };
         all.add(
             it.space,
@@ -253,8 +253,10 @@ fn gather(
         .iter()
         .filter(|it| !it.particles.is_empty() && !it.is_solid)
     {
-        let over = batch.z_index.map_or(over, |z| Vec3::Z * z as f32)
-            + Vec3::Z * LAYER_GAP * f32::from(batch.order);
+        let over = layer(
+            batch.z_index.map_or(over, |z| Vec3::Z * z as f32),
+            batch.order.into(),
+        );
         let image = textures.of(&batch.texture, &images);
         let scale = batch.scale(images.get(image).map_or(Vec2::ONE, Image::size_f32).into());
         let place = if batch.space.is_3d() {
@@ -269,6 +271,11 @@ fn gather(
             particle_quads(batch, place, scale),
         );
     }
+}
+
+/// So many layers nearer. At a large z they are further apart, or an `f32` would not tell them apart.
+fn layer(place: Vec3, layers: f32) -> Vec3 {
+    place + Vec3::Z * layers * LAYER_GAP.max(place.z.abs() * 2.0 * f32::EPSILON)
 }
 
 fn triangle_quad(it: &Triangle, lift: Vec3) -> Quad {

@@ -72,13 +72,14 @@ fn distorted(own: vec2<f32>, pixel: vec2<f32>) -> vec3<f32> {
     let taps = select(select(1.0, 12.0, levels.radial_blur > 0.0), 24.0, levels.blur > 0.0);
     // Each pixel starts at its own point between two taps, which turns their bands into fine grain.
     let jitter = fract(dot(pixel, vec2(0.7549, 0.5698)));
-    var light = vec3(0.0);
+    // Summed as it is seen, and not as light, which would make the bright parts swell.
+    var sum = vec3(0.0);
     for (var index = 0.0; index < taps; index += 1.0) {
         let at = bent - (bent - 0.5) * levels.radial_blur * BLUR_REACH * (index + jitter) / taps
             + on_disc(index, taps, jitter) / square * levels.blur * BLUR_RADIUS;
-        light += vec3(tap(at - fringe).r, tap(at).g, tap(at + fringe).b);
+        sum += linear_to_srgb(max(vec3(tap(at - fringe).r, tap(at).g, tap(at + fringe).b), vec3(0.0)));
     }
-    var seen = linear_to_srgb(max(light / taps, vec3(0.0))) * (1.0 + RING_GLOW * ring);
+    var seen = sum / taps * (1.0 + RING_GLOW * ring);
     if levels.bloom > 0.0 {
         var excess = vec3(0.0);
         for (var index = 0.0; index < 32.0; index += 1.0) {
