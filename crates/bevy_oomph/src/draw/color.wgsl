@@ -41,3 +41,16 @@ fn coverage(color: vec4<f32>) -> f32 {
     return mix(1.0 - pow(1.0 - alpha, 1.7), pow(alpha, 1.7), brightness);
 #endif
 }
+
+// What to add to the camera's texture, so that a dim ground brightens as it would in sRGB.
+// Added as light, a glow over anything but black is lost.
+fn added(color: vec4<f32>) -> vec3<f32> {
+#ifdef SRGB_OUTPUT
+    return color.rgb * saturate(color.a);
+#else ifdef OKLAB_OUTPUT
+    return stored(srgb_to_linear(color.rgb)) * saturate(color.a);
+#else
+    let ground = vec3(0.2);
+    return srgb_to_linear(ground + color.rgb * saturate(color.a)) - srgb_to_linear(ground);
+#endif
+}

@@ -1,7 +1,7 @@
 // Particles, decals and glows: one textured quad an instance.
 
-#import bevy_oomph::color::{coverage, stored}
-#import bevy_render::color_operations::srgb_to_linear
+#import bevy_oomph::color::{added, coverage, stored}
+#import bevy_render::color_operations::{linear_to_srgb, srgb_to_linear}
 #import bevy_render::view::View
 
 // As `Facing` in `quads.rs`.
@@ -96,6 +96,9 @@ fn fragment(in: Corner) -> Drawn {
     let alpha = coverage(vec4(in.color.rgb, in.color.a * texel.a));
     var out: Drawn;
     out.color = vec4(stored(srgb_to_linear(in.color.rgb) * texel.rgb) * alpha, alpha * in.hides);
+    if in.hides < 0.5 {
+        out.color = vec4(added(in.color * vec4(linear_to_srgb(texel.rgb), texel.a)), 0.0);
+    }
 #ifndef IS_2D
     // Each pixel lies at a depth of its own, so smoke thins out into a surface with no depth prepass.
     out.depth = in.position.z + in.depth * fract(dot(in.position.xy, vec2(0.7549, 0.5698)));

@@ -83,6 +83,7 @@ fn check(space: &str, stage: impl FnOnce(&mut Studio) -> Entity) {
     let (rest, placed) = (studio.settle(), studio.get::<Transform>(target));
     let (entities, nodes) = (studio.count::<GlobalTransform>(), studio.count::<Node>());
 
+    let mut idle = Vec::new();
     // That one only changes music that plays, so `parameters` measures it.
     for (name, channel) in effects
         .into_iter()
@@ -97,7 +98,7 @@ fn check(space: &str, stage: impl FnOnce(&mut Studio) -> Entity) {
             .with("global", false)
             .with("label", label);
         studio.fire(fire);
-        if name.ends_with("trail") {
+        if name.ends_with("trail") || name.ends_with("ribbon") {
             studio.update();
             studio.edit::<Transform>(target).translation.x *= -1.0;
             studio.frames(4);
@@ -139,7 +140,7 @@ fn check(space: &str, stage: impl FnOnce(&mut Studio) -> Entity) {
                 rumbles || sounds || ducks || tells || studio.speed() != 1.0
             }
         });
-        assert!(shows, "{name} does nothing in {space}");
+        idle.extend((!shows).then_some(name));
 
         studio.oomph().stop_all();
         // Sound ramps out.
@@ -162,6 +163,7 @@ fn check(space: &str, stage: impl FnOnce(&mut Studio) -> Entity) {
         studio.set_frame_time(crate::game::FRAME);
         *studio.edit(target) = placed;
     }
+    assert!(idle.is_empty(), "{idle:?} do nothing in {space}");
     assert_eq!(studio.shoot().changes(&rest), None);
     assert_eq!(
         (studio.count::<GlobalTransform>(), studio.count::<Node>()),
@@ -174,6 +176,11 @@ fn every_effect_type_does_something_in_2d() {
     check("2d", |studio| {
         studio.camera((Camera2d, Msaa::Off));
         let image = studio.add(badge());
+        // Only what is bright blooms.
+        studio.spawn((
+            Sprite::sized(Vec2::splat(20.0)),
+            Transform::from_xyz(-90.0, -50.0, -1.0),
+        ));
         for (x, y) in [(-120.0, 50.0), (120.0, -50.0), (-40.0, -20.0), (70.0, 20.0)] {
             studio.spawn((
                 Sprite::from_color(Color::srgb(0.3, 0.7, 0.4), Vec2::splat(20.0)),
@@ -213,6 +220,16 @@ fn every_effect_type_does_something_in_3d() {
             Mesh3d(floor),
             MeshMaterial3d(green),
             Transform::from_xyz(0.0, -0.5, 0.0),
+        ));
+        // Only what is bright blooms.
+        let lamp = studio.add(StandardMaterial {
+            emissive: LinearRgba::WHITE * 20.0,
+            ..default()
+        });
+        studio.spawn((
+            Mesh3d(ball.clone()),
+            MeshMaterial3d(lamp),
+            Transform::from_xyz(-3.0, 1.0, 0.0),
         ));
         studio.spawn((
             Mesh3d(ball),
