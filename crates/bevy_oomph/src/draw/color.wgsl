@@ -50,7 +50,7 @@ fn added(color: vec4<f32>) -> vec3<f32> {
 #else ifdef OKLAB_OUTPUT
     return stored(srgb_to_linear(color.rgb)) * saturate(color.a);
 #else
-    let ground = vec3(0.2);
+    let ground = vec3(0.3);
     return srgb_to_linear(ground + color.rgb * saturate(color.a)) - srgb_to_linear(ground);
 #endif
 }

@@ -38,6 +38,7 @@ fn each_alone() -> (OomphPlugin, Vec<(String, Channel)>) {
             .text()
             .replace("@parameter.heat", "@signal.heat")
             .replace("scale:x", "Transform.scale.x")
+            .replace("sheet.png", "res://sheet.png")
             .replace("marker.tscn", "res://marker");
         rules.push(format!(
             r#"{{"id": "{name}", "trigger": "{name}", "effect": {written}}}"#
@@ -60,6 +61,9 @@ fn check(space: &str, stage: impl FnOnce(&mut Studio) -> Entity) {
     let (plugin, effects) = each_alone();
     let mut studio = Studio::new(plugin);
     let target = stage(&mut studio);
+    let server = studio.world().resource::<AssetServer>().clone();
+    let sheet = server.load::<Image>("sheet.png");
+    studio.wait_for("the sheet", |_| server.is_loaded(&sheet));
     studio.add_observer(
         move |added: On<Add, SpawnedScene>, mut commands: Commands| {
             let copy = commands.entity(target).clone_and_spawn().id();
