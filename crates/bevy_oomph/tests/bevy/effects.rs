@@ -45,6 +45,8 @@ fn each_alone() -> (OomphPlugin, Vec<(String, Channel)>) {
         ));
         names.push((name, effect.kind.about().channel));
     }
+    // Its own rule names the sheet by a path that is outside the assets.
+    rules.push(r#"{"id": "world", "trigger": "world", "effect": []}"#.into());
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(
         &file,
