@@ -144,6 +144,8 @@ pub fn cargo(verb: &str, platform: &Platform, target: &str) -> Result<Command> {
             "CARGO_ENCODED_RUSTFLAGS",
             flags(platform.system).join("\x1f"),
         )
+        // If the parsers' C marks any export, Zig's linker for Windows leaves the entry point out.
+        .env("CFLAGS", "-DTREE_SITTER_HIDE_SYMBOLS")
         .env("IPHONEOS_DEPLOYMENT_TARGET", "12.0")
         .args([verb, "--locked", "--target", target]);
     match is_web {
