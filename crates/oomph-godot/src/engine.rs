@@ -51,6 +51,16 @@ pub fn drop_classes_with_no_base() {
     }
 }
 
+/// Physics that runs on a thread of its own may be asked only in its own tick.
+pub fn is_physics_threaded(is_3d: bool) -> bool {
+    let setting = match is_3d {
+        true => sname!("physics/3d/run_on_separate_thread"),
+        false => sname!("physics/2d/run_on_separate_thread"),
+    };
+    let settings = godot::classes::ProjectSettings::singleton();
+    settings.get_setting_with_override(setting).booleanize()
+}
+
 pub fn in_editor() -> bool {
     crate::direct::is_editor_hint(&godot::classes::Engine::singleton())
 }

@@ -3,7 +3,7 @@
 use godot::classes::character_body_2d::MotionMode;
 use godot::classes::{
     CharacterBody2D, CollisionObject2D, PhysicsDirectSpaceState2D, PhysicsDirectSpaceState3D,
-    PhysicsRayQueryParameters2D, PhysicsRayQueryParameters3D, ProjectSettings, Viewport,
+    PhysicsRayQueryParameters2D, PhysicsRayQueryParameters3D, Viewport,
 };
 use godot::prelude::*;
 use oomph::{Id, Point, Space, Surroundings};
@@ -55,12 +55,7 @@ fn line(node: Gd<Node>) -> impl Iterator<Item = Gd<Node>> {
     std::iter::successors(Some(node), direct::parent)
 }
 
-fn setting(name: &str) -> Variant {
-    ProjectSettings::singleton().get_setting_with_override(name)
-}
-
 impl Rays {
-    /// Physics that runs on a thread of its own may be asked only in its own tick.
     fn of(space: Space, spaces: &Spaces) -> Option<Self> {
         let viewport = spaces
             .host(space)?
@@ -68,16 +63,15 @@ impl Rays {
             .ok()
             .filter(|_| !engine::in_editor())?;
         if space.is_3d() {
-            let may_ask = engine::has_class("PhysicsServer3D")
-                && !setting("physics/3d/run_on_separate_thread").booleanize();
+            let may_ask =
+                engine::has_class("PhysicsServer3D") && !engine::is_physics_threaded(true);
             let state = viewport
                 .find_world_3d()
                 .filter(|_| may_ask)?
                 .get_direct_space_state()?;
             return Some(Self::ThreeD(state, PhysicsRayQueryParameters3D::new_gd()));
         }
-        let may_ask = engine::has_class("PhysicsServer2D")
-            && !setting("physics/2d/run_on_separate_thread").booleanize();
+        let may_ask = engine::has_class("PhysicsServer2D") && !engine::is_physics_threaded(false);
         let state = viewport
             .find_world_2d()
             .filter(|_| may_ask)?

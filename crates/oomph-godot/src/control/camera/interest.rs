@@ -7,8 +7,11 @@ use oomph::camera::Interest;
 
 use crate::control::camera::subject::in_group;
 use crate::control::host::{pair, triple};
+use crate::convert::sname;
 
-const INTERESTS: &str = "_oomph_camera_interests";
+fn group() -> &'static StringName {
+    sname!("_oomph_camera_interests")
+}
 
 /// Draws an `OomphCamera2D` towards itself as the camera's target comes near. Hide it to switch it off.
 #[derive(GodotClass)]
@@ -29,7 +32,7 @@ pub struct OomphCameraInterest2D {
 impl IMarker2D for OomphCameraInterest2D {
     fn on_notification(&mut self, what: CanvasItemNotification) {
         if what == CanvasItemNotification::ENTER_TREE {
-            self.base_mut().add_to_group(INTERESTS);
+            self.base_mut().add_to_group(group());
         }
     }
 }
@@ -53,7 +56,7 @@ pub struct OomphCameraInterest3D {
 impl IMarker3D for OomphCameraInterest3D {
     fn on_notification(&mut self, what: Node3DNotification) {
         if what == Node3DNotification::ENTER_TREE {
-            self.base_mut().add_to_group(INTERESTS);
+            self.base_mut().add_to_group(group());
         }
     }
 }
@@ -65,7 +68,7 @@ fn interest<const N: usize>(position: [f64; N], radius: f64, pull: f64) -> Inter
 }
 
 pub(super) fn around_2d(camera: &Gd<Node2D>) -> Vec<Interest<2>> {
-    let all = in_group::<OomphCameraInterest2D>(&camera.clone().upcast(), &INTERESTS.into());
+    let all = in_group::<OomphCameraInterest2D>(&camera.clone().upcast(), group());
     let seen = all
         .iter()
         .filter(|it| it.is_visible_in_tree() && it.get_world_2d() == camera.get_world_2d());
@@ -80,7 +83,7 @@ pub(super) fn around_2d(camera: &Gd<Node2D>) -> Vec<Interest<2>> {
 }
 
 pub(super) fn around_3d(camera: &Gd<Node3D>) -> Vec<Interest<3>> {
-    let all = in_group::<OomphCameraInterest3D>(&camera.clone().upcast(), &INTERESTS.into());
+    let all = in_group::<OomphCameraInterest3D>(&camera.clone().upcast(), group());
     let seen = all
         .iter()
         .filter(|it| it.is_visible_in_tree() && it.get_world_3d() == camera.get_world_3d());

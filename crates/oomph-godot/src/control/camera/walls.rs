@@ -2,9 +2,11 @@
 
 use godot::classes::{
     CollisionObject3D, PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D,
-    PhysicsShapeQueryParameters3D, ProjectSettings, SphereShape3D,
+    PhysicsShapeQueryParameters3D, SphereShape3D,
 };
 use godot::prelude::*;
+
+use crate::engine;
 
 /// How many characters and crates it looks past.
 const MOST_PASSED: usize = 8;
@@ -20,7 +22,7 @@ pub(super) struct Path {
 #[derive(Default)]
 pub(super) struct Walls {
     ball: Option<Gd<SphereShape3D>>,
-    /// Physics that runs on a thread of its own may be asked only in its tick, so the answer is a tick old.
+    /// With threaded physics the path waits for the next tick, so the answer is a tick old.
     waiting: Option<Path>,
     answer: Option<f32>,
 }
@@ -37,10 +39,7 @@ fn is_passed(collider: Option<Variant>) -> Option<Rid> {
 impl Walls {
     /// The share of the path that is free.
     pub fn free(&mut self, camera: &Gd<Node3D>, path: Path) -> f32 {
-        if ProjectSettings::singleton()
-            .get_setting_with_override("physics/3d/run_on_separate_thread")
-            .booleanize()
-        {
+        if engine::is_physics_threaded(true) {
             self.waiting = Some(path);
             return self.answer.unwrap_or(1.0);
         }

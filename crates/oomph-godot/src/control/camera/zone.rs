@@ -8,9 +8,12 @@ use oomph::camera::{Follow, Follow3d, Zone};
 use crate::control::camera::subject::in_group;
 use crate::control::host::{self, Lookup, Tuning, pair, triple};
 use crate::control::shapes;
+use crate::convert::sname;
 use crate::{engine, target};
 
-const ZONES: &str = "_oomph_camera_zones";
+fn group() -> &'static StringName {
+    sname!("_oomph_camera_zones")
+}
 
 /// Changes an `OomphCamera2D` while its target is inside this area's collision shapes.
 ///
@@ -43,7 +46,7 @@ pub struct OomphCameraZone2D {
 impl IArea2D for OomphCameraZone2D {
     fn on_notification(&mut self, what: CanvasItemNotification) {
         if what == CanvasItemNotification::ENTER_TREE && !engine::in_editor() {
-            self.base_mut().add_to_group(ZONES);
+            self.base_mut().add_to_group(group());
             self.base_mut().set_collision_layer(0);
         }
     }
@@ -87,7 +90,7 @@ pub struct OomphCameraZone3D {
 impl IArea3D for OomphCameraZone3D {
     fn on_notification(&mut self, what: Node3DNotification) {
         if what == Node3DNotification::ENTER_TREE && !engine::in_editor() {
-            self.base_mut().add_to_group(ZONES);
+            self.base_mut().add_to_group(group());
             self.base_mut().set_collision_layer(0);
         }
     }
@@ -126,7 +129,7 @@ impl<T: Tuning + Clone, const N: usize> Zones<T, N> {
 
 pub(super) fn around_2d(camera: &Gd<Node2D>, at: Vector2) -> Zones<Follow, 2> {
     let (mut found, mut dot) = (Zones(Vec::new()), None);
-    let all = in_group::<OomphCameraZone2D>(&camera.clone().upcast(), &ZONES.into());
+    let all = in_group::<OomphCameraZone2D>(&camera.clone().upcast(), group());
     for mut node in all
         .into_iter()
         .filter(|it| it.get_world_2d() == camera.get_world_2d())
@@ -156,7 +159,7 @@ pub(super) fn around_2d(camera: &Gd<Node2D>, at: Vector2) -> Zones<Follow, 2> {
 
 pub(super) fn around_3d(camera: &Gd<Node3D>, at: Vector3) -> Zones<Follow3d, 3> {
     let mut found = Zones(Vec::new());
-    let all = in_group::<OomphCameraZone3D>(&camera.clone().upcast(), &ZONES.into());
+    let all = in_group::<OomphCameraZone3D>(&camera.clone().upcast(), group());
     for mut node in all
         .into_iter()
         .filter(|it| it.get_world_3d() == camera.get_world_3d())
