@@ -1,4 +1,4 @@
-//! The dock, the inspector and the built-in help, in the real editor.
+//! The dock, the timeline, the inspector and the built-in help, in the real editor. Screenshots are left in out/editor.
 
 use anyhow::{Context, Result};
 
@@ -19,8 +19,11 @@ pub fn run() -> Result<()> {
     shell::copy_folder(&driver, &project.path().join("addons/test"))?;
     std::fs::write(project.path().join("project.godot"), PROJECT)?;
     let mut editor = godot::drawing(project.path(), "gl_compatibility")?;
-    editor.args(["--editor", "--resolution", "1280x800"]);
-    let log = godot::finish(editor.args(["--quit-after", MOST_FRAMES]))?;
+    editor.args(["--editor", "--single-window", "--resolution", "1280x800"]);
+    let pictures = shell::root().join("out/editor");
+    std::fs::create_dir_all(&pictures)?;
+    editor.args(["--quit-after", MOST_FRAMES, "--"]).arg(pictures);
+    let log = godot::finish(&mut editor)?;
     let summary = log.lines().rfind(|it| it.ends_with(" passed, 0 failed"));
     let summary = summary.with_context(|| format!("{log}\nthe test did not reach its end"))?;
     println!("editor: {summary}");

@@ -43,6 +43,12 @@ pub struct Samples {
 }
 
 impl Samples {
+    /// These frames, at this many a second.
+    #[doc(hidden)]
+    pub fn new(rate: u32, frames: Vec<Stereo>) -> Self {
+        Self { rate, frames }
+    }
+
     /// Appends them as a WAV file holds them: interleaved, 16 bits, little-endian.
     pub fn append_pcm16(&self, bytes: &mut Vec<u8>) {
         let samples = self.frames.as_flattened();

@@ -16,7 +16,7 @@ struct Page {
     start: usize,
 }
 
-fn unknown(what: &str) -> Refusal {
+pub(crate) fn unknown(what: &str) -> Refusal {
     Refusal(format!("there is no `{what}` any more"))
 }
 
@@ -83,7 +83,7 @@ fn portable(place: &Place, set: &RuleSet) -> String {
 }
 
 /// An effect that loads, with a stand-in for each key that has no default.
-fn first_effect(kind: &str) -> Value {
+pub(crate) fn first_effect(kind: &str) -> Value {
     let about = EffectKind::ALL.iter().find(|(name, _)| *name == kind);
     let example = json::parse(about.map_or("{}", |(_, about)| about.example));
     let required = example.first().map(json::value).unwrap_or_default();
@@ -122,7 +122,7 @@ impl Draft {
     }
 
     /// Changes a subject's text. `change` is given what holds the subject, and the subject.
-    fn change(
+    pub(crate) fn change(
         &mut self,
         files: &dyn Files,
         subject: &Subject,
@@ -193,18 +193,28 @@ impl Draft {
         })
     }
 
+    /// Sets any key of an object that is written, such as the list of a [`Curve`](crate::Curve).
+    pub fn put(&mut self, files: &dyn Files, subject: &Subject, path: &str, value: &Value) -> Result<(), Refusal> {
+        let (holder, key) = path.rsplit_once('/').unwrap_or(("", path));
+        self.change(files, subject, |text, _, node| {
+            let object = match holder {
+                "" => Some(node),
+                _ => json::descend(node, holder).map(|it| it.1),
+            };
+            let object = object.filter(|it| it.is_object()).ok_or_else(|| unknown(holder))?;
+            splice::put(text, object, &json::steps(key).concat(), value);
+            Ok(())
+        })
+    }
+
     fn unset(&mut self, files: &dyn Files, subject: &Subject, path: &str) -> Result<(), Refusal> {
         self.change(files, subject, |text, _, node| {
-            let mut found = Some((None, node));
-            for step in json::steps(path) {
-                found = found.and_then(|(_, node)| Some((Some(node), json::child(node, &step)?)));
-            }
-            match found {
+            match json::descend(node, path) {
                 Some((_, bare)) if path == "effect" => {
                     splice::replace(text, bare.range.clone(), "[]")
                 }
-                Some((parent @ Some(_), node)) => splice::remove(text, parent, node),
-                _ => {}
+                Some((parent, node)) => splice::remove(text, Some(parent), node),
+                None => {}
             }
             Ok(())
         })
@@ -238,17 +248,10 @@ impl Draft {
         Ok(())
     }
 
-    /// Adds an effect of this type at the end of a rule or a transition.
-    pub fn add_effect(
-        &mut self,
-        files: &dyn Files,
-        subject: &Subject,
-        kind: &str,
-    ) -> Result<(), Refusal> {
-        let mut effect = first_effect(kind);
-        if kind == "play" {
+    /// Adds an effect at the end of a rule or a transition.
+    pub fn add_effect(&mut self, files: &dyn Files, subject: &Subject, mut effect: Value) -> Result<(), Refusal> {
+        if effect["type"] == "play" {
             let rules = &self.edited().rule_set().rules;
-
             let other = rules
                 .values()
                 .find(|it| it.id != subject.name && it.played().next().is_none());

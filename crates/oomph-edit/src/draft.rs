@@ -33,7 +33,7 @@ impl Files for Overlay<'_> {
     }
 
     fn lacks(&self, path: &str) -> bool {
-        self.0.lacks(path)
+        !self.1.contains_key(path) && self.0.lacks(path)
     }
 }
 
@@ -69,6 +69,13 @@ fn contents(files: &dyn Files, path: &str) -> String {
             (files.read(path).ok()).map_or("\0".into(), |it| Source::new(path, it).text().into())
         }
     }
+}
+
+fn load(files: &dyn Files, edits: &Edits, roots: &[String]) -> Result<Rules, Refusal> {
+    Rules::load_from(&Overlay(files, edits), roots).map_err(|error| {
+        let first = error.diagnostics.iter().find(|it| it.is_error());
+        Refusal(first.map_or_else(String::new, |it| format!("{}: {}", it.message, it.fix)))
+    })
 }
 
 impl Draft {
@@ -179,12 +186,18 @@ impl Draft {
                 edits.insert(name, Edit { was, text });
             }
         }
-        self.edited = Rules::load_from(&Overlay(files, &edits), &self.roots).map_err(|error| {
-            let first = error.diagnostics.iter().find(|it| it.is_error());
-            Refusal(first.map_or_else(String::new, |it| format!("{}: {}", it.message, it.fix)))
-        })?;
+        self.edited = load(files, &edits, &self.roots)?;
         self.edits = edits;
         Ok(())
+    }
+
+    /// The rules with every change, and one more file over them that is on no disk.
+    pub(crate) fn extended(&self, files: &dyn Files, text: String) -> Result<Rules, Refusal> {
+        const NAME: &str = "oomph-samples.jsonc";
+        let (mut edits, mut roots) = (self.edits.clone(), self.roots.clone());
+        edits.insert(NAME.into(), Edit { was: String::new(), text });
+        roots.push(NAME.into());
+        load(files, &edits, &roots)
     }
 
     /// Drops every unsaved change, and reads the files again.

@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 
 use crate::inputs::{self, Input};
 use crate::json::{self, join};
-use crate::{Kind, Row, Subject, metres};
+use crate::{Curve, Kind, Row, Subject, metres};
 
 /// Keys of which an object may have only one.
 const RIVALS: [[&str; 2]; 2] = [["duration_s", "frames"], ["trauma", "magnitude"]];
@@ -18,6 +18,8 @@ pub struct Form {
     pub rows: Vec<Row>,
     /// The payload that it reads, with values to try it with.
     pub inputs: Vec<Input>,
+    /// Those of its lists that are lines through points.
+    pub curves: Vec<Curve>,
     /// The defaults that stand in for whole lists and objects, by path.
     unwritten: Map<String, Value>,
 }
@@ -136,6 +138,7 @@ impl Form {
             saved: shown(value),
             default: spot.default.as_ref().map(shown),
             minor: spot.minor,
+            can_follow: false,
             field: spot.field,
             choices,
         });
@@ -159,7 +162,13 @@ impl Form {
         inputs::notice(&mut self.inputs, &any, &spot.field, value);
         match (any.iter().find(|shape| fits(shape, value)), value) {
             (Some(Shape::Bool), _) => self.push(Kind::Bool, value, spot, Vec::new()),
-            (Some(Shape::Number), _) => self.push(Kind::Number, value, spot, Vec::new()),
+            (Some(Shape::Number), _) => {
+                self.push(Kind::Number, value, spot, Vec::new());
+                let is_curve = |it: &Shape| matches!(it, Shape::Record(keys) if keys.iter().any(|it| it.name == "map"));
+                if let Some(row) = self.rows.last_mut() {
+                    row.can_follow = any.iter().any(is_curve);
+                }
+            }
             (Some(Shape::Integer), _) => self.push(Kind::Integer, value, spot, Vec::new()),
             (Some(Shape::Named("Color", _)), _) => self.push(Kind::Color, value, spot, Vec::new()),
             (Some(Shape::Choice(names)), _) => {
@@ -268,6 +277,9 @@ impl Form {
             inner.minor = written.is_none() && (spot.minor || is_rare);
             inner.default = (!field.required).then(|| default.clone());
             inner.field = field.clone();
+            if name == "size_curve" {
+                self.size_curve(fields, object, spot, &inner);
+            }
             self.walk(&(field.shape)(), written.unwrap_or(&default), inner);
         }
     }
@@ -289,7 +301,32 @@ impl Form {
         }
     }
 
+    fn add_curve(&mut self, from: Option<&str>, list: &Value, path: String, spot: &Spot<'_>) {
+        self.curves.push(Curve {
+            path,
+            effect: spot.effect.as_ref().map(|it| it.0.clone()),
+            label: spot.label.clone(),
+            from: from.map(String::from),
+            list: list.clone(),
+            field: spot.field.clone(),
+        });
+    }
+
+    /// A preset with no curve goes straight to its `end_size`, and one of layers has no particles of its own.
+    fn size_curve(&mut self, fields: &[Field], preset: &Value, outer: &Spot<'_>, spot: &Spot<'_>) {
+        let of = |key: &str| {
+            let declared = || fields.iter().find(|it| it.name == key)?.default.as_ref();
+            let found = preset.get(key).or(outer.default.as_ref().and_then(|it| it.get(key)));
+            found.or_else(declared).filter(|it| it.as_array().is_none_or(|it| !it.is_empty())).cloned()
+        };
+        if of("layers").is_none() {
+            let list = of("size_curve").unwrap_or_else(|| serde_json::json!([1, of("end_size")]));
+            self.add_curve(None, &list, spot.path.clone(), spot);
+        }
+    }
+
     fn curve(&mut self, curve: &Value, spot: Spot<'_>) {
+        self.add_curve(curve["from"].as_str(), &curve["map"], join(&spot.path, "map"), &spot);
         let key = curve["from"]
             .as_str()
             .and_then(|it| it.strip_prefix("@signal."));

@@ -75,6 +75,13 @@ pub(crate) fn child<'a>(node: &'a Node, step: &str) -> Option<&'a Node> {
     }
 }
 
+/// The value at the end of a path that is not empty, and the one that holds it.
+pub(crate) fn descend<'a>(node: &'a Node, path: &str) -> Option<(&'a Node, &'a Node)> {
+    let mut steps = steps(path).into_iter();
+    let first = (node, child(node, &steps.next()?)?);
+    steps.try_fold(first, |(_, node), step| Some((node, child(node, &step)?)))
+}
+
 pub(crate) fn children(node: &Node) -> Vec<&Node> {
     match &node.data {
         Data::List(items) => items.iter().collect(),

@@ -41,6 +41,8 @@ pub struct Row {
     pub default: Option<Value>,
     /// Whether it is seldom needed, and can wait behind a "more".
     pub minor: bool,
+    /// Whether a curve may stand in its place.
+    pub can_follow: bool,
     /// Its unit, limits, good range and description.
     pub field: Field,
     /// What it can be.
@@ -102,6 +104,7 @@ impl Row {
             "optional": self.default.is_some(),
             "default": self.default,
             "minor": self.minor,
+            "can_follow": self.can_follow,
             "doc": self.field.doc,
             "unit": self.field.unit.map_or("", Unit::symbol),
             "limits": self.field.limits.unwrap_or((-1e9, 1e9)),

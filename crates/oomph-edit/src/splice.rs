@@ -7,7 +7,8 @@ use std::ops::Range;
 
 use jsonc_parser::tokens::Token;
 use jsonc_parser::{Scanner, ScannerOptions};
-use oomph_format::Node;
+use oomph_format::{Data, Node};
+use serde_json::Value;
 
 use crate::json;
 
@@ -129,6 +130,57 @@ pub(crate) fn append(text: &mut String, parent: &Node, item: &str) {
         replace(text, inside, &item);
     } else {
         replace(text, last.end..last.end, &format!("{before} {item}{after}"));
+    }
+}
+
+/// Adds an item to a list, before the one that is at `index`. A comment stays on its item's line.
+pub(crate) fn insert(text: &mut String, list: &Node, index: usize, item: &str) {
+    let items = json::children(list);
+    let Some(next) = items.get(index).map(|it| it.range.start) else {
+        return append(text, list, item);
+    };
+    if !starts_line(text, next) {
+        return replace(text, next..next, &format!("{item}, "));
+    }
+    // The comments on the lines above an item are its own.
+    let start = match index.checked_sub(1).map(|it| items[it].range.end) {
+        Some(end) => after_line(text, end, next),
+        None => after_line(text, list.range.start + 1, next),
+    };
+    let indent = indent_at(text, next);
+    let line = format!("{indent}{},{}", settle(text, item, indent), newline(text));
+    text.insert_str(start, &line);
+}
+
+/// The start of the first line between two items that is past their comma, and in no comment.
+fn after_line(text: &str, from: usize, next: usize) -> usize {
+    let comma = tokens(text, from..next).pop().map_or(from, |it| it.0.end);
+    let rest = &text[comma..next];
+    let end = rest.find('\n').filter(|end| !rest[..*end].contains("/*"));
+    end.map_or(line_start(text, next), |end| comma + end + 1)
+}
+
+/// Gives an object's key a value. Of a list, only the items that differ are written again.
+pub(crate) fn put(text: &mut String, object: &Node, key: &str, value: &Value) {
+    let Some(old) = object.get(key) else {
+        return append(text, object, &json::pair(key, &json::written(value)));
+    };
+    let (Data::List(items), Value::Array(wanted)) = (&old.data, value) else {
+        return replace(text, old.range.clone(), &json::written(value));
+    };
+    let had = Vec::from_iter(items.iter().map(|it| json::written(&json::value(it))));
+    let wanted = Vec::from_iter(wanted.iter().map(json::written));
+    let same = had.iter().zip(&wanted).take_while(|(a, b)| a == b).count();
+    if had.len() == wanted.len() {
+        for at in (same..had.len()).rev().filter(|at| had[*at] != wanted[*at]) {
+            replace(text, items[at].range.clone(), &wanted[at]);
+        }
+    } else if wanted.get(same + 1..) == Some(&had[same..]) && !had.is_empty() {
+        insert(text, old, same, &wanted[same]);
+    } else if had.get(same + 1..) == Some(&wanted[same..]) {
+        remove(text, Some(old), &items[same]);
+    } else {
+        replace(text, old.range.clone(), &json::written(value));
     }
 }
 

@@ -68,6 +68,15 @@ impl Subject {
         self.place(set).map(json::value_at)
     }
 
+    /// The path of each of its effects. One alone may be written with no list around it.
+    pub(crate) fn effect_paths(&self, set: &RuleSet) -> Vec<String> {
+        match &self.value(set).unwrap_or_default()["effect"] {
+            Value::Array(all) => (0..all.len()).map(|it| json::join("effect", it)).collect(),
+            Value::Null => Vec::new(),
+            _ => vec!["effect".into()],
+        }
+    }
+
     /// What a particle preset takes from those that it extends.
     pub(crate) fn inherited(&self, set: &RuleSet, value: &Value) -> Value {
         let mut wanted = value["extends"].clone();

@@ -57,11 +57,7 @@ fn line(node: Gd<Node>) -> impl Iterator<Item = Gd<Node>> {
 
 impl Rays {
     fn of(space: Space, spaces: &Spaces) -> Option<Self> {
-        let viewport = spaces
-            .host(space)?
-            .try_cast::<Viewport>()
-            .ok()
-            .filter(|_| !engine::in_editor())?;
+        let viewport = spaces.host(space)?.try_cast::<Viewport>().ok()?;
         if space.is_3d() {
             let may_ask =
                 engine::has_class("PhysicsServer3D") && !engine::is_physics_threaded(true);

@@ -5,6 +5,7 @@ use godot::prelude::*;
 use oomph::Space;
 use rustc_hash::FxHashMap;
 
+use crate::engine;
 use crate::kept::Kept;
 
 #[derive(Default)]
@@ -17,6 +18,25 @@ pub struct Spaces {
 /// The 2D world that a viewport shows.
 pub fn canvas_of(viewport: &Gd<Viewport>) -> Option<Space> {
     Some(Space::TwoD(viewport.find_world_2d()?.get_canvas().to_u64()))
+}
+
+/// Whether a picture's root is a view inside the editor, in which the timeline plays. The editor's own
+/// window is never shaken or covered.
+pub fn is_stage(root: &Kept<Viewport>) -> bool {
+    engine::in_editor() && root.get().is_some_and(|it| it.is_class("SubViewport"))
+}
+
+/// The editor's own pan and zoom, which lie over every canvas of a viewport.
+pub fn editor_view(viewport: &Gd<Viewport>) -> Transform2D {
+    match engine::in_editor() {
+        true => viewport.get_global_canvas_transform(),
+        false => Transform2D::IDENTITY,
+    }
+}
+
+/// What takes the points of a viewport's 2D world to its screen.
+pub fn view_of(viewport: &Gd<Viewport>) -> Transform2D {
+    editor_view(viewport) * viewport.get_canvas_transform()
 }
 
 impl Spaces {
@@ -71,10 +91,12 @@ impl Spaces {
             .clone()
             .try_cast::<Viewport>()
         {
-            Ok(viewport) => Some((viewport.clone(), viewport.get_canvas_transform())),
+            Ok(viewport) => Some((viewport.clone(), view_of(&viewport))),
             Err(layer) => {
                 let layer = layer.try_cast::<CanvasLayer>().ok()?;
-                Some((layer.get_viewport()?, layer.get_final_transform()))
+                let viewport = layer.get_viewport()?;
+                let view = editor_view(&viewport) * layer.get_final_transform();
+                Some((viewport, view))
             }
         }
     }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use oomph::model::{Channel, Effect, Entry, Reason, Rule, Word};
+use oomph::model::{Channel, Entry, Reason, Rule};
 use oomph::{Command, Frame, Handle};
 use oomph_audio::Stereo;
 use oomph_format::Placed;
@@ -30,7 +30,7 @@ impl Row {
         let place = &effect.place;
         let text = Vec::from_iter(place.text().lines().map(str::trim)).join(" ");
         json!({
-            "label": label(effect), "rule": self.rule.id.as_str(), "file": place.file(),
+            "label": effect.label(), "rule": self.rule.id.as_str(), "file": place.file(),
             "line": place.line(), "text": shortened(&text, MOST_LETTERS), "spans": spans,
         })
     }
@@ -69,18 +69,6 @@ pub struct Timeline {
     lanes: [Lane; Channel::ALL.len()],
     skipped: HashMap<String, usize>,
     frames: usize,
-}
-
-fn label(effect: &Effect) -> String {
-    let words = effect.kind.summary().into_iter().flat_map(|it| it.words);
-    let mut names = words.filter_map(|word| match word {
-        Word::Name(name) | Word::Choice(name) => Some(name),
-        _ => None,
-    });
-    match names.next() {
-        Some(detail) => format!("{}: {detail}", effect.kind.name()),
-        None => effect.kind.name().into(),
-    }
 }
 
 fn level(channel: Channel, frame: &Frame, sound: &[Stereo]) -> f32 {

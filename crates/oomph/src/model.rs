@@ -11,6 +11,7 @@ pub use crate::files::Asset;
 pub use crate::library::preset::{Aim, Pattern, Preset};
 pub use crate::library::scale::Scale;
 pub use crate::library::settings::{AtLimits, HitOrder, Settings};
+pub use crate::math::ease::Ease;
 pub use crate::parameter::declaration::Parameter;
 pub use crate::player::journal::{Entry, Reason};
 pub use crate::rules::effect::Effect;

@@ -6,7 +6,7 @@ use godot::classes::control::{FocusMode, GrowDirection, LayoutPreset, MouseFilte
 use godot::classes::node::{AutoTranslateMode, DuplicateFlags, InternalMode};
 use godot::prelude::*;
 use oomph::Id;
-use oomph::frame::Counter;
+use oomph::frame::{Counter, Reveal};
 use rustc_hash::FxHashMap;
 
 use crate::kept::Kept;
@@ -20,7 +20,7 @@ struct Twin {
 }
 
 #[derive(Default)]
-pub(super) struct Counters(FxHashMap<Id, Twin>);
+pub struct Counters(FxHashMap<Id, Twin>);
 
 impl Twin {
     fn new(label: Gd<Control>) -> Option<Self> {
@@ -78,7 +78,12 @@ impl Twin {
             twin.set("bbcode_enabled", &false.to_variant());
         }
         twin.set("text", &counter.text(&own).to_variant());
-        twin.set_self_modulate(label.get_self_modulate());
+        self.stand_in()
+    }
+
+    fn stand_in(&self) -> Option<()> {
+        let label = self.label.get()?;
+        self.twin.cloned()?.set_self_modulate(label.get_self_modulate());
         server().canvas_item_set_self_modulate(label.get_canvas_item(), Color::TRANSPARENT_BLACK);
         Some(())
     }
@@ -98,27 +103,40 @@ impl Drop for Twin {
 }
 
 impl Counters {
+    fn twin(&mut self, id: Id, kind: &str, outbox: &mut Outbox) -> Option<&Twin> {
+        if !self.0.contains_key(&id) {
+            let node = target::find(id).filter(|it| it.is_inside_tree())?;
+            let Some(label) = label::of(node.clone()) else {
+                let advice = format!(
+                    "`{}` cannot show a {kind}. That needs a Label, a RichTextLabel or a Button.",
+                    node.get_path()
+                );
+                outbox.warn_of_node(kind, &node, advice);
+                return None;
+            };
+            self.0.insert(id, Twin::new(label)?);
+        }
+        self.0.get(&id)
+    }
+
     pub fn apply(&mut self, counters: &[Counter], outbox: &mut Outbox) {
-        self.0
-            .retain(|id, _| counters.iter().any(|it| it.target == *id));
+        self.preview(counters, &[], outbox);
+    }
+
+    /// In the editor a twin shows a reveal too, since the label's own `visible_characters` would be saved.
+    pub fn preview(&mut self, counters: &[Counter], reveals: &[Reveal], outbox: &mut Outbox) {
+        let is_shown = |id: Id| counters.iter().any(|it| it.target == id) || reveals.iter().any(|it| it.target == id);
+        self.0.retain(|id, _| is_shown(*id));
         for counter in counters {
-            if !self.0.contains_key(&counter.target)
-                && let Some(node) = target::find(counter.target).filter(|it| it.is_inside_tree())
+            self.twin(counter.target, "count", outbox).and_then(|it| it.show(counter));
+        }
+        for reveal in reveals {
+            if let Some(it) = self.twin(reveal.target, "reveal", outbox)
+                && let Some(mut twin) = it.twin.cloned()
             {
-                match label::of(node.clone()) {
-                    Some(label) => self
-                        .0
-                        .extend(Twin::new(label).map(|it| (counter.target, it))),
-                    None => {
-                        let advice = format!(
-                            "`{}` cannot show a count. That needs a Label, a RichTextLabel or a Button.",
-                            node.get_path()
-                        );
-                        outbox.warn_of_node("count", &node, advice);
-                    }
-                }
+                twin.set("visible_characters", &reveal.characters.to_variant());
+                it.stand_in();
             }
-            self.0.get(&counter.target).and_then(|it| it.show(counter));
         }
     }
 }

@@ -1,7 +1,7 @@
 //! What a frame does to the game itself: its speed, its nodes, its scene and its gamepads.
 
 mod buses;
-mod counters;
+pub mod counters;
 mod invoke;
 pub mod pause;
 mod phone;

@@ -133,7 +133,7 @@ impl Picture {
             &self.fonts,
             wipe_image,
         );
-        if !engine::in_editor() {
+        if !self.screen.is_off {
             self.world
                 .show_flyers(frame, self.screen.top, |space, point| {
                     self.cameras.on_screen(space, point, spaces)

@@ -11,9 +11,9 @@ use crate::engine;
 use crate::kept::Kept;
 use crate::picture::camera::Cameras;
 use crate::picture::text::{self, Fonts};
-use crate::server::{Owned, canvas_item, is_linear, material, server, shader};
+use crate::server::{Owned, canvas_item, inverse, is_linear, material, server, shader};
 use crate::shader::{Base, UserShaders};
-use crate::spaces::Spaces;
+use crate::spaces::{Spaces, editor_view, is_stage};
 
 /// Flashes and filters cover canvas layers below this one. A HUD above it stays clean.
 const EFFECT_LAYER: i32 = 100;
@@ -61,6 +61,10 @@ fn fill(item: &Owned, area: Option<Rect2>, color: Color) {
 
 pub(super) struct Screen {
     root: Kept<Viewport>,
+    /// In the editor's own window, it would cover the editor.
+    pub is_off: bool,
+    /// Those that must undo the editor's pan and zoom.
+    stage_layers: Vec<Kept<CanvasLayer>>,
     distort: Sheet,
     cover: Sheet,
     wipe: Sheet,
@@ -76,15 +80,22 @@ pub(super) struct Screen {
 
 impl Screen {
     pub fn new(mut holder: Gd<Node>, root: Kept<Viewport>) -> Self {
+        let mut stage_layers = Vec::new();
         let [effects, fades] = [EFFECT_LAYER, FADE_LAYER].map(|number| {
             let mut layer = CanvasLayer::new_alloc();
             layer.set_layer(number);
+            if let Some(stage) = root.get().filter(|_| is_stage(&root)) {
+                layer.set_custom_viewport(stage);
+                stage_layers.push(Kept::new(layer.clone()));
+            }
             holder.add_child(&layer);
             layer.get_canvas()
         });
         let banner = canvas_item(fades);
         server().canvas_item_set_draw_index(banner.0, 1);
         Self {
+            is_off: engine::in_editor() && stage_layers.is_empty(),
+            stage_layers,
             root,
             distort: Sheet::new(
                 effects,
@@ -140,10 +151,8 @@ impl Screen {
             sheet.show(None, &[]);
             server().canvas_item_set_copy_to_backbuffer(sheet.item.0, false, Rect2::default());
         }
-        for (index, layer) in (1..)
-            .zip(shaders.layers(None, false))
-            .filter(|_| !engine::in_editor())
-        {
+        let is_on = !self.is_off;
+        for (index, layer) in (1..).zip(shaders.layers(None, false)).filter(|_| is_on) {
             let whole = self
                 .root
                 .get()
@@ -169,10 +178,11 @@ impl Screen {
         fonts: &Fonts,
         wipe_image: Option<Gd<Texture2D>>,
     ) {
-        // In the editor it would cover the editor.
-        if (std::mem::replace(&mut self.is_clear, screen.is_clear()) && self.is_clear)
-            || engine::in_editor()
-        {
+        for mut layer in self.stage_layers.iter().filter_map(Kept::cloned) {
+            let undone = self.root.get().and_then(|it| inverse(editor_view(it)));
+            layer.set_transform(undone.unwrap_or(Transform2D::IDENTITY));
+        }
+        if (std::mem::replace(&mut self.is_clear, screen.is_clear()) && self.is_clear) || self.is_off {
             return;
         }
         let Some(root) = self.root.cloned() else {
@@ -294,7 +304,7 @@ impl Screen {
             return server().canvas_item_clear(item);
         };
         let (magnification, opaque) = (
-            root.get_final_transform().b.length(),
+            root.get_final_transform().b.length() / editor_view(root).b.length(),
             color(banner.color).with_alpha(1.0),
         );
         let width = text::write(

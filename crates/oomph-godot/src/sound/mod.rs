@@ -9,7 +9,7 @@ mod native;
 mod peaks;
 mod players;
 mod stem;
-mod streams;
+pub mod streams;
 mod voice;
 
 use std::time::{Duration, Instant};

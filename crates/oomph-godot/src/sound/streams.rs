@@ -36,7 +36,7 @@ pub(super) struct Streams {
 }
 
 /// Reads a resource, or else a file that the editor has not imported, as in `user://`.
-fn load_file(path: &str) -> Option<Gd<AudioStream>> {
+pub fn load_file(path: &str) -> Option<Gd<AudioStream>> {
     let mut loader = ResourceLoader::singleton();
     if loader.exists(path) {
         return loader.load(path)?.try_cast().ok();
@@ -113,7 +113,7 @@ pub(super) fn loops_by_itself(stream: &Gd<AudioStream>) -> bool {
         .any(|name| stream.get(name).booleanize())
 }
 
-fn to_wav(samples: &Samples, silence: usize, looping: bool) -> Gd<AudioStream> {
+pub fn to_wav(samples: &Samples, silence: usize, looping: bool) -> Gd<AudioStream> {
     let mut wav = AudioStreamWav::new_gd();
     wav.set_format(Format::FORMAT_16_BITS);
     wav.set_stereo(true);

@@ -1,8 +1,11 @@
 //! The tuning panel and the editor dock. Their controls are scripts in the addon's `tools` folder,
-//! which a released game leaves out; `workbench` is all that those scripts call.
+//! which a released game leaves out; `workbench` and `stage` are all that those scripts call.
 
+mod json;
 mod monitor;
 mod parameters;
+mod sounds;
+mod stage;
 mod workbench;
 
 use godot::classes::editor_plugin::DockSlot;
@@ -63,15 +66,19 @@ impl IEditorPlugin for OomphDockPlugin {
         declare_key();
         self.dock =
             instantiate("dock/dock.gd").and_then(|dock| dock.try_cast().ok().map(Kept::new));
-        if let Some(dock) = self.dock.as_ref().and_then(Kept::cloned) {
+        if let Some(mut dock) = self.dock.as_ref().and_then(Kept::cloned) {
+            // The dock puts its timeline in the bottom panel through this.
+            dock.set("plugin", &self.to_gd().to_variant());
             self.base_mut()
                 .add_control_to_dock(DockSlot::RIGHT_UL, &dock);
         }
     }
 
     fn exit_tree(&mut self) {
-        if let Some(dock) = self.dock.take().and_then(|it| it.cloned()) {
-            self.base_mut().remove_control_from_docks(&dock);
+        if let Some(mut dock) = self.dock.take().and_then(|it| it.cloned()) {
+            let mut plugin = self.base_mut();
+            dock.call("close", &[]);
+            plugin.remove_control_from_docks(&dock);
             dock.free();
         }
     }

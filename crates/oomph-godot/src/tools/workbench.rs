@@ -3,37 +3,21 @@
 
 use std::path::PathBuf;
 
-use godot::classes::{Json, ProjectSettings};
+use godot::classes::ProjectSettings;
 use godot::prelude::*;
-use oomph::model::{Channel, Effect, EffectKind, Genre};
+use oomph::model::{Channel, Ease, Genre};
 use oomph::{Diagnostic, Files, Player, Rules, Trigger};
 use oomph_check::Wiring;
-use oomph_edit::{Draft, Refusal, Snapshot, Subject};
-use serde_json::{Value, json};
+use oomph_edit::{Draft, Refusal, Samples, Snapshot, Subject, Trial};
+use serde_json::json;
 
 use crate::convert::Optional;
 use crate::resources::{Resources, project_path};
+use crate::tools::json::{key_of, said, subject_of, value_of, variant};
 use crate::tools::monitor::Monitor;
-use crate::tools::parameters;
+use crate::tools::stage::OomphStage;
+use crate::tools::{parameters, sounds};
 use crate::{engine, hub, target};
-
-fn subject_of(key: &GString) -> Subject {
-    let key = key.to_string();
-    let (section, name) = key.split_once('/').unwrap_or((&key, ""));
-    Subject::new(section, name)
-}
-
-fn key_of(subject: &Subject) -> String {
-    format!("{}/{}", subject.section, subject.name)
-}
-
-fn variant(value: Value) -> Variant {
-    Json::parse_string(&value.to_string())
-}
-
-fn said(result: Result<(), Refusal>) -> GString {
-    GString::from(&result.err().map(|it| it.0).unwrap_or_default())
-}
 
 /// A packed game's own files have no place on the disk.
 fn locate(path: &str) -> Option<PathBuf> {
@@ -59,6 +43,8 @@ pub struct OomphWorkbench {
     monitor: Monitor,
     taken: parameters::Taken,
     plays_saved: bool,
+    samples: Samples,
+    sounds: Option<sounds::Samples>,
 }
 
 impl OomphWorkbench {
@@ -119,17 +105,12 @@ impl OomphWorkbench {
 
     #[func]
     fn catalog(&self) -> Variant {
-        let effects = Effect::variants().into_iter().zip(EffectKind::ALL);
-        let own = self
-            .draft
-            .edited()
-            .rule_set()
-            .user_kinds
-            .values()
-            .map(|it| (it.variant(), it.about));
-        let effects = effects.map(|(kind, (_, about))| (kind, *about)).chain(own).map(|(kind, about)| json!({ "type": kind.name.as_str(), "doc": kind.doc, "channel": about.channel.name() }));
+        let ease = |it: &Ease| {
+            let points = Vec::from_iter((0..=40).map(|step| it.at(f64::from(step) / 40.0)));
+            json!({ "name": it.name(), "points": points })
+        };
         variant(json!({
-            "effects": effects.collect::<Vec<_>>(),
+            "eases": Ease::ALL.iter().map(ease).collect::<Vec<_>>(),
             "channels": Channel::ALL.iter().map(|it| it.name()).collect::<Vec<_>>(),
             "genres": Genre::ALL.iter().map(|it| it.name()).collect::<Vec<_>>(),
         }))
@@ -148,6 +129,8 @@ impl OomphWorkbench {
                 "trigger": rule.map(|rule| rule.trigger.to_string()).unwrap_or_default(),
                 "inherited": self.draft.inherits(subject),
                 "changed": self.draft.has_changed(subject),
+                "file": subject.place(set).map_or("", |it| it.file()),
+                "line": subject.place(set).map_or(1, |it| it.line()),
             })
         };
         variant(Subject::all(set).iter().map(describe).collect())
@@ -160,6 +143,7 @@ impl OomphWorkbench {
             .map(|it| json!({ "key": it.key, "value": it.value, "range": it.range }));
         variant(json!({
             "rows": form.rows.iter().map(|row| row.to_json()).collect::<Vec<_>>(),
+            "curves": form.curves.iter().map(|curve| curve.to_json()).collect::<Vec<_>>(),
             "inputs": inputs.collect::<Vec<_>>(),
         }))
     }
@@ -184,7 +168,8 @@ impl OomphWorkbench {
                 "subject": holder.filter(|_| !finding.is_error()).map(key_of).unwrap_or_default(),
                 "name": finding.name,
                 "severity": finding.severity.name(),
-                "where": format!("{}:{}", at.file(), at.line()),
+                "file": at.file(),
+                "line": at.line(),
                 "message": finding.message,
                 "fix": finding.fix,
             })
@@ -194,10 +179,67 @@ impl OomphWorkbench {
 
     #[func]
     fn set_value(&mut self, subject: GString, path: GString, value: Variant) -> GString {
-        let value = Json::stringify(&value).to_string();
-        let value: Value = serde_json::from_str(&value).unwrap_or_default();
-        let result = (self.draft).set(&Resources, &subject_of(&subject), &path.to_string(), &value);
+        let result = (self.draft).set(&Resources, &subject_of(&subject), &path.to_string(), &value_of(&value));
         self.changed(result)
+    }
+
+    /// Sets a key that is no row of the form, such as a curve's list.
+    #[func]
+    fn put_value(&mut self, subject: GString, path: GString, value: Variant) -> GString {
+        let result = (self.draft).put(&Resources, &subject_of(&subject), &path.to_string(), &value_of(&value));
+        self.changed(result)
+    }
+
+    #[func]
+    fn move_effect(&mut self, subject: GString, path: GString, frames: f64) -> GString {
+        let result = (self.draft).move_effect(&Resources, &subject_of(&subject), &path.to_string(), frames);
+        self.changed(result)
+    }
+
+    #[func]
+    fn stretch_effect(&mut self, subject: GString, path: GString, from: f64, to: f64) -> GString {
+        let result = (self.draft).stretch_effect(&Resources, &subject_of(&subject), &path.to_string(), [from, to]);
+        self.changed(result)
+    }
+
+    #[func]
+    fn duplicate_effect(&mut self, subject: GString, path: GString) -> GString {
+        let result = (self.draft).duplicate_effect(&Resources, &subject_of(&subject), &path.to_string());
+        self.changed(result)
+    }
+
+    /// Every effect, preset and cue that can be added. Each has a subject that a stage can play.
+    #[func]
+    fn samples(&mut self) -> Variant {
+        self.samples = self.draft.samples(&Resources).unwrap_or_default();
+        let all = self.samples.all.iter();
+        variant(all.map(|it| json!({ "group": it.group, "name": it.name, "doc": it.doc, "subject": key_of(&it.subject) })).collect())
+    }
+
+    #[func]
+    fn new_stage(&self) -> Gd<Node> {
+        OomphStage::new_alloc().upcast()
+    }
+
+    /// Gives a stage a rule, a transition or a sample to play, less the effects at the places `muted`. It returns the timeline.
+    #[func]
+    fn rehearse(&mut self, mut stage: Gd<OomphStage>, subject: GString, node: Optional, payload: VarDictionary, muted: PackedInt32Array) -> VarDictionary {
+        let subject = subject_of(&subject);
+        let rules = match self.samples.all.iter().any(|it| it.subject == subject) {
+            true => self.samples.rules.clone(),
+            false => self.wanted(),
+        };
+        let mut trial = Trial::new(&rules, &subject);
+        if let Some(trial) = &mut trial {
+            trial.muted = muted.as_slice().iter().map(|it| *it as usize).collect();
+        }
+        stage.bind_mut().load(trial, node.node(), &payload, self.sounds.get_or_insert_default())
+    }
+
+    /// Forgets the sound files that have been read, since they have been imported again.
+    #[func]
+    fn forget_sounds(&mut self) {
+        self.sounds = None;
     }
 
     #[func]
@@ -207,8 +249,10 @@ impl OomphWorkbench {
     }
 
     #[func]
-    fn add_effect(&mut self, subject: GString, kind: GString) -> GString {
-        let result = (self.draft).add_effect(&Resources, &subject_of(&subject), &kind.to_string());
+    fn add_sample(&mut self, subject: GString, sample: GString) -> GString {
+        let found = self.samples.all.iter().find(|it| it.subject == subject_of(&sample));
+        let effect = found.map(|it| it.effect.clone()).unwrap_or_default();
+        let result = (self.draft).add_effect(&Resources, &subject_of(&subject), effect);
         self.changed(result)
     }
 

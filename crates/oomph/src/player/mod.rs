@@ -20,6 +20,7 @@ pub(crate) mod snapshot;
 pub(crate) mod state;
 mod step;
 mod thresholds;
+mod tools;
 mod transition;
 
 use oomph_format::Name;
@@ -27,7 +28,6 @@ use oomph_format::Name;
 use crate::capacities::Capacities;
 use crate::channel::Channels;
 use crate::comfort::Comfort;
-use crate::effect::about::Channel;
 use crate::effect::instance::{Cause, Instances, Stop};
 use crate::effect::limiter::Limiter;
 use crate::effect::positions::Positions;
@@ -87,6 +87,7 @@ impl Player {
             transitions: Transitions::default(),
             positions: Positions::default(),
             muted: [false; _],
+            muted_effects: None,
             are_thresholds_muted: false,
             lists_target_parameters: true,
             warnings: Warnings::default(),
@@ -346,34 +347,5 @@ impl Player {
     /// The result of the last step.
     pub fn frame(&self) -> &Frame {
         &self.frame
-    }
-}
-
-/// For Oomph's own tools.
-#[doc(hidden)]
-impl Player {
-    /// Runs one rule by its id, which is `event`'s signal, whatever its trigger and gates.
-    pub fn audition(&mut self, event: impl Into<Event>) -> Handle {
-        self.enqueue(Cause::Audition, event.into(), 100)
-    }
-
-    /// Keeps a channel's effects from starting, or lets them again.
-    pub fn mute(&mut self, channel: Channel, muted: bool) {
-        self.muted[channel as usize] = muted;
-    }
-
-    /// Keeps parameters from setting rules off by themselves, as their defaults may.
-    pub fn mute_parameter_triggers(&mut self) {
-        self.are_thresholds_muted = true;
-    }
-
-    /// Starts or stops keeping a journal.
-    pub fn keep_journal(&mut self, keep: bool) {
-        self.journal = Journal::new(keep);
-    }
-
-    /// What was fired, skipped and started since the last call.
-    pub fn drain_journal(&mut self) -> impl Iterator<Item = Entry> {
-        self.journal.drain()
     }
 }

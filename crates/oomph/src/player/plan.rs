@@ -49,10 +49,12 @@ impl Player {
             launch.priority = Some(rule.rank());
         }
         let inputs = Inputs::new(event, &self.parameters).acting_on(launch.target.map(|it| it.id));
+        let muted = self.muted_effects.as_ref().filter(|it| Arc::ptr_eq(&it.0, rule));
         let chosen = || {
             let effects = rule.effect.iter().enumerate();
-            effects.filter(|(_, effect)| {
+            effects.filter(|(index, effect)| {
                 effect.timing.when.holds(event, inputs)
+                    && muted.is_none_or(|it| !it.1.contains(index))
                     && !self.muted[effect.kind.about().channel as usize]
             })
         };

@@ -1,5 +1,9 @@
 //! What a player holds.
 
+use std::sync::Arc;
+
+use oomph_format::Placed;
+
 use crate::capacities::Capacities;
 use crate::channel::Channels;
 use crate::comfort::Comfort;
@@ -20,6 +24,7 @@ use crate::player::loops::Loops;
 use crate::player::schedule::Schedule;
 use crate::player::transition::Transitions;
 use crate::rules::Rules;
+use crate::rules::rule::Rule;
 use crate::space::{Camera, Id, Inset};
 use crate::style::Style;
 use crate::translator::Translator;
@@ -59,6 +64,7 @@ pub struct Player {
     /// From a restore until the next step, the loops that the adapter really plays.
     pub(super) audible: Option<Loops>,
     pub(super) muted: [bool; Channel::ALL.len()],
+    pub(super) muted_effects: Option<(Arc<Placed<Rule>>, Vec<usize>)>,
     pub(super) are_thresholds_muted: bool,
     pub(super) lists_target_parameters: bool,
     pub(super) warnings: Warnings,

@@ -3,6 +3,7 @@
 use oomph_format::{Declared, Field, Node, Place, Reader, Record, Shape, Variant};
 
 use crate::effect::about::{Channel, Clock, Timing};
+use crate::effect::facts::Word;
 use crate::rules::kinds::EffectKind;
 
 /// One effect of a rule.
@@ -22,6 +23,19 @@ impl Effect {
     pub fn fields(&self) -> Vec<Field> {
         let own = self.kind.fields().iter().cloned();
         own.chain(self.kind.about().timing_fields()).collect()
+    }
+
+    /// Its type, and the first name that tells it from others of that type.
+    pub fn label(&self) -> String {
+        let words = self.kind.summary().into_iter().flat_map(|it| it.words);
+        let mut names = words.filter_map(|word| match word {
+            Word::Name(name) | Word::Choice(name) => Some(name),
+            _ => None,
+        });
+        match names.next() {
+            Some(detail) => format!("{}: {detail}", self.kind.name()),
+            None => self.kind.name().into(),
+        }
     }
 
     /// Every type, with its own keys and then the shared ones.

@@ -8,7 +8,7 @@ use oomph::{Camera, Id, Space};
 use crate::convert::point2;
 use crate::kept::Kept;
 use crate::server::inverse;
-use crate::spaces::{Spaces, canvas_of};
+use crate::spaces::{Spaces, canvas_of, view_of};
 use crate::{lens, target};
 
 #[derive(Clone)]
@@ -40,7 +40,7 @@ impl CurrentCamera {
 
 pub(super) fn view_2d(id: Id, viewport: &Gd<Viewport>, spaces: &mut Spaces) -> Option<Camera> {
     let space = canvas_of(viewport)?;
-    let seen = inverse(viewport.get_canvas_transform())?
+    let seen = inverse(view_of(viewport))?
         * Rect2::new(Vector2::ZERO, viewport.get_visible_rect().size);
     let mut camera = Camera::new(
         id,

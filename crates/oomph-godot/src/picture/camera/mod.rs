@@ -22,7 +22,7 @@ use crate::picture::camera::current::{
     CameraNode, CurrentCamera, current_2d, current_3d, pose_of, view_2d,
 };
 use crate::server::{inverse, material, server, shader};
-use crate::spaces::{Spaces, canvas_of};
+use crate::spaces::{Spaces, canvas_of, editor_view, is_stage, view_of};
 
 /// The camera of a game that has none.
 const NO_CAMERA: Id = 0;
@@ -31,6 +31,7 @@ const MOST_NESTED: usize = 8;
 
 pub(super) struct Cameras {
     root: Kept<Viewport>,
+    is_stage: bool,
     /// In the order of the frame's views.
     current: Vec<CurrentCamera>,
     /// Those whose picture was changed in the last draw, and must be put back.
@@ -46,6 +47,7 @@ impl Cameras {
     pub fn new(root: Kept<Viewport>) -> Self {
         let edge_shader = shader(include_str!("../shaders/edges.gdshader"));
         Self {
+            is_stage: is_stage(&root),
             root,
             current: Vec::new(),
             moved: Vec::new(),
@@ -67,8 +69,11 @@ impl Cameras {
         // The core puts a 2D position there if no camera is a 2D one, as on the HUD of a 3D game.
         spaces.note(Space::TwoD(0), || self.root.cloned().map(Gd::upcast));
         // Godot keeps every viewport in this group, which spares a walk of the whole tree.
-        for viewport in tree
-            .get_nodes_in_group("_viewports")
+        let viewports = match self.is_stage {
+            true => self.root.cloned().map(Gd::upcast).into_iter().collect(),
+            false => tree.get_nodes_in_group("_viewports"),
+        };
+        for viewport in viewports
             .iter_shared()
             .filter_map(|it| it.try_cast::<Viewport>().ok())
         {
@@ -110,7 +115,7 @@ impl Cameras {
                 Ok(layer) if !layer.is_following_viewport() => return None,
                 Ok(_) => (
                     canvas_of(&viewport)?,
-                    inverse(viewport.get_canvas_transform())? * view,
+                    inverse(view_of(&viewport))? * view,
                 ),
                 Err(_) => {
                     let (node, transform) = self.displays.of(&viewport)?;
@@ -149,11 +154,15 @@ impl Cameras {
             let is_fixed = matches!(current.node, CameraNode::Fixed);
             let Some(viewport) = current
                 .viewport()
-                .filter(|_| !is_fixed || !engine::in_editor())
+                .filter(|_| !is_fixed || self.is_stage || !engine::in_editor())
             else {
                 continue;
             };
             self.moved.push(current.clone());
+            if self.is_stage {
+                shake(current, Some(&with_travel(*view, is_fixed)));
+                continue;
+            }
             let jolt = shake(current, Some(view)).filter(|it| *it != Transform2D::IDENTITY);
             if let Some(jolt) = jolt.filter(|_| !viewport.has_transparent_background()) {
                 let new = || edges::Edges::new(viewport.get_viewport_rid(), &self.edge_shader);
@@ -197,7 +206,7 @@ impl Cameras {
     pub fn project(&mut self, space: Space, point: Point, spaces: &Spaces) -> Option<Vector2> {
         let watched = self
             .watching(space)
-            .map(|it| (it.clone(), it.get_canvas_transform()));
+            .map(|it| (it.clone(), view_of(it)));
         let (mut viewport, view) = watched.or_else(|| spaces.view(space))?;
         let mut seen = match space {
             Space::TwoD(_) => view * vector2(point),
@@ -208,7 +217,7 @@ impl Cameras {
                 camera.unproject_position(vector3(point))
             }
         };
-        for _ in 0..MOST_NESTED {
+        for _ in (0..MOST_NESTED).filter(|_| !self.is_stage) {
             let Some((node, transform)) = self.displays.of(&viewport) else {
                 break;
             };
@@ -219,6 +228,17 @@ impl Cameras {
         }
         Some(seen / viewport.get_visible_rect().size).filter(|seen| seen.is_finite())
     }
+}
+
+/// No camera may be added to a scene that is being edited, so there a view travels as it shakes.
+fn with_travel(mut view: View, is_2d: bool) -> View {
+    if is_2d {
+        view.offset = [0, 1].map(|axis| view.offset[axis] + view.pan[axis]);
+    } else {
+        view.shift = [0, 1, 2].map(|axis| view.shift[axis] + view.pan[axis]);
+        view.zoom *= view.held_zoom;
+    }
+    view
 }
 
 fn jolted(pose: Transform3D, view: &View) -> Transform3D {
@@ -241,7 +261,7 @@ fn shake(current: &CurrentCamera, view: Option<&View>) -> Option<Transform2D> {
                 zoom *= view.held_zoom;
             }
             let (own, centre) = (
-                viewport.get_canvas_transform(),
+                view_of(viewport),
                 viewport.get_visible_rect().size / 2.0,
             );
             let mut jolt = Transform2D::IDENTITY.translated(-own.basis_xform(offset));
@@ -254,7 +274,8 @@ fn shake(current: &CurrentCamera, view: Option<&View>) -> Option<Transform2D> {
                     .translated(centre);
             }
             let canvas = viewport.find_world_2d()?.get_canvas();
-            server.viewport_set_canvas_transform(viewport.get_viewport_rid(), canvas, jolt * own);
+            let shown = inverse(editor_view(viewport))? * jolt * own;
+            server.viewport_set_canvas_transform(viewport.get_viewport_rid(), canvas, shown);
             parallax::compensate(viewport, offset);
             Some(jolt)
         }

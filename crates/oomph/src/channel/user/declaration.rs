@@ -190,6 +190,11 @@ impl UserKind {
         variant
     }
 
+    /// Whether it is code of the user's, and no shader.
+    pub fn runs_script(&self) -> bool {
+        self.declared.script.is_some()
+    }
+
     /// Its shader and its script.
     pub fn code(&self) -> impl Iterator<Item = &Asset> {
         self.declared.shader.iter().chain(&self.declared.script)

@@ -3,6 +3,7 @@ extends Tree
 ## The rules and tunings by section, each with its findings under it.
 
 signal chosen(key: String, about: String)
+signal finding_clicked(finding: Dictionary)
 
 const ICONS: Dictionary[String, String] = {
 	"error": "StatusError", "warning": "StatusWarning", "note": "NodeInfo"
@@ -17,7 +18,9 @@ func _init() -> void:
 	hide_root = true
 	auto_translate_mode = AUTO_TRANSLATE_MODE_DISABLED
 	scroll_horizontal_enabled = false
+	allow_reselect = true
 	item_selected.connect(_tell)
+	item_mouse_selected.connect(_open_finding.unbind(2))
 	item_collapsed.connect(_remember_fold)
 
 
@@ -47,6 +50,13 @@ func fill(subjects: Array, findings: Array, selected: String) -> void:
 	_is_filling = false
 
 
+func show_chosen(key: String) -> void:
+	if key in items and (get_selected() == null or get_selected().get_metadata(0) != key):
+		_is_filling = true
+		items[key].select(0)
+		_is_filling = false
+
+
 func _add_subject(heading: TreeItem, subject: Dictionary) -> void:
 	var item := create_item(heading)
 	var about := "Fired by %s. " % subject.trigger if subject.trigger else ""
@@ -61,15 +71,22 @@ func _add_subject(heading: TreeItem, subject: Dictionary) -> void:
 
 func _add_finding(parent: TreeItem, finding: Dictionary) -> void:
 	var item := create_item(parent)
+	var words := [finding.file, finding.line, finding.message, finding.name, finding.fix]
+	item.set_meta("finding", finding)
 	item.set_text(0, finding.message)
 	item.set_icon(0, get_theme_icon(ICONS[finding.severity], "EditorIcons"))
-	item.set_tooltip_text(0, "{where}: {message} ({name})\nFix: {fix}".format(finding))
+	item.set_tooltip_text(0, "%s:%d: %s (%s)\nFix: %s" % words)
 	item.set_metadata(0, finding.subject)
 
 
 func _tell() -> void:
 	if not _is_filling:
 		chosen.emit(get_selected().get_metadata(0), get_selected().get_tooltip_text(0))
+
+
+func _open_finding() -> void:
+	if get_selected() and get_selected().has_meta("finding"):
+		finding_clicked.emit(get_selected().get_meta("finding"))
 
 
 func _remember_fold(item: TreeItem) -> void:

@@ -4,13 +4,14 @@ extends RefCounted
 
 signal edited(path: String, value: Variant)
 signal effect_removed(path: String)
+signal payload_changed
 
 const Payload = preload("../payload.gd")
 const TYPES: Dictionary[String, int] = {
 	"number": TYPE_FLOAT, "integer": TYPE_INT, "bool": TYPE_BOOL, "color": TYPE_COLOR
 }
 
-var payload := Payload.new()
+var payload: Payload
 var with_minor := false
 ## Each row by the name of its property.
 var rows: Dictionary[String, Dictionary] = {}
@@ -24,7 +25,6 @@ func fill(form: Dictionary) -> void:
 	rows.clear()
 	_inputs.clear()
 	_effects.clear()
-	payload.inputs = form.inputs
 	for input: Dictionary in payload.adjustable():
 		_inputs["play_with/" + input.key] = input
 	for row: Dictionary in form.rows:
@@ -38,6 +38,14 @@ func fill(form: Dictionary) -> void:
 	# Making the controls anew would end a drag.
 	if _outline() != before:
 		notify_property_list_changed()
+
+
+## The name of an effect's first property.
+func first_of(effect: String) -> String:
+	for property in rows:
+		if rows[property].effect == effect:
+			return property
+	return ""
 
 
 func _outline() -> Array:
@@ -109,6 +117,7 @@ func _get(property: StringName) -> Variant:
 func _set(property: StringName, value: Variant) -> bool:
 	if property in _inputs:
 		payload.numbers[_inputs[property].key] = value
+		payload_changed.emit()
 		return true
 	if property not in rows:
 		return false

@@ -1,0 +1,155 @@
+@tool
+extends Node
+## Plays the chosen rule on the selected node, in the editor's own view of the scene.
+
+signal loaded
+signal moved
+signal warned(text: String)
+
+const Document = preload("../dock/document.gd")
+const FPS := 60.0
+const REST_FRAMES := 20
+## A loop's flashes are no closer than the flash limiter lets a game's be.
+const SHORTEST_LOOP_FRAMES := 66
+## How much is heard at each frame that is scrubbed to.
+const GRAIN_S := 0.08
+
+## The bars, frames, slowness and sound of the rule. Empty if the subject has none.
+var timeline := {}
+## The frame that is shown, or -1 if the scene is as it was.
+var frame := -1
+var is_playing := false
+var loops := false
+var speed := 1.0
+## Given the bars, it says which of them are left out.
+var muted_of: Callable
+var voice := AudioStreamPlayer.new()
+var target: Node
+var _document: Document
+var _stage: Node
+var _position := 0.0
+var _last_usec := 0
+var _grain := Timer.new()
+
+
+func _init(document: Document) -> void:
+	_document = document
+	_stage = document.bench.new_stage()
+	_grain.one_shot = true
+	_grain.timeout.connect(voice.stop)
+	for part: Node in [_stage, voice, _grain]:
+		add_child(part)
+
+
+func _ready() -> void:
+	set_process(false)
+
+
+func _exit_tree() -> void:
+	pause()
+
+
+func _process(_delta: float) -> void:
+	# The delta stands still in a hit-pause.
+	var now := Time.get_ticks_usec()
+	_position += (now - _last_usec) / 1e6 * FPS * speed if _last_usec else 0.0
+	_last_usec = now
+	if loops and _position >= maxf(timeline.frames + REST_FRAMES, SHORTEST_LOOP_FRAMES):
+		_position = 0.0
+		_sound_on()
+	if _position >= timeline.frames and not loops:
+		stop()
+	else:
+		_show(int(_position))
+		# So the scene's own particles, animations and shaders stop and slow down as in the game.
+		Engine.time_scale = _stage.time_scale() * speed
+
+
+## Takes the rule, the payload and the selection as they are now. What is shown stays on its frame.
+func reload() -> void:
+	var selected := EditorInterface.get_selection().get_selected_nodes()
+	target = selected[0] if selected else null
+	_document.form()
+	var payload := _document.payload.build(target)
+	var muted: PackedInt32Array = muted_of.call(timeline.get("bars", []))
+	timeline = _document.bench.rehearse(_stage, _document.subject, target, payload, muted)
+	# Adding or removing an effect moves those after it.
+	if muted != muted_of.call(timeline.get("bars", [])):
+		muted = muted_of.call(timeline.get("bars", []))
+		timeline = _document.bench.rehearse(_stage, _document.subject, target, payload, muted)
+	voice.stream = timeline.get("sound")
+	if timeline.is_empty():
+		stop()
+	elif frame >= 0:
+		_show(frame)
+		if is_playing:
+			_sound_on()
+	loaded.emit()
+
+
+## Plays from a frame, or from where it stands.
+func play(from := -1) -> void:
+	if _take_stage():
+		_position = from if from >= 0 else (frame if frame < timeline.frames - 1 else 0)
+		_position = maxf(_position, 0.0)
+		_last_usec = 0
+		is_playing = true
+		set_process(true)
+		_show(int(_position))
+		_sound_on()
+
+
+func pause() -> void:
+	if is_playing:
+		Engine.time_scale = 1.0
+	is_playing = false
+	set_process(false)
+	voice.stop()
+	moved.emit()
+
+
+func stop() -> void:
+	frame = -1
+	_stage.clear()
+	pause()
+
+
+func scrub(to: int) -> void:
+	if (to != frame or is_playing) and _take_stage():
+		pause()
+		_position = clampi(to, 0, timeline.frames)
+		_show(int(_position))
+		_sound_on()
+		_grain.start(GRAIN_S / speed)
+
+
+func _is_3d() -> bool:
+	var node := target if is_instance_valid(target) else EditorInterface.get_edited_scene_root()
+	while node and node is not Node3D and node is not CanvasItem and node is not Viewport:
+		node = node.get_parent()
+	return node is Node3D
+
+
+func _take_stage() -> bool:
+	if frame < 0:
+		# The node may have been moved since.
+		reload()
+		if timeline:
+			EditorInterface.set_main_screen_editor("3D" if _is_3d() else "2D")
+	return not timeline.is_empty()
+
+
+func _show(shown: int) -> void:
+	frame = shown
+	var view := EditorInterface.get_editor_viewport_2d()
+	_stage.seek(EditorInterface.get_editor_viewport_3d() if _is_3d() else view, frame)
+	for warning: String in _stage.take_warnings():
+		warned.emit(warning)
+	moved.emit()
+
+
+func _sound_on() -> void:
+	_grain.stop()
+	voice.pitch_scale = speed
+	if _position / FPS < voice.stream.get_length():
+		voice.play(_position / FPS)
