@@ -19,10 +19,12 @@ pub fn run() -> Result<()> {
     shell::copy_folder(&driver, &project.path().join("addons/test"))?;
     std::fs::write(project.path().join("project.godot"), PROJECT)?;
     let mut editor = godot::drawing(project.path(), "gl_compatibility")?;
-    editor.args(["--editor", "--single-window", "--resolution", "1280x800"]);
+    editor.args(["--editor", "--single-window"]);
     let pictures = shell::root().join("out/editor");
     std::fs::create_dir_all(&pictures)?;
-    editor.args(["--quit-after", MOST_FRAMES, "--"]).arg(pictures);
+    editor
+        .args(["--quit-after", MOST_FRAMES, "--"])
+        .arg(pictures);
     let log = godot::finish(&mut editor)?;
     let summary = log.lines().rfind(|it| it.ends_with(" passed, 0 failed"));
     let summary = summary.with_context(|| format!("{log}\nthe test did not reach its end"))?;

@@ -137,7 +137,8 @@ impl Library {
     /// Takes the samples of a file that an engine has decoded.
     #[doc(hidden)]
     pub fn insert(&mut self, clip: &Clip, samples: Samples) {
-        self.slots.insert(clip.key(), Arc::new(Arc::new(samples).into()));
+        self.slots
+            .insert(clip.key(), Arc::new(Arc::new(samples).into()));
     }
 
     /// A clip's samples. A recipe that is not ready is rendered now; a file that was not loaded

@@ -194,14 +194,22 @@ impl Draft {
     }
 
     /// Sets any key of an object that is written, such as the list of a [`Curve`](crate::Curve).
-    pub fn put(&mut self, files: &dyn Files, subject: &Subject, path: &str, value: &Value) -> Result<(), Refusal> {
+    pub fn put(
+        &mut self,
+        files: &dyn Files,
+        subject: &Subject,
+        path: &str,
+        value: &Value,
+    ) -> Result<(), Refusal> {
         let (holder, key) = path.rsplit_once('/').unwrap_or(("", path));
         self.change(files, subject, |text, _, node| {
             let object = match holder {
                 "" => Some(node),
                 _ => json::descend(node, holder).map(|it| it.1),
             };
-            let object = object.filter(|it| it.is_object()).ok_or_else(|| unknown(holder))?;
+            let object = object
+                .filter(|it| it.is_object())
+                .ok_or_else(|| unknown(holder))?;
             splice::put(text, object, &json::steps(key).concat(), value);
             Ok(())
         })
@@ -249,7 +257,12 @@ impl Draft {
     }
 
     /// Adds an effect at the end of a rule or a transition.
-    pub fn add_effect(&mut self, files: &dyn Files, subject: &Subject, mut effect: Value) -> Result<(), Refusal> {
+    pub fn add_effect(
+        &mut self,
+        files: &dyn Files,
+        subject: &Subject,
+        mut effect: Value,
+    ) -> Result<(), Refusal> {
         if effect["type"] == "play" {
             let rules = &self.edited().rule_set().rules;
             let other = rules

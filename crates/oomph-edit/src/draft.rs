@@ -195,7 +195,13 @@ impl Draft {
     pub(crate) fn extended(&self, files: &dyn Files, text: String) -> Result<Rules, Refusal> {
         const NAME: &str = "oomph-samples.jsonc";
         let (mut edits, mut roots) = (self.edits.clone(), self.roots.clone());
-        edits.insert(NAME.into(), Edit { was: String::new(), text });
+        edits.insert(
+            NAME.into(),
+            Edit {
+                was: String::new(),
+                text,
+            },
+        );
         roots.push(NAME.into());
         load(files, &edits, &roots)
     }

@@ -316,8 +316,13 @@ impl Form {
     fn size_curve(&mut self, fields: &[Field], preset: &Value, outer: &Spot<'_>, spot: &Spot<'_>) {
         let of = |key: &str| {
             let declared = || fields.iter().find(|it| it.name == key)?.default.as_ref();
-            let found = preset.get(key).or(outer.default.as_ref().and_then(|it| it.get(key)));
-            found.or_else(declared).filter(|it| it.as_array().is_none_or(|it| !it.is_empty())).cloned()
+            let found = preset
+                .get(key)
+                .or(outer.default.as_ref().and_then(|it| it.get(key)));
+            found
+                .or_else(declared)
+                .filter(|it| it.as_array().is_none_or(|it| !it.is_empty()))
+                .cloned()
         };
         if of("layers").is_none() {
             let list = of("size_curve").unwrap_or_else(|| serde_json::json!([1, of("end_size")]));
@@ -326,7 +331,12 @@ impl Form {
     }
 
     fn curve(&mut self, curve: &Value, spot: Spot<'_>) {
-        self.add_curve(curve["from"].as_str(), &curve["map"], join(&spot.path, "map"), &spot);
+        self.add_curve(
+            curve["from"].as_str(),
+            &curve["map"],
+            join(&spot.path, "map"),
+            &spot,
+        );
         let key = curve["from"]
             .as_str()
             .and_then(|it| it.strip_prefix("@signal."));

@@ -29,28 +29,60 @@ fn of_look(look: &Look) -> f32 {
 }
 
 fn of_screen(screen: &Screen) -> f32 {
-    let colors = [screen.grade.color, screen.impact, screen.speed_lines, screen.vignette, screen.overlay, screen.fade];
-    let filters = screen.pixelate + screen.glitch.strength + screen.radial_blur + screen.chromatic_aberration;
-    let banner = screen.banner.as_ref().map_or(0.0, |it| it.color.a * it.scale);
+    let colors = [
+        screen.grade.color,
+        screen.impact,
+        screen.speed_lines,
+        screen.vignette,
+        screen.overlay,
+        screen.fade,
+    ];
+    let filters =
+        screen.pixelate + screen.glitch.strength + screen.radial_blur + screen.chromatic_aberration;
+    let banner = screen
+        .banner
+        .as_ref()
+        .map_or(0.0, |it| it.color.a * it.scale);
     let wave = screen.shockwave.map_or(0.0, |it| it.strength);
-    sum(&colors, |it| it.a) + filters + screen.blur + screen.bloom + screen.desaturation + screen.letterbox + banner + wave
+    sum(&colors, |it| it.a)
+        + filters
+        + screen.blur
+        + screen.bloom
+        + screen.desaturation
+        + screen.letterbox
+        + banner
+        + wave
 }
 
 fn of_filter(filter: &BusFilter) -> f32 {
-    let octaves = (BusFilter::HIGHEST_HZ / filter.low_pass_hz * filter.high_pass_hz / BusFilter::LOWEST_HZ).log2();
+    let octaves = (BusFilter::HIGHEST_HZ / filter.low_pass_hz * filter.high_pass_hz
+        / BusFilter::LOWEST_HZ)
+        .log2();
     octaves + filter.reverb
 }
 
 /// How far time is from its usual pace.
 pub(crate) fn of_time(frame: &Frame) -> f32 {
-    (1.0 - frame.time_scale as f32).abs().max(f32::from(!frame.paused_targets.is_empty()))
+    (1.0 - frame.time_scale as f32)
+        .abs()
+        .max(f32::from(!frame.paused_targets.is_empty()))
 }
 
 /// All but time and the sound of cues.
 pub(crate) fn of_picture(frame: &Frame) -> f32 {
-    let particles = sum(&frame.particles, |batch| sum(&batch.particles, |it| it.color.a * (it.length * it.width).abs().sqrt()));
-    let replicas = sum(&frame.replicas, |it| it.opacity * it.dissolve.map_or(1.0, |it| 1.0 - it.amount));
-    let looks = if frame.replicas.is_empty() { sum(&frame.looks, of_look) } else { 0.0 };
+    let particles = sum(&frame.particles, |batch| {
+        sum(&batch.particles, |it| {
+            it.color.a * (it.length * it.width).abs().sqrt()
+        })
+    });
+    let replicas = sum(&frame.replicas, |it| {
+        it.opacity * it.dissolve.map_or(1.0, |it| 1.0 - it.amount)
+    });
+    let looks = if frame.replicas.is_empty() {
+        sum(&frame.looks, of_look)
+    } else {
+        0.0
+    };
     let things = frame.spawns.len() + frame.flyers.len() + frame.counters.len();
     [
         sum(&frame.views, of_view),

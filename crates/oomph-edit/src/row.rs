@@ -91,6 +91,18 @@ impl Row {
             .clamp(1e-4, 10.0)
     }
 
+    /// Godot takes some of CSS's names for other colours, and lacks its functions.
+    fn shown(&self, value: &Value) -> Value {
+        let text = value.as_str().filter(|_| self.kind == Kind::Color);
+        match text.and_then(oomph::Color::parse) {
+            Some(color) if color.a < 1.0 => {
+                format!("{color}{:02x}", (color.a * 255.0).round() as u8).into()
+            }
+            Some(color) => color.to_string().into(),
+            None => value.clone(),
+        }
+    }
+
     /// For an interface in another language.
     pub fn to_json(&self) -> Value {
         json!({
@@ -99,10 +111,10 @@ impl Row {
             "type": self.effect.as_ref().map_or("", |it| &it.1),
             "label": self.label,
             "kind": format!("{:?}", self.kind).to_lowercase(),
-            "value": self.value,
-            "saved": self.saved,
+            "value": self.shown(&self.value),
+            "saved": self.shown(&self.saved),
             "optional": self.default.is_some(),
-            "default": self.default,
+            "default": self.default.as_ref().map(|it| self.shown(it)),
             "minor": self.minor,
             "can_follow": self.can_follow,
             "doc": self.field.doc,

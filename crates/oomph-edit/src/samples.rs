@@ -6,6 +6,7 @@ use oomph_format::{Declared, Shape};
 use serde_json::{Value, json};
 
 use crate::changes::first_effect;
+use crate::form::alternatives;
 use crate::subject::RULES;
 use crate::{Draft, Refusal, Subject, json};
 
@@ -37,31 +38,54 @@ fn list(set: &RuleSet) -> Vec<Sample> {
     let mut all = Vec::new();
     let mut add = |group, name: &str, doc: &str, effect| {
         let subject = Subject::new(RULES, &format!("oomph_sample_{}", all.len()));
-        all.push(Sample { group, name: name.into(), doc: doc.into(), effect, subject });
+        all.push(Sample {
+            group,
+            name: name.into(),
+            doc: doc.into(),
+            effect,
+            subject,
+        });
     };
     let own = Vec::from_iter(set.user_kinds.values().map(|it| it.variant()));
-    let built_in = Effect::variants().into_iter().filter(|it| !set.user_kinds.contains_key(it.name.as_str()));
+    let built_in = Effect::variants()
+        .into_iter()
+        .filter(|it| !set.user_kinds.contains_key(it.name.as_str()));
     for kind in own.iter().cloned().chain(built_in) {
         let name = kind.name.as_str();
         match (name, own.iter().any(|it| it.name == kind.name)) {
             (_, true) => add("effects", name, &kind.doc, json!({ "type": name })),
             ("screen_effect", _) => {
-                let Shape::Choice(filters) = Filter::shape() else {
+                let Some(Shape::Choice(filters)) = alternatives(&Filter::shape()).pop() else {
                     continue;
                 };
                 for (filter, doc) in filters.iter() {
                     let doc = format!("A screen_effect. {}", doc.trim());
-                    add("effects", filter, &doc, json!({ "type": name, "kind": filter }));
+                    add(
+                        "effects",
+                        filter,
+                        &doc,
+                        json!({ "type": name, "kind": filter }),
+                    );
                 }
             }
             _ => add("effects", name, &kind.doc, first_effect(name)),
         }
     }
     for name in set.particles.keys().map(|it| it.as_str()) {
-        add("presets", name, "A preset of particles, for particle_emit.", json!({ "type": "particle_emit", "preset": name }));
+        add(
+            "presets",
+            name,
+            "A preset of particles, for particle_emit.",
+            json!({ "type": "particle_emit", "preset": name }),
+        );
     }
     for name in set.sound.cues().map(|it| it.0.as_str()) {
-        add("cues", name, "A sound, for play_sound.", json!({ "type": "play_sound", "cue": name }));
+        add(
+            "cues",
+            name,
+            "A sound, for play_sound.",
+            json!({ "type": "play_sound", "cue": name }),
+        );
     }
     all
 }
@@ -71,11 +95,16 @@ impl Draft {
     pub fn samples(&self, files: &dyn Files) -> Result<Samples, Refusal> {
         let set = self.edited().rule_set();
         let all = list(set);
-        let louder = json::parse(include_str!("samples.jsonc")).first().map(json::value).unwrap_or_default();
+        let louder = json::parse(include_str!("samples.jsonc"))
+            .first()
+            .map(json::value)
+            .unwrap_or_default();
         let rule = |sample: &Sample| {
             let mut effect = sample.effect.clone();
             let kind = effect["type"].as_str().unwrap_or_default().to_owned();
-            let keys = louder[&kind].as_object().filter(|_| !set.user_kinds.contains_key(kind.as_str()));
+            let keys = louder[&kind]
+                .as_object()
+                .filter(|_| !set.user_kinds.contains_key(kind.as_str()));
             for (key, value) in keys.into_iter().flatten() {
                 effect[key] = value.clone();
             }
@@ -83,7 +112,11 @@ impl Draft {
             let effects = Vec::from_iter((kind != "play").then_some(effect));
             json!({ "id": sample.subject.name, "trigger": sample.subject.name, "effect": effects })
         };
-        let file = json!({ "settings": { "scale": 1 }, "rules": Vec::from_iter(all.iter().map(rule)) });
-        Ok(Samples { rules: self.extended(files, file.to_string())?, all })
+        let file =
+            json!({ "settings": { "scale": 1 }, "rules": Vec::from_iter(all.iter().map(rule)) });
+        Ok(Samples {
+            rules: self.extended(files, file.to_string())?,
+            all,
+        })
     }
 }

@@ -48,7 +48,10 @@ impl Sounds<'_> {
 
     fn add(&mut self, clip: &Clip) {
         if let (None, ClipSource::File(file)) = (self.library.samples(clip), clip.source()) {
-            self.library.insert(clip, Samples::new(self.library.rate(), (self.decode)(file.path())));
+            self.library.insert(
+                clip,
+                Samples::new(self.library.rate(), (self.decode)(file.path())),
+            );
         }
     }
 
@@ -66,14 +69,30 @@ impl Take {
         for now in 0..frames.unwrap_or(MOST_FRAMES) {
             rehearsal.step(false, &mut ());
             for entry in rehearsal.player.drain_journal() {
-                let Entry::Started { rule, effect: index, late_s, duration_s, .. } = entry else {
+                let Entry::Started {
+                    rule,
+                    effect: index,
+                    late_s,
+                    duration_s,
+                    length_s,
+                    ..
+                } = entry
+                else {
                     continue;
                 };
                 let effect = &rule.effect[index];
                 if std::sync::Arc::ptr_eq(&rule, &trial.rule) {
-                    take.starts.push((index, [now as f64 - late_s * FPS, duration_s * FPS]));
+                    // The bar is the length that can be dragged. The curve shows what lingers after it.
+                    let is_burst = effect.kind.about().role == Role::Particles;
+                    let own_s = length_s
+                        .or(is_burst.then_some(0.0))
+                        .filter(|_| duration_s.is_finite());
+                    let duration_s = own_s.unwrap_or(duration_s);
+                    take.starts
+                        .push((index, [now as f64 - late_s * FPS, duration_s * FPS]));
                 }
-                take.needs_death |= effect.kind.about().role == Role::Remains && json::value_at(&effect.place)["only_if_gone"] == true;
+                take.needs_death |= effect.kind.about().role == Role::Remains
+                    && json::value_at(&effect.place)["only_if_gone"] == true;
                 if is_lasting(effect) {
                     watch_until = now + SHOWN_FRAMES;
                 }
@@ -84,7 +103,9 @@ impl Take {
             if let Some(sounds) = &mut sounds {
                 if sounds.ready(frame) {
                     let library = sounds.library.clone();
-                    mixer.get_or_insert_with(|| Mixer::new(library.clone())).set_library(library);
+                    mixer
+                        .get_or_insert_with(|| Mixer::new(library.clone()))
+                        .set_library(library);
                 }
                 let heard = take.sound.len();
                 take.sound.resize(heard + sounds.per_frame(), [0.0; 2]);
@@ -94,11 +115,15 @@ impl Take {
                 }
             }
             // Debris and music may never end, so once the rule has they are watched for a while only.
-            let is_fading = frame.particle_count() > 0 || mixer.as_ref().is_some_and(Mixer::is_playing);
+            let is_fading =
+                frame.particle_count() > 0 || mixer.as_ref().is_some_and(Mixer::is_playing);
             if rehearsal.player.is_playing() {
                 take.ended = now;
             }
-            if frames.is_none() && now >= watch_until && now > take.ended + SHOWN_FRAMES * usize::from(is_fading) {
+            if frames.is_none()
+                && now >= watch_until
+                && now > take.ended + SHOWN_FRAMES * usize::from(is_fading)
+            {
                 break;
             }
         }
@@ -108,8 +133,14 @@ impl Take {
     /// Slow motion waits for its rule's pause, so it is read from the whole rule.
     pub fn slowed_by(&self, index: usize) -> Vec<f32> {
         let runs = Vec::from_iter(self.starts.iter().filter(|it| it.0 == index).map(|it| it.1));
-        let runs_at = |now: f64| runs.iter().any(|[start, length]| (start - 1e-6..start + length).contains(&now));
-        (0..).zip(&self.time).map(|(now, level)| level * f32::from(runs_at(now.into()))).collect()
+        let runs_at = |now: f64| {
+            runs.iter()
+                .any(|[start, length]| (start - 1e-6..start + length).contains(&now))
+        };
+        (0..)
+            .zip(&self.time)
+            .map(|(now, level)| level * f32::from(runs_at(now.into())))
+            .collect()
     }
 }
 
@@ -117,4 +148,3 @@ impl Take {
 pub(crate) fn is_lasting(effect: &Effect) -> bool {
     effect.kind.facts().stays || effect.kind.about().role == Role::Music
 }
-

@@ -41,7 +41,12 @@ pub struct Timeline {
 }
 
 fn loudness(sound: &[Stereo], per_frame: usize) -> Vec<f32> {
-    let peak = |block: &[Stereo]| block.as_flattened().iter().fold(0.0, |most, it| it.abs().max(most));
+    let peak = |block: &[Stereo]| {
+        block
+            .as_flattened()
+            .iter()
+            .fold(0.0, |most, it| it.abs().max(most))
+    };
     sound.chunks(per_frame).map(peak).collect()
 }
 
@@ -49,7 +54,12 @@ fn loudness(sound: &[Stereo], per_frame: usize) -> Vec<f32> {
 fn normalized(mut levels: Vec<f32>) -> Vec<f32> {
     let peak = levels.iter().copied().fold(1e-6, f32::max);
     levels.iter_mut().for_each(|it| *it /= peak);
-    levels.truncate(levels.iter().rposition(|it| *it >= FAINT).map_or(0, |last| last + 1));
+    levels.truncate(
+        levels
+            .iter()
+            .rposition(|it| *it >= FAINT)
+            .map_or(0, |last| last + 1),
+    );
     levels
 }
 
@@ -85,20 +95,45 @@ impl Timeline {
                 take if is_time(index) => take.time,
                 take => take.picture,
             };
-            let runs = whole.starts.iter().filter(|it| it.0 == index).take(MOST_RUNS);
+            let runs = whole
+                .starts
+                .iter()
+                .filter(|it| it.0 == index)
+                .take(MOST_RUNS);
             let held_until = |start: f64| trial.release.map_or(0.0, |it| it as f64 - start);
-            let runs = runs.map(|&(_, [start, length])| [start, if length.is_finite() { length } else { held_until(start) }]);
+            let runs = runs.map(|&(_, [start, length])| {
+                [
+                    start,
+                    if length.is_finite() {
+                        length
+                    } else {
+                        held_until(start)
+                    },
+                ]
+            });
             let own = trial.rules.rule_set().user_kinds.get(effect.kind.name());
-            let runs_code = own.is_some_and(|it| it.runs_script()) || effect.kind.facts().scene.is_some();
+            let runs_code =
+                own.is_some_and(|it| it.runs_script()) || effect.kind.facts().scene.is_some();
             let needs_game = runs_code || about.changes_game || about.channel == Channel::Pad;
-            bars.push(Bar { path, effect: effect.clone(), runs: runs.collect(), levels: normalized(levels), needs_game });
+            bars.push(Bar {
+                path,
+                effect: effect.clone(),
+                runs: runs.collect(),
+                levels: normalized(levels),
+                needs_game,
+            });
         }
         let heard = match trial.muted.is_empty() {
             true => None,
             false => Some(Take::of(trial, Some(frames), Some(sounds))),
         };
         let Take { time, sound, .. } = heard.unwrap_or(whole);
-        Self { bars, frames, slowness: time, soundtrack: Samples::new(sounds.library.rate(), sound) }
+        Self {
+            bars,
+            frames,
+            slowness: time,
+            soundtrack: Samples::new(sounds.library.rate(), sound),
+        }
     }
 }
 
@@ -114,7 +149,10 @@ impl Bar {
     pub fn to_json(&self) -> Value {
         let (effect, about) = (&self.effect, self.effect.kind.about());
         let written = json::value_at(&effect.place);
-        let ignores_ease = matches!(about.role, Role::Pause | Role::Cue | Role::Music | Role::Particles);
+        let ignores_ease = matches!(
+            about.role,
+            Role::Pause | Role::Cue | Role::Music | Role::Particles
+        );
         let has_ease = !ignores_ease && (about.duration_s.is_some() || about.good_s.is_some());
         json!({
             "path": self.path,

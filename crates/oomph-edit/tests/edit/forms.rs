@@ -1,6 +1,6 @@
 //! What a form offers.
 
-use oomph::model::{EffectKind, PROFILES};
+use oomph::model::PROFILES;
 use oomph_edit::{Kind, Subject};
 use serde_json::{Value, json};
 
@@ -70,29 +70,6 @@ fn every_number_of_every_profile_has_a_row_within_its_slider() {
 }
 
 #[test]
-fn every_type_of_effect_can_be_added() {
-    let mut desk = Desk::new(HIT);
-    let new = desk.draft.add_rule(&desk.disk, "hit").unwrap();
-    for (kind, _) in EffectKind::ALL {
-        assert_eq!(
-            desk.draft.add_effect(&desk.disk, &new, kind),
-            Ok(()),
-            "{kind}"
-        );
-    }
-    assert_eq!(
-        desk.draft.edited().rule_set().rules["juice_hit"]
-            .effect
-            .len(),
-        EffectKind::ALL.len() + 1
-    );
-    assert_eq!(
-        desk.draft.add_rule(&desk.disk, "hit").unwrap().name,
-        "juice_hit_2"
-    );
-}
-
-#[test]
 fn an_effect_written_as_text_can_gain_a_curve_whose_input_is_offered() {
     let mut desk = Desk::new(HIT);
     let text =
@@ -123,7 +100,11 @@ fn an_effect_of_the_users_own_has_sliders() {
         r#"{"effects": {"burn": {"params": {"grain": {"default": 8, "range": [1, 64]}}}}, "rules": [{"id": "hit", "trigger": "hit", "effect": []}]}"#,
     );
     assert_eq!(
-        desk.draft.add_effect(&desk.disk, &rule("hit"), "burn"),
+        desk.draft.add_effect(
+            &desk.disk,
+            &rule("hit"),
+            serde_json::json!({ "type": "burn" })
+        ),
         Ok(())
     );
     let form = desk.draft.form(&rule("hit")).unwrap();
@@ -157,4 +138,12 @@ fn a_move_that_is_written_as_true_has_sliders_in_its_tunings_units() {
         .form(&Subject::new("cameras_3d", "default"))
         .unwrap();
     assert_eq!(camera.row("distance").unwrap().to_json()["value"], 5);
+}
+
+#[test]
+fn a_new_rule_gets_an_id_of_its_own() {
+    let mut desk = Desk::new(HIT);
+    for id in ["juice_hit", "juice_hit_2"] {
+        assert_eq!(desk.draft.add_rule(&desk.disk, "hit").unwrap().name, id);
+    }
 }

@@ -34,7 +34,11 @@ fn a_new_key_follows_the_layout_around_it_and_goes_without_trace() {
 fn effects_come_and_go_and_comments_stay() {
     let mut desk = Desk::new(HIT);
     desk.draft
-        .add_effect(&desk.disk, &rule("hit"), "blink")
+        .add_effect(
+            &desk.disk,
+            &rule("hit"),
+            serde_json::json!({ "type": "blink" }),
+        )
         .unwrap();
     let added = HIT.replace(
         "} // last\n",
@@ -80,13 +84,19 @@ fn every_form_of_file_takes_rules_tunings_and_settings() {
     for form in forms {
         let mut desk = Desk::new(&form);
         let new = desk.draft.add_rule(&desk.disk, "say \"hi\"").unwrap();
-        desk.draft.add_effect(&desk.disk, &new, "rumble").unwrap();
+        desk.draft
+            .add_effect(&desk.disk, &new, serde_json::json!({ "type": "rumble" }))
+            .unwrap();
         desk.set(&Subject::new("movement", "tight"), "coyote_s", 0.2);
         desk.set(&Subject::new("settings", ""), "duck_weights/Music", 0.25);
         desk.set(&Subject::new("settings", ""), "shake_px", 7);
         if form.contains(one) {
             desk.draft
-                .add_effect(&desk.disk, &rule("a"), "vibrate")
+                .add_effect(
+                    &desk.disk,
+                    &rule("a"),
+                    serde_json::json!({ "type": "vibrate" }),
+                )
                 .unwrap();
             assert_eq!(desk.draft.edited().rule_set().rules["a"].effect.len(), 2);
             desk.draft.remove(&desk.disk, &rule("a")).unwrap();
@@ -154,7 +164,11 @@ fn no_run_of_changes_breaks_a_file_or_loses_a_comment() {
             match rng.u8(..5) {
                 0 => desk
                     .draft
-                    .add_effect(&desk.disk, &rule("hit"), "punch")
+                    .add_effect(
+                        &desk.disk,
+                        &rule("hit"),
+                        serde_json::json!({ "type": "punch" }),
+                    )
                     .unwrap(),
                 1 | 2 => desk.set(&rule("hit"), &row.path, Value::Null),
                 _ => desk.set(&rule("hit"), &row.path, row.range().1),

@@ -3,6 +3,7 @@
 mod forms;
 mod layout;
 mod saving;
+mod timeline;
 
 use std::path::PathBuf;
 

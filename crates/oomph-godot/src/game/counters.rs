@@ -83,7 +83,9 @@ impl Twin {
 
     fn stand_in(&self) -> Option<()> {
         let label = self.label.get()?;
-        self.twin.cloned()?.set_self_modulate(label.get_self_modulate());
+        self.twin
+            .cloned()?
+            .set_self_modulate(label.get_self_modulate());
         server().canvas_item_set_self_modulate(label.get_canvas_item(), Color::TRANSPARENT_BLACK);
         Some(())
     }
@@ -125,10 +127,13 @@ impl Counters {
 
     /// In the editor a twin shows a reveal too, since the label's own `visible_characters` would be saved.
     pub fn preview(&mut self, counters: &[Counter], reveals: &[Reveal], outbox: &mut Outbox) {
-        let is_shown = |id: Id| counters.iter().any(|it| it.target == id) || reveals.iter().any(|it| it.target == id);
+        let is_shown = |id: Id| {
+            counters.iter().any(|it| it.target == id) || reveals.iter().any(|it| it.target == id)
+        };
         self.0.retain(|id, _| is_shown(*id));
         for counter in counters {
-            self.twin(counter.target, "count", outbox).and_then(|it| it.show(counter));
+            self.twin(counter.target, "count", outbox)
+                .and_then(|it| it.show(counter));
         }
         for reveal in reveals {
             if let Some(it) = self.twin(reveal.target, "reveal", outbox)

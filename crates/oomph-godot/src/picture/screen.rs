@@ -182,7 +182,9 @@ impl Screen {
             let undone = self.root.get().and_then(|it| inverse(editor_view(it)));
             layer.set_transform(undone.unwrap_or(Transform2D::IDENTITY));
         }
-        if (std::mem::replace(&mut self.is_clear, screen.is_clear()) && self.is_clear) || self.is_off {
+        if (std::mem::replace(&mut self.is_clear, screen.is_clear()) && self.is_clear)
+            || self.is_off
+        {
             return;
         }
         let Some(root) = self.root.cloned() else {

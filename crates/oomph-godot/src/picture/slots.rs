@@ -210,7 +210,8 @@ impl Host {
     }
 
     fn watch(&self, parent: Option<&Gd<CanvasItem>>) {
-        if self.is_watching.replace(true) {
+        // A closure that is still connected would make the editor warn as it quits.
+        if engine::in_editor() || self.is_watching.replace(true) {
             return;
         }
         let flag = Rc::clone(&self.is_watching);

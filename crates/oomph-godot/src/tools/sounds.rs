@@ -30,7 +30,9 @@ impl Default for Samples {
 
 fn decode(stream: &Gd<AudioStream>, rate: u32) -> Option<Vec<Stereo>> {
     // A randomizer or a generator has no length.
-    let length_s = Some(stream.get_length()).filter(|it| *it > 0.0).unwrap_or(2.0);
+    let length_s = Some(stream.get_length())
+        .filter(|it| *it > 0.0)
+        .unwrap_or(2.0);
     let mut playback = stream.clone().instantiate_playback()?;
     playback.start();
     let mixed = playback.mix_audio(1.0, (length_s.min(MOST_DECODED_S) * f64::from(rate)) as i32);
@@ -45,14 +47,26 @@ impl Samples {
             };
             let is_there = !crate::resources::Resources.lacks(file.path());
             if is_there && !self.files.contains_key(file.path()) {
-                self.files.extend(load_file(file.path()).map(|it| (file.path().into(), it)));
+                self.files
+                    .extend(load_file(file.path()).map(|it| (file.path().into(), it)));
             }
             if let Some(stream) = self.files.get(file.path()) {
                 file.measured(stream.get_length());
             }
         }
         let rate = self.library.rate();
-        let decode = |path: &str| self.files.get(path).and_then(|it| decode(it, rate)).unwrap_or_default();
-        Timeline::of(trial, &mut Sounds { library: &mut self.library, decode: &decode })
+        let decode = |path: &str| {
+            self.files
+                .get(path)
+                .and_then(|it| decode(it, rate))
+                .unwrap_or_default()
+        };
+        Timeline::of(
+            trial,
+            &mut Sounds {
+                library: &mut self.library,
+                decode: &decode,
+            },
+        )
     }
 }

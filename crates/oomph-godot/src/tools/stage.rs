@@ -35,7 +35,10 @@ struct Set {
 
 impl Drop for Set {
     fn drop(&mut self) {
-        self.holder.cloned().iter_mut().for_each(|it| it.queue_free());
+        self.holder
+            .cloned()
+            .iter_mut()
+            .for_each(|it| it.queue_free());
     }
 }
 
@@ -57,16 +60,24 @@ fn view(viewport: &Gd<Viewport>) -> (Transform2D, Rect2) {
 
 impl Set {
     fn show(&mut self, player: &mut Player, spaces: &Spaces, outbox: &mut Outbox) {
-        self.picture.after_step(true, 0.0, player, spaces, &|_| None, outbox);
+        self.picture
+            .after_step(true, 0.0, player, spaces, &|_| None, outbox);
         let frame = player.frame();
-        self.counters.preview(&frame.counters, &frame.reveals, outbox);
+        self.counters
+            .preview(&frame.counters, &frame.reveals, outbox);
         frame.warnings.iter().for_each(|it| outbox.warn(it, it));
     }
 }
 
 impl OomphStage {
     /// Takes what it is to play, and gives that one's timeline. It is empty if there is nothing.
-    pub fn load(&mut self, trial: Option<Trial>, node: Option<Gd<Node>>, payload: &VarDictionary, sounds: &mut Samples) -> VarDictionary {
+    pub fn load(
+        &mut self,
+        trial: Option<Trial>,
+        node: Option<Gd<Node>>,
+        payload: &VarDictionary,
+        sounds: &mut Samples,
+    ) -> VarDictionary {
         self.clear();
         self.outbox.forget_warnings();
         (self.spaces, self.viewpoint) = Default::default();
@@ -75,14 +86,23 @@ impl OomphStage {
             return VarDictionary::new();
         };
         let needs = trial.needs().unwrap_or_default();
-        trial.event = target::event(trial.trigger(), node, Some(payload), Some(&needs), &mut self.spaces);
+        trial.event = target::event(
+            trial.trigger(),
+            node,
+            Some(payload),
+            Some(&needs),
+            &mut self.spaces,
+        );
         // The bars are the same with nothing selected.
         let target = trial.event.target;
         trial.event.target.get_or_insert(Body::new(1));
         let timeline = sounds.timeline(trial);
         trial.event.target = target;
         let bars = Vec::from_iter(timeline.bars.iter().map(Bar::to_json));
-        let mut all: VarDictionary = variant(json!({ "bars": bars, "frames": timeline.frames, "slowness": timeline.slowness })).to();
+        let mut all: VarDictionary = variant(
+            json!({ "bars": bars, "frames": timeline.frames, "slowness": timeline.slowness }),
+        )
+        .to();
         all.set("sound", &to_wav(&timeline.soundtrack, 0, false));
         all
     }
@@ -90,7 +110,11 @@ impl OomphStage {
     fn step(&mut self, stays: bool) -> Option<()> {
         let (rehearsal, set) = (self.rehearsal.as_mut()?, self.set.as_mut()?);
         set.view = view(set.viewport.in_tree()?);
-        set.picture.before_step(&engine::scene_tree()?, &mut rehearsal.player, &mut self.spaces);
+        set.picture.before_step(
+            &engine::scene_tree()?,
+            &mut rehearsal.player,
+            &mut self.spaces,
+        );
         rehearsal.step(stays, &mut Level::new(&self.spaces, &mut self.viewpoint));
         set.show(&mut rehearsal.player, &self.spaces, &mut self.outbox);
         while let Some(task) = self.outbox.next_task() {
@@ -106,7 +130,11 @@ impl OomphStage {
     #[func]
     fn seek(&mut self, viewport: Gd<Viewport>, frame: u32) {
         let frame = frame as usize;
-        if self.set.as_ref().is_none_or(|it| !it.viewport.is(&viewport)) {
+        if self
+            .set
+            .as_ref()
+            .is_none_or(|it| !it.viewport.is(&viewport))
+        {
             self.clear();
             let holder = Node::new_alloc();
             self.base_mut().add_child(&holder);
@@ -119,7 +147,11 @@ impl OomphStage {
                 prepared: Rules::default(),
             });
         }
-        if self.rehearsal.as_ref().is_none_or(|it| it.frame() > Some(frame)) {
+        if self
+            .rehearsal
+            .as_ref()
+            .is_none_or(|it| it.frame() > Some(frame))
+        {
             self.clear();
             self.rehearsal = self.trial.as_ref().map(Rehearsal::new);
         }
@@ -129,7 +161,12 @@ impl OomphStage {
             set.prepared = trial.rules.clone();
             set.picture.prepare(&trial.rules, &mut self.outbox);
         }
-        while self.rehearsal.as_ref().is_some_and(|it| it.frame() < Some(frame)) && self.step(false).is_some() {}
+        while self
+            .rehearsal
+            .as_ref()
+            .is_some_and(|it| it.frame() < Some(frame))
+            && self.step(false).is_some()
+        {}
     }
 
     /// Takes every effect out of the picture.
@@ -145,20 +182,29 @@ impl OomphStage {
     /// The speed at which the game would run on the frame that is shown.
     #[func]
     fn time_scale(&self) -> f64 {
-        self.rehearsal.as_ref().map_or(1.0, |it| it.player.frame().time_scale)
+        self.rehearsal
+            .as_ref()
+            .map_or(1.0, |it| it.player.frame().time_scale)
     }
 
     /// What could not be shown since the last call, and why.
     #[func]
     fn take_warnings(&mut self) -> PackedStringArray {
         let messages = self.outbox.take_messages();
-        messages.iter().map(|it| GString::from(it.0.trim_start_matches("Oomph: "))).collect()
+        messages
+            .iter()
+            .map(|it| GString::from(it.0.trim_start_matches("Oomph: ")))
+            .collect()
     }
 
     #[func]
     fn draw(&mut self) {
         // What covers the screen must follow the editor's pan and zoom, also while the playhead stands.
-        if self.set.as_ref().is_some_and(|set| set.viewport.get().is_some_and(|it| view(it) != set.view)) {
+        if self
+            .set
+            .as_ref()
+            .is_some_and(|set| set.viewport.get().is_some_and(|it| view(it) != set.view))
+        {
             self.step(true);
         }
         if let Some((rehearsal, set)) = self.rehearsal.as_ref().zip(self.set.as_mut()) {
@@ -172,7 +218,9 @@ impl INode for OomphStage {
     fn on_notification(&mut self, what: NodeNotification) {
         let draw = || self.base().callable("draw");
         match what {
-            NodeNotification::ENTER_TREE => _ = RenderingServer::singleton().connect("frame_pre_draw", &draw()),
+            NodeNotification::ENTER_TREE => {
+                _ = RenderingServer::singleton().connect("frame_pre_draw", &draw())
+            }
             NodeNotification::EXIT_TREE => {
                 RenderingServer::singleton().disconnect("frame_pre_draw", &draw());
                 self.clear();

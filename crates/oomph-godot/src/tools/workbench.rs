@@ -179,32 +179,49 @@ impl OomphWorkbench {
 
     #[func]
     fn set_value(&mut self, subject: GString, path: GString, value: Variant) -> GString {
-        let result = (self.draft).set(&Resources, &subject_of(&subject), &path.to_string(), &value_of(&value));
+        let result = (self.draft).set(
+            &Resources,
+            &subject_of(&subject),
+            &path.to_string(),
+            &value_of(&value),
+        );
         self.changed(result)
     }
 
     /// Sets a key that is no row of the form, such as a curve's list.
     #[func]
     fn put_value(&mut self, subject: GString, path: GString, value: Variant) -> GString {
-        let result = (self.draft).put(&Resources, &subject_of(&subject), &path.to_string(), &value_of(&value));
+        let result = (self.draft).put(
+            &Resources,
+            &subject_of(&subject),
+            &path.to_string(),
+            &value_of(&value),
+        );
         self.changed(result)
     }
 
     #[func]
     fn move_effect(&mut self, subject: GString, path: GString, frames: f64) -> GString {
-        let result = (self.draft).move_effect(&Resources, &subject_of(&subject), &path.to_string(), frames);
+        let result =
+            (self.draft).move_effect(&Resources, &subject_of(&subject), &path.to_string(), frames);
         self.changed(result)
     }
 
     #[func]
     fn stretch_effect(&mut self, subject: GString, path: GString, from: f64, to: f64) -> GString {
-        let result = (self.draft).stretch_effect(&Resources, &subject_of(&subject), &path.to_string(), [from, to]);
+        let result = (self.draft).stretch_effect(
+            &Resources,
+            &subject_of(&subject),
+            &path.to_string(),
+            [from, to],
+        );
         self.changed(result)
     }
 
     #[func]
     fn duplicate_effect(&mut self, subject: GString, path: GString) -> GString {
-        let result = (self.draft).duplicate_effect(&Resources, &subject_of(&subject), &path.to_string());
+        let result =
+            (self.draft).duplicate_effect(&Resources, &subject_of(&subject), &path.to_string());
         self.changed(result)
     }
 
@@ -223,7 +240,14 @@ impl OomphWorkbench {
 
     /// Gives a stage a rule, a transition or a sample to play, less the effects at the places `muted`. It returns the timeline.
     #[func]
-    fn rehearse(&mut self, mut stage: Gd<OomphStage>, subject: GString, node: Optional, payload: VarDictionary, muted: PackedInt32Array) -> VarDictionary {
+    fn rehearse(
+        &mut self,
+        mut stage: Gd<OomphStage>,
+        subject: GString,
+        node: Optional,
+        payload: VarDictionary,
+        muted: PackedInt32Array,
+    ) -> VarDictionary {
         let subject = subject_of(&subject);
         let rules = match self.samples.all.iter().any(|it| it.subject == subject) {
             true => self.samples.rules.clone(),
@@ -233,7 +257,12 @@ impl OomphWorkbench {
         if let Some(trial) = &mut trial {
             trial.muted = muted.as_slice().iter().map(|it| *it as usize).collect();
         }
-        stage.bind_mut().load(trial, node.node(), &payload, self.sounds.get_or_insert_default())
+        stage.bind_mut().load(
+            trial,
+            node.node(),
+            &payload,
+            self.sounds.get_or_insert_default(),
+        )
     }
 
     /// Forgets the sound files that have been read, since they have been imported again.
@@ -250,7 +279,11 @@ impl OomphWorkbench {
 
     #[func]
     fn add_sample(&mut self, subject: GString, sample: GString) -> GString {
-        let found = self.samples.all.iter().find(|it| it.subject == subject_of(&sample));
+        let found = self
+            .samples
+            .all
+            .iter()
+            .find(|it| it.subject == subject_of(&sample));
         let effect = found.map(|it| it.effect.clone()).unwrap_or_default();
         let result = (self.draft).add_effect(&Resources, &subject_of(&subject), effect);
         self.changed(result)

@@ -64,6 +64,8 @@ pub enum Entry {
         late_s: f64,
         /// How long it lasts. Infinite if it is held.
         duration_s: f64,
+        /// The length that it gives, or its kind's. A spring or an emitter lasts longer than that.
+        length_s: Option<f64>,
     },
 }
 

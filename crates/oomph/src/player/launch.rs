@@ -178,6 +178,7 @@ impl Player {
             effect: pending.index,
             late_s: (now - pending.at).max(0.0),
             duration_s: span.duration(),
+            length_s,
         });
         if let Some(index) = play {
             let target = effect.timing.target.as_ref().and(target).or(launch.target);

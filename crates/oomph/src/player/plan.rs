@@ -49,7 +49,10 @@ impl Player {
             launch.priority = Some(rule.rank());
         }
         let inputs = Inputs::new(event, &self.parameters).acting_on(launch.target.map(|it| it.id));
-        let muted = self.muted_effects.as_ref().filter(|it| Arc::ptr_eq(&it.0, rule));
+        let muted = self
+            .muted_effects
+            .as_ref()
+            .filter(|it| Arc::ptr_eq(&it.0, rule));
         let chosen = || {
             let effects = rule.effect.iter().enumerate();
             effects.filter(|(index, effect)| {

@@ -13,6 +13,8 @@ func _ready():
 		await get_tree().process_frame
 	while EditorInterface.get_resource_filesystem().is_scanning():
 		await get_tree().process_frame
+	get_window().mode = Window.MODE_WINDOWED
+	get_window().size = Vector2i(1360, 860)
 	EditorInterface.open_scene_from_path(SCENE)
 	EditorInterface.set_main_screen_editor("2D")
 	EditorTest.dock = get_tree().root.find_children("Oomph", "VBoxContainer", true, false)[0]

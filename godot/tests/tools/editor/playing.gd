@@ -28,7 +28,9 @@ func run():
 	_write_tone()
 	await write_rules(ALL)
 	dock.plugin.make_bottom_panel_item_visible(timeline)
+	EditorInterface.set_main_screen_editor("2D")
 	await _select("Enemy")
+	await press(timeline, "Stop")
 	for part in [_scrub, _camera, _screen, _pause, _loop, _sound, _death, _text, _scene, _in_3d]:
 		await part.call()
 		await press(timeline, "Stop")

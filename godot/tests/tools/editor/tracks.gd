@@ -57,6 +57,8 @@ func _check_saved(old: String, new: String):
 func _bars():
 	var lengths: Array = lanes.bars.map(func(it): return roundi(it.runs[0][1]))
 	check(lengths.slice(0, 5) == [4, 6, 24, 18, 0], "the bars' lengths: %s" % [lengths])
+	var head: Control = timeline.heads.get_child(5)
+	check(absf(point(head).y - _at(5, 0).y) < 1.0, "each name is level with its bar")
 	await click(_at(2, 10))
 	timeline.transport.scrub(5)
 	await frames(3)

@@ -40,8 +40,8 @@ impl CurrentCamera {
 
 pub(super) fn view_2d(id: Id, viewport: &Gd<Viewport>, spaces: &mut Spaces) -> Option<Camera> {
     let space = canvas_of(viewport)?;
-    let seen = inverse(view_of(viewport))?
-        * Rect2::new(Vector2::ZERO, viewport.get_visible_rect().size);
+    let seen =
+        inverse(view_of(viewport))? * Rect2::new(Vector2::ZERO, viewport.get_visible_rect().size);
     let mut camera = Camera::new(
         id,
         spaces.note(space, || Some(viewport.clone().upcast())),

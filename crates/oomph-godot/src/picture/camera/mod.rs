@@ -113,10 +113,7 @@ impl Cameras {
             let (viewport, view) = spaces.view(space)?;
             let (outer, transform) = match spaces.host(space)?.try_cast::<CanvasLayer>() {
                 Ok(layer) if !layer.is_following_viewport() => return None,
-                Ok(_) => (
-                    canvas_of(&viewport)?,
-                    inverse(view_of(&viewport))? * view,
-                ),
+                Ok(_) => (canvas_of(&viewport)?, inverse(view_of(&viewport))? * view),
                 Err(_) => {
                     let (node, transform) = self.displays.of(&viewport)?;
                     (Space::TwoD(node.get_canvas().to_u64()), transform * view)
@@ -204,9 +201,7 @@ impl Cameras {
 
     /// Where a point is seen, from 0 to 1 across the window. `None` if it is behind the camera.
     pub fn project(&mut self, space: Space, point: Point, spaces: &Spaces) -> Option<Vector2> {
-        let watched = self
-            .watching(space)
-            .map(|it| (it.clone(), view_of(it)));
+        let watched = self.watching(space).map(|it| (it.clone(), view_of(it)));
         let (mut viewport, view) = watched.or_else(|| spaces.view(space))?;
         let mut seen = match space {
             Space::TwoD(_) => view * vector2(point),
@@ -260,10 +255,7 @@ fn shake(current: &CurrentCamera, view: Option<&View>) -> Option<Transform2D> {
             if let Some(view) = view.filter(|_| matches!(current.node, CameraNode::Fixed)) {
                 zoom *= view.held_zoom;
             }
-            let (own, centre) = (
-                view_of(viewport),
-                viewport.get_visible_rect().size / 2.0,
-            );
+            let (own, centre) = (view_of(viewport), viewport.get_visible_rect().size / 2.0);
             let mut jolt = Transform2D::IDENTITY.translated(-own.basis_xform(offset));
             let roll = view.map_or(0.0, |view| view.roll_deg.to_radians());
             if zoom != 1.0 || roll != 0.0 {

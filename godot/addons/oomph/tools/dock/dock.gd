@@ -234,7 +234,7 @@ func _ask_for_signal() -> void:
 
 func _build_tools() -> void:
 	Tools.button(_tools, "Play", "Play", "Play it on the selected node.", play)
-	Tools.button(_tools, "Open", "TextFile", "Open the rule file here.", _open_chosen)
+	Tools.button(_tools, "Open", "Script", "Open the rule file here.", _open_chosen)
 	Tools.toggle(_tools, "More", "Tools", "Show the keys that are seldom needed.", _show_minor)
 	_tools.add_spacer(false)
 	Tools.button(_tools, "Rule", "Add", "Add a rule for a signal.", _ask_for_signal).text = "Rule"

@@ -20,10 +20,9 @@ func _init() -> void:
 
 func _enter_tree() -> void:
 	EditorInterface.get_script_editor().register_syntax_highlighter(_highlighter)
-	var settings := EditorInterface.get_editor_settings()
-	var extensions: String = settings.get_setting(TEXT_FILES)
-	if "jsonc" not in extensions.split(","):
-		settings.set_setting(TEXT_FILES, (extensions + ",jsonc").trim_prefix(","))
+	# An export from a terminal has no FileSystem dock to show anything in.
+	if DisplayServer.get_name() != "headless":
+		_list_rule_files.call_deferred()
 
 
 func _exit_tree() -> void:
@@ -50,6 +49,21 @@ func note_save(path: String) -> void:
 	if FileAccess.file_exists(path):
 		EditorInterface.get_resource_filesystem().update_file(path)
 		_reload_timer.start(RELOAD_DELAY_S)
+
+
+func _list_rule_files() -> void:
+	var settings := EditorInterface.get_editor_settings()
+	var extensions: String = settings.get_setting(TEXT_FILES)
+	if "jsonc" in extensions.split(","):
+		return
+	var files := EditorInterface.get_resource_filesystem()
+	if files.is_scanning():
+		files.filesystem_changed.connect(_list_rule_files, CONNECT_ONE_SHOT | CONNECT_DEFERRED)
+		return
+	settings.set_setting(TEXT_FILES, (extensions + ",jsonc").trim_prefix(","))
+	# Otherwise the editor would list such a file at once, but open it only after a restart.
+	var editor := EditorInterface.get_base_control().get_parent()
+	editor.notification(EditorSettings.NOTIFICATION_EDITOR_SETTINGS_CHANGED)
 
 
 ## The script editor looks at the disk when it gets the focus back, and asks if a tab has changes too.

@@ -25,7 +25,7 @@ static func box(color: Color, margin := Vector2(7, 3)) -> StyleBoxFlat:
 
 static func theme() -> Theme:
 	var made := Theme.new()
-	made.default_font = ThemeDB.fallback_font
+	made.default_font = ThemeDB.fallback_font.duplicate()
 	made.default_font_size = FONT_SIZE
 	made.set_stylebox("panel", "PanelContainer", box(BACK, Vector2(8, 8)))
 	made.set_stylebox("normal", "Button", box(WELL))
@@ -81,7 +81,7 @@ static func row(parent: Node) -> HBoxContainer:
 static func write(on: Control, text: String, rect: Rect2, color: Color, right := false) -> void:
 	var side := HORIZONTAL_ALIGNMENT_RIGHT if right else HORIZONTAL_ALIGNMENT_LEFT
 	var at := Vector2(rect.position.x, roundf(rect.get_center().y + 4.0))
-	on.draw_string(ThemeDB.fallback_font, at, text, side, rect.size.x, FONT_SIZE - 1, color)
+	on.draw_string(on.get_theme_default_font(), at, text, side, rect.size.x, FONT_SIZE - 1, color)
 
 
 static func _plain_button(parent: Node, text: String, tip: String) -> Button:

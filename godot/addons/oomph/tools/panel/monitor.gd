@@ -1,4 +1,4 @@
-extends HBoxContainer
+extends BoxContainer
 ## The panel's bar: pause, step and record, the graphs, the input strip and the log.
 
 signal reported(text: String, color: Color)
@@ -20,6 +20,7 @@ var signals := Log.new()
 var recording_path := ""
 var _bench: RefCounted
 var _clock: Clock
+var _buttons := BoxContainer.new()
 var _pause: Button
 var _record: Button
 var _is_open := false
@@ -32,17 +33,20 @@ func _init(bench: RefCounted) -> void:
 	_clock = Clock.new(bench)
 	add_child(_clock)
 	add_theme_constant_override("separation", 10)
-	var buttons := VBoxContainer.new()
-	add_child(buttons)
-	_pause = Look.toggle(buttons, "Pause", "Freeze the game and its effects.", _clock.freeze)
-	Look.button(buttons, "Step", "Go on by one frame.", _step)
-	_record = Look.toggle(buttons, "Record", "Record signals for `oomph preview`.", _set_recording)
+	add_child(_buttons)
+	_pause = Look.toggle(_buttons, "Pause", "Freeze the game and its effects.", _clock.freeze)
+	Look.button(_buttons, "Step", "Go on by one frame.", _step)
+	_record = Look.toggle(_buttons, "Record", "Record signals for `oomph preview`.", _set_recording)
 	var levels := VBoxContainer.new()
 	for graph: Graph in graphs.values():
+		graph.custom_minimum_size.y = 28
 		levels.add_child(graph)
 	for part: Control in [levels, strip, signals]:
 		part.size_flags_horizontal = SIZE_EXPAND_FILL
+		part.size_flags_vertical = SIZE_EXPAND_FILL
 		add_child(part)
+	strip.custom_minimum_size.y = 78
+	signals.custom_minimum_size.y = 36
 	signals.size_flags_stretch_ratio = 1.2
 
 
@@ -58,9 +62,16 @@ func _process(_delta: float) -> void:
 			graphs[level].add(_time, polled[level])
 
 
-func _exit_tree() -> void:
+## Leaving the tree is no end, since a change of the window's size moves it.
+func finish() -> void:
 	if _record.button_pressed:
 		_set_recording(false)
+
+
+## Lays its parts one above the other, or side by side.
+func stack(is_stacked: bool) -> void:
+	vertical = is_stacked
+	_buttons.vertical = not is_stacked
 
 
 func set_open(open: bool) -> void:

@@ -4,6 +4,7 @@ extends VBoxContainer
 signal changed(path: String, value: Variant)
 signal reset(path: String)
 
+const ColorRow = preload("color.gd")
 const Look = preload("look.gd")
 const Payload = preload("../payload.gd")
 const NumberSlider = preload("slider.gd")
@@ -29,9 +30,9 @@ func fill(rows: Array, payload: Payload, with_minor: bool) -> void:
 			heading = row.effect
 			_add_heading(row.type)
 		var is_default: bool = row.optional and row.value == row.default and row.value == row.saved
-		# Numbers are what is tuned. A switch or a choice shows once it has been made.
-		var is_number: bool = row.kind in ["number", "integer"]
-		var is_plain: bool = is_default and not is_number and (row.effect or row.path == "signature")
+		# Numbers and colours are what is tuned. A switch or a choice shows once it has been made.
+		var is_tuned: bool = row.kind in ["number", "integer", "color"]
+		var is_plain: bool = is_default and not is_tuned and (row.effect or row.path == "signature")
 		if with_minor or not (row.minor or is_plain):
 			_add(row)
 
@@ -63,6 +64,14 @@ func _add(row: Dictionary) -> void:
 			slider.reset.connect(reset.emit.bind(row.path))
 			controls[row.path] = slider
 			add_child(slider)
+		"color":
+			var line := _line(row)
+			remove_child(line)
+			var color := ColorRow.new(row, line)
+			color.changed.connect(send)
+			color.reset.connect(reset.emit.bind(row.path))
+			controls[row.path] = color
+			add_child(color)
 		"bool":
 			var toggle := Look.toggle(_line(row), "on", row.doc, send)
 			toggle.set_pressed_no_signal(row.value == true)

@@ -7,9 +7,12 @@ signal reset
 const Look = preload("look.gd")
 const VALUE_WIDTH := 76.0
 const FINE := 0.1
+const SHADES := 24
 
 var row: Dictionary
 var value: Variant
+## If set, it gives the bar's colour at each share of the way.
+var color_at: Callable
 var _dragged := 0.0
 
 
@@ -59,6 +62,10 @@ func _draw() -> void:
 	var color := Look.ACCENT if is_changed else Look.TEXT
 	Look.write(self, row.label, Rect2(0, 0, track.position.x - 6, size.y), Look.DIM)
 	draw_rect(track, Look.WELL.lightened(0.06))
+	for step in SHADES if color_at.is_valid() else 0:
+		var width := track.size.x / SHADES
+		var shade := Rect2(track.position + Vector2(step * width, -1), Vector2(width, 8))
+		draw_rect(shade, color_at.call((step + 0.5) / SHADES))
 	if row.good:
 		var start := x_of(row.good[0])
 		var band := Rect2(start, track.position.y, maxf(x_of(row.good[1]) - start, 2), 6)
@@ -66,6 +73,7 @@ func _draw() -> void:
 	if is_changed and row.saved != null:
 		draw_rect(Rect2(x_of(row.saved) - 1, 4, 2, 12), Look.DIM)
 	if value != null:
+		draw_circle(Vector2(x_of(value), 10), 6.5, Look.BACK, true, -1.0, true)
 		draw_circle(Vector2(x_of(value), 10), 5.0, color, true, -1.0, true)
 	if get_child_count() == 0:
 		Look.write(self, _shown(value), Rect2(track.end.x, 0, VALUE_WIDTH - 4, size.y), color, true)

@@ -20,7 +20,7 @@ var _numbers: Array = []
 
 func _init(document: Document) -> void:
 	_document = document
-	custom_minimum_size.x = Tools.px(216)
+	custom_minimum_size.x = Tools.px(240)
 	horizontal_scroll_mode = SCROLL_MODE_DISABLED
 	var all := VBoxContainer.new()
 	all.size_flags_horizontal = SIZE_EXPAND_FILL
@@ -34,6 +34,7 @@ func _init(document: Document) -> void:
 		var button := Tools.toggle(eases, shape.name, "", shape.name, _set_ease.bind(shape.name))
 		button.custom_minimum_size = Vector2(Tools.px(31), Tools.px(31))
 		button.draw.connect(_draw_ease.bind(button, shape.points))
+	follow.size_flags_horizontal = SIZE_SHRINK_BEGIN
 	follow.text = "Map a number…"
 	follow.icon = Tools.icon("Curve")
 	follow.tooltip_text = "Makes a number follow the payload or a parameter, along a curve."
@@ -101,9 +102,12 @@ func _add_title(curve: Dictionary, graph: Graph) -> void:
 		return
 	var row := HBoxContainer.new()
 	_list.add_child(row)
-	Tools.label(row, curve.label).size_flags_stretch_ratio = 0.5
+	var title := Tools.label(row, curve.label)
+	title.tooltip_text = curve.label
+	title.size_flags_stretch_ratio = 0.45
 	var source := LineEdit.new()
 	source.name = "From"
+	source.add_theme_font_size_override("font_size", int(Tools.px(12)))
 	source.tooltip_text = "What it follows: @signal.KEY or @parameter.NAME. Press Enter."
 	source.size_flags_horizontal = SIZE_EXPAND_FILL
 	source.text_submitted.connect(_put.bind(curve.path.trim_suffix("map") + "from"))

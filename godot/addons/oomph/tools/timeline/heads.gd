@@ -53,13 +53,13 @@ func _fill_head(head: Control, at: int, findings: Array) -> void:
 	head.get_node("Channel").color = Paint.CHANNELS.get(bar.channel, Color.GRAY)
 	for letter: String in ["M", "S"]:
 		head.get_node(letter).set_pressed_no_signal(_key(_bars, at, letter) in _on)
-	var sign: Button = head.get_node("Finding")
-	sign.hide()
+	var warning: Button = head.get_node("Finding")
+	warning.hide()
 	for finding: Dictionary in findings:
 		if finding.file == bar.file and finding.line >= bar.line and finding.line <= bar.last_line:
-			sign.show()
-			sign.set_meta("finding", finding)
-			sign.tooltip_text = "%s\nFix: %s" % [finding.message, finding.fix]
+			warning.show()
+			warning.set_meta("finding", finding)
+			warning.tooltip_text = "%s\nFix: %s" % [finding.message, finding.fix]
 
 
 ## A track is known by its name, and not its place, so a switch stays on it when others come and go.
@@ -91,13 +91,14 @@ func _add_head() -> void:
 	add_child(head)
 
 
-## A theme's own buttons may be taller than a track.
+## A theme's own buttons may be taller than a track, in any of their states.
 func _flatten(button: Button) -> void:
-	for state: String in ["normal", "hover", "pressed", "hover_pressed"]:
+	for state: String in ["normal", "hover", "pressed", "hover_pressed", "disabled"]:
 		var box := StyleBoxFlat.new()
 		box.bg_color = Color(Tools.color("font_color"), 0.1 * float(state == "hover"))
 		if state.ends_with("pressed"):
 			box.bg_color = Color(Tools.color("accent_color"), 0.3)
+		box.set_content_margin_all(0)
 		box.content_margin_left = Tools.px(6)
 		box.content_margin_right = Tools.px(6)
 		box.set_expand_margin_all(-1)

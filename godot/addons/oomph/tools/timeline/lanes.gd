@@ -34,7 +34,7 @@ var _length := 0.0
 
 
 static func height() -> float:
-	return Tools.px(28)
+	return Tools.px(30)
 
 
 func _init(document: Document, ruler: Ruler) -> void:

@@ -40,7 +40,7 @@ func _init(document: Document) -> void:
 	_document = document
 	auto_translate_mode = AUTO_TRANSLATE_MODE_DISABLED
 	layout_direction = LAYOUT_DIRECTION_LTR
-	custom_minimum_size.y = Tools.px(260)
+	custom_minimum_size.y = Tools.px(270)
 	transport = Transport.new(document)
 	lanes = Lanes.new(document, ruler)
 	heads = Heads.new(document)
@@ -125,7 +125,7 @@ func _catch_up() -> void:
 		transport.stop()
 	elif _is_stale:
 		_is_stale = false
-		if _must_play and transport.frame < 0:
+		if _must_play and transport.frame < 0 and transport.is_in_sight():
 			transport.play(0)
 		else:
 			transport.reload()
@@ -163,7 +163,7 @@ func _show_frame() -> void:
 	_play.icon = Tools.icon("Pause" if transport.is_playing else "Play")
 	_clock.text = " Frame %d, %.2f s" % [frame, frame / Transport.FPS] if frame >= 0 else ""
 	if frame >= 0 and frame < lanes.slowness.size() and lanes.slowness[frame] > 0.0:
-		_clock.text += ", paused" if lanes.slowness[frame] == 1.0 else ", speed changed"
+		_clock.text += ", speed " + String.num(transport.time_scale(), 2)
 
 
 func _say(text: String, is_error := false) -> void:
@@ -283,7 +283,7 @@ func _build_tools() -> void:
 	_for_effect = [
 		Tools.button(row, "Duplicate", "Duplicate", "Duplicate the effect. (Ctrl+D)", _duplicate),
 		Tools.button(row, "Remove", "Remove", "Remove the effect. (Delete)", remove),
-		Tools.button(row, "Show in File", "TextFile", "Open the rule file at the effect.", open),
+		Tools.button(row, "Show in File", "Script", "Open the rule file at the effect.", open),
 	]
 	for button in _for_effect:
 		_menu.add_icon_item(button.icon, button.name)

@@ -62,7 +62,7 @@ func _process(_delta: float) -> void:
 	else:
 		_show(int(_position))
 		# So the scene's own particles, animations and shaders stop and slow down as in the game.
-		Engine.time_scale = _stage.time_scale() * speed
+		Engine.time_scale = time_scale() * speed
 
 
 ## Takes the rule, the payload and the selection as they are now. What is shown stays on its frame.
@@ -123,6 +123,22 @@ func scrub(to: int) -> void:
 		_grain.start(GRAIN_S / speed)
 
 
+## The speed at which the game would run on the frame that is shown.
+func time_scale() -> float:
+	return _stage.time_scale()
+
+
+## Whether the view that it plays in is on the screen.
+func is_in_sight() -> bool:
+	return _view().get_parent().is_visible_in_tree()
+
+
+func _view() -> SubViewport:
+	if _is_3d():
+		return EditorInterface.get_editor_viewport_3d()
+	return EditorInterface.get_editor_viewport_2d()
+
+
 func _is_3d() -> bool:
 	var node := target if is_instance_valid(target) else EditorInterface.get_edited_scene_root()
 	while node and node is not Node3D and node is not CanvasItem and node is not Viewport:
@@ -141,8 +157,7 @@ func _take_stage() -> bool:
 
 func _show(shown: int) -> void:
 	frame = shown
-	var view := EditorInterface.get_editor_viewport_2d()
-	_stage.seek(EditorInterface.get_editor_viewport_3d() if _is_3d() else view, frame)
+	_stage.seek(_view(), frame)
 	for warning: String in _stage.take_warnings():
 		warned.emit(warning)
 	moved.emit()
