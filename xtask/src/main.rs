@@ -12,6 +12,7 @@ mod export;
 mod godot;
 mod install;
 mod lint;
+mod media;
 mod package;
 mod pictures;
 mod platform;
@@ -49,6 +50,8 @@ enum Task {
     },
     /// Build the addon and open a demo. With no display it plays itself, and writes frames and a WAV.
     Demo(demo::Args),
+    /// Film the tutorial's and the cookbook's snippets in Godot, and write the clips to docs/media.
+    Media(media::Args),
     /// Build the libraries that ship, and write dist/addons/oomph and a zip of it.
     Package(package::Args),
     /// Time each case beside its peer, and print the ratios.
@@ -155,6 +158,7 @@ fn run(task: Task) -> Result<()> {
             }
         }
         Task::Demo(args) => demo::run(&args),
+        Task::Media(args) => media::run(&args),
         Task::Package(args) => {
             let zip = package::run(&args)?;
             if args.test {
@@ -163,5 +167,16 @@ fn run(task: Task) -> Result<()> {
                 Ok(())
             }
         }
+    }
+}
+
+#[test]
+fn the_readmes_tasks_exist() {
+    let lines = include_str!("../../README.md").lines();
+    let calls: Vec<_> = lines.filter(|it| it.starts_with("cargo xtask ")).collect();
+    assert!(!calls.is_empty());
+    for call in calls {
+        let words = call.split_whitespace().take_while(|it| *it != "#");
+        assert!(Task::try_parse_from(words.skip(1)).is_ok(), "{call}");
     }
 }

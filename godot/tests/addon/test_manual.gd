@@ -1,15 +1,10 @@
 extends OomphTest
 
-const SCRIPT_PAGES := [
-	"README.md",
-	"docs/godot.md",
-	"docs/parameters.md",
-	"docs/menus.md",
-	"docs/controls.md",
-	"docs/camera.md",
-	"docs/genre.md",
-]
-const RULE_PAGES := ["README.md", "docs/godot.md", "docs/profiles.md"]
+const Page = preload("../manual/page.gd")
+## The pages whose scripts need more than a character. Each is played by a test of its own, which is
+## in `tests/manual`, or for `own-effects` in `pixels_user_effects.gd`.
+const PLAYED_ELSEWHERE := ["tutorial", "cookbook", "from-tweens", "troubleshooting", "own-effects"]
+const RULE_PAGES := ["README.md", "docs/godot.md", "docs/profiles.md", "docs/troubleshooting.md"]
 ## A character with all that the snippets name.
 const CHARACTER := """extends CharacterBody2D
 const JUMP_VELOCITY := -400.0
@@ -54,13 +49,8 @@ func run() -> bool:
 func blocks(pages: Array, language: String) -> Array:
 	var found := []
 	for page in pages:
-		var text := FileAccess.get_file_as_string(
-			ProjectSettings.globalize_path("res://../" + page)
-		)
-		var parts := Array(text.split("```" + language + "\n")).slice(1)
-		check(not parts.is_empty(), "%s shows no %s" % [page, language])
-		for block in parts:
-			found.append(block.get_slice("```", 0))
+		found += Page.read(page).blocks(language).map(func(block): return block.dedent())
+	check(not found.is_empty(), "%s show no %s" % [pages, language])
 	return found
 
 
@@ -82,7 +72,8 @@ func test_every_rule_file_in_the_manual_loads():
 func test_every_script_in_the_manual_runs():
 	for action in ["jump", "attack"]:
 		InputMap.add_action(action)
-	for block in blocks(SCRIPT_PAGES, "gdscript"):
+	var is_ours := func(path): return path.get_file().get_basename() not in PLAYED_ELSEWHERE
+	for block in blocks(Page.all_paths().filter(is_ours), "gdscript"):
 		load_the_manuals_tunings()
 		var code: String = block.replace("res://crypt.jsonc", "res://demos/genre/rooms.jsonc")
 		var script := GDScript.new()
