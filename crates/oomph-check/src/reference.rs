@@ -11,8 +11,9 @@ const INTRODUCTION: &str = "\
 
 Every key of a rule file. This page is generated: `oomph manifest --markdown > docs/reference.md`.
 
-A number outside its limits is an error. Its good range is where it usually feels right. A binding is a payload key,
-written `\"@signal.damage\"`, or a [parameter](parameters.md), written `\"@parameter.health\"`. Keys that begin with `_` are comments.
+A number outside its limits is an error. Its good range is where it usually feels right. A *binding* reads a value from the game:
+`\"@signal.damage\"` from the payload, which is the dictionary that you pass to `fire`, or `\"@parameter.health\"` from a
+[parameter](parameters.md). Keys that begin with `_` are comments.
 
 [The file](#the-file) · [Effects](#effects) · [Types](#types) · [Built in](#built-in)
 ";

@@ -2,7 +2,7 @@
 
 use oomph::model::{Effect, Entry, Role};
 use oomph::sound::{Clip, ClipSource, SoundCommand};
-use oomph::{Command, Frame};
+use oomph::{Body, Camera, Command, Frame};
 use oomph_audio::{Library, Mixer, Samples, Stereo};
 
 use crate::rehearsal::{FPS, Rehearsal, Trial};
@@ -66,6 +66,15 @@ impl Take {
         let (mut take, mut rehearsal) = (Self::default(), Rehearsal::new(trial));
         let (mut mixer, mut watch_until) = (None::<Mixer>, 0);
         rehearsal.player.keep_journal(true);
+        // It is beside the target, so that a view that travels there has a way to go.
+        let beside = |it: Body| {
+            Camera::new(
+                0,
+                it.space,
+                [it.position[0] + 64.0, it.position[1], it.position[2]],
+            )
+        };
+        rehearsal.player.set_cameras(trial.event.target.map(beside));
         for now in 0..frames.unwrap_or(MOST_FRAMES) {
             rehearsal.step(false, &mut ());
             for entry in rehearsal.player.drain_journal() {

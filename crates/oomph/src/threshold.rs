@@ -25,8 +25,8 @@ declare! {
         below: Option<f64>;
         /// It is not this, or none of these.
         not: OneOrMany<f64> = [];
-        /// How far past a bound it must go to end the rule at once. Nearer than that, it must stay out
-        /// for half a second. By default 3% of its range.
+        /// Keeps a wavering value from switching the rule on and off. Within this distance of the threshold, the
+        /// rule ends only after half a second. Beyond it, it ends at once. By default 3% of its range.
         margin: Option<f64>, limits(0.0, 1e9);
     }
 }

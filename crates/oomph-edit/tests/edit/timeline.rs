@@ -98,7 +98,10 @@ fn a_muted_cue_keeps_its_bar_and_is_not_heard() {
 
 #[test]
 fn every_sample_has_a_curve_and_can_be_added_moved_and_stretched() {
-    let mut desk = Desk::new(HIT);
+    // `play` needs a rule to play.
+    let mut desk = Desk::new(format!(
+        r#"{HIT} {{ "id": "other", "trigger": "other", "effect": [] }}"#
+    ));
     let samples = desk.draft.samples(&desk.disk).unwrap();
     for (kind, _) in EffectKind::ALL {
         assert!(
@@ -139,7 +142,11 @@ fn every_sample_has_a_curve_and_can_be_added_moved_and_stretched() {
         }
         desk.draft.revert(&desk.disk);
     }
-    assert_eq!(flat, [""; 0]);
+    assert_eq!(
+        flat,
+        ["music_state", "music_layers"],
+        "only these need a track"
+    );
 }
 
 #[test]

@@ -46,7 +46,7 @@ declare! {
         reverb_s: f64 = 1.5, unit(Unit::Seconds), limits(0.1, 10.0), good(0.5, 4.0);
         /// How long it takes to come in.
         in_s: f64 = 0.1, unit(Unit::Seconds), limits(0.0, 60.0);
-        /// How long it takes to go, within its length.
+        /// How long it takes to fade out. This is part of `duration_s`, and not added to it.
         out_s: f64 = 0.4, unit(Unit::Seconds), limits(0.0, 60.0);
     }
 }

@@ -41,7 +41,8 @@ declare! {
         name: Name;
     }
 
-    /// Runs another rule, with the same target and payload. That rule's own gates apply.
+    /// Runs another rule, with the same target and payload. That rule's `when`, `chance`, `cooldown_s` and `range`
+    /// still apply.
     pub struct Play {
         /// That rule's id.
         rule: Name;

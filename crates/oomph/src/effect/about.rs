@@ -127,7 +127,7 @@ declare! {
         duration_s: Option<Value>, unit(Unit::Seconds), limits(0.0, 3600.0);
         /// How long it lasts, in sixtieths of a second at any frame rate.
         frames: Option<Value>, unit(Unit::Frames), limits(0.0, 216000.0);
-        /// The curve that it follows.
+        /// How it speeds up and slows down.
         ease: Option<Ease>;
         /// The time that it runs on. By default `feel`, or `ui` in a transition or a rule of class `ui`.
         clock: Option<Clock>;
@@ -137,7 +137,8 @@ declare! {
         repeat: Value = 1, limits(1.0, 1000.0);
         /// The time from one start to the next. Without it, repeats are back to back.
         interval_s: Option<Value>, unit(Unit::Seconds), limits(0.0, 3600.0);
-        /// Runs until it is stopped or its target is gone. With `interval_s`, repeats until then.
+        /// Keeps it going until the game calls `stop`, or its target is gone. With `interval_s`, repeats until
+        /// then.
         hold: bool = false;
         /// A node in the payload, or a named child, in place of the fired target.
         target: Option<Bindable<Name>>;

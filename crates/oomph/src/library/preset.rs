@@ -77,7 +77,7 @@ declare! {
         styles: Vec<Style>;
         /// A built-in shape, or the path of an image.
         texture: Texture = "circle";
-        /// The columns and the rows of frames in that image, read as a page is.
+        /// The columns and the rows of frames in that image, from left to right, and then from top to bottom.
         frames: [u32; 2] = [1, 1], limits(1.0, 64.0);
         /// Which of them a particle shows.
         frame_order: FrameOrder = "life";

@@ -7,7 +7,7 @@ use crate::library::scale::Scale;
 use crate::style::Style;
 
 declare! {
-    /// What holds for every rule. A file keeps the inherited settings that it does not give.
+    /// Settings that apply to every rule. A file keeps the inherited settings that it does not give.
     pub struct Settings {
         /// Multiplies every length in pixels. 1 suits characters about 32 pixels tall. `"auto"` sizes target and
         /// world effects by their target, and camera effects and text by the view, in 2D and in 3D.

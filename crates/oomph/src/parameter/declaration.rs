@@ -13,7 +13,7 @@ declare! {
         default: Option<f64>, limits(-1e9, 1e9);
         /// The least and the most that it can be. A value outside is taken as the nearer end.
         range: Option<[f64; 2]>, limits(-1e9, 1e9);
-        /// How long levels take to make 95% of a change. Conditions and triggers never wait.
+        /// How long running effects take to follow 95% of a change. `when` and triggers see the new value at once.
         smooth_s: f64 = 0, unit(Unit::Seconds), limits(0.0, 60.0), good(0.0, 1.0);
         /// What it stands for.
         note: Option<Name>;

@@ -65,11 +65,11 @@ declare! {
         version: u32 = 1, limits(1.0, 1e6);
         /// What the design checks hold the file to.
         genre: Option<Genre>;
-        /// Built-in profiles or paths to lay this file over.
+        /// Profiles (built-in rule files) or paths to start from. This file's rules replace theirs of the same id.
         extends: OneOrMany<Placed<Name>> = [];
-        /// Names of design findings that this file may draw.
+        /// Findings of `oomph check` that are not to be reported for this file.
         allow: Vec<Name>;
-        /// What holds for every rule.
+        /// Settings that apply to every rule.
         settings: Option<Overlay<Settings>>;
         /// How each thing that happens should feel.
         rules: OneOrMany<Placed<Rule>> = [];

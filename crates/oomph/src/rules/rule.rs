@@ -20,9 +20,10 @@ declare! {
         trigger: Trigger;
         /// What it does: one effect or a list. An empty list silences an inherited rule.
         effect: OneOrMany<Effect>;
-        /// Its row of the budget, which gives its priority and what the design checks expect.
+        /// What kind of event it is. That sets its priority, and how large `oomph check` expects it to be.
         class: Option<Class>;
-        /// What gives way to what; it does not make anything bigger. By default its class's, or 40.
+        /// When a limit is reached, effects of lower priority are dropped first. It does not make anything bigger.
+        /// By default its class's, or 40.
         priority: Option<u32>, limits(0.0, 100.0);
         /// Tests of the payload, parameters and the target's `group`, all of which must hold.
         when: Condition;
@@ -30,8 +31,8 @@ declare! {
         chance: Value = 1, limits(0.0, 1.0);
         /// How long after it has run it will not run again.
         cooldown_s: f64 = 0, unit(Unit::Seconds), limits(0.0, 3600.0);
-        /// The distance from a camera at which it is no longer felt, or `[full, none]`. In pixels
-        /// in 2D, and metres in 3D.
+        /// How far from a camera it fades to nothing. Or two distances: full strength up to the first, and nothing
+        /// from the second. In pixels in 2D, and metres in 3D.
         range: Option<Range>, limits(0.0, 1e9);
         /// Overrides the setting of the same name.
         hit_order: Option<HitOrder>;

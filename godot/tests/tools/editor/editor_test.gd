@@ -42,7 +42,8 @@ func history() -> UndoRedo:
 
 ## A point of a control, in the editor's window. With none, its middle.
 func point(control: Control, at := Vector2.INF) -> Vector2:
-	var inside := control.get_global_transform_with_canvas() * (at if at.is_finite() else control.size / 2)
+	at = at if at.is_finite() else control.size / 2
+	var inside := control.get_global_transform_with_canvas() * at
 	var window := control.get_window()
 	return inside if window == get_tree().root else inside + Vector2(window.position)
 

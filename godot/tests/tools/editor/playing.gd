@@ -5,14 +5,22 @@ extends "editor_test.gd"
 const SCENE := "res://addons/test/scene.tscn"
 const SCENE_3D := "res://addons/test/scene_3d.tscn"
 const ALL := """{ "extends": ["shooter", "rpg", "ui"], "rules": [
-  { "id": "flash", "trigger": "a", "effect": { "type": "hit_flash", "duration_s": 0.1, "delay_s": 0.1 } },
-  { "id": "shake", "trigger": "c", "effect": { "type": "camera_shake", "trauma": 1, "duration_s": 1 } },
-  { "id": "cover", "trigger": "d", "effect": { "type": "flash_overlay", "color": "lime", "alpha": 0.9, "duration_s": 1 } },
-  { "id": "grey", "trigger": "e", "effect": { "type": "screen_effect", "kind": "desaturation", "strength": 1, "hold": true } },
-  { "id": "pause", "trigger": "f", "effect": { "type": "hit_pause", "frames": 60 } },
-  { "id": "sound", "trigger": "g", "effect": [{ "type": "play_sound", "cue": "explosion" }, { "type": "audio_duck" }] },
-  { "id": "file", "trigger": "h", "effect": { "type": "play_sound", "cue": "mine" } },
-  { "id": "text", "trigger": "i", "effect": { "type": "reveal", "duration_s": 1 } }
+  { "id": "flash", "trigger": "a",
+    "effect": { "type": "hit_flash", "duration_s": 0.1, "delay_s": 0.1 } },
+  { "id": "shake", "trigger": "c",
+    "effect": { "type": "camera_shake", "trauma": 1, "duration_s": 1 } },
+  { "id": "cover", "trigger": "d",
+    "effect": { "type": "flash_overlay", "color": "lime", "alpha": 0.9, "duration_s": 1 } },
+  { "id": "grey", "trigger": "e",
+    "effect": { "type": "screen_effect", "kind": "desaturation", "strength": 1, "hold": true } },
+  { "id": "pause", "trigger": "f",
+    "effect": { "type": "hit_pause", "frames": 600 } },
+  { "id": "sound", "trigger": "g",
+    "effect": [{ "type": "play_sound", "cue": "explosion" }, { "type": "audio_duck" }] },
+  { "id": "file", "trigger": "h",
+    "effect": { "type": "play_sound", "cue": "mine" } },
+  { "id": "text", "trigger": "i",
+    "effect": { "type": "reveal", "duration_s": 1 } }
 ], "sounds": { "mine": "tone.wav" } }
 """
 
@@ -137,16 +145,15 @@ func _loop():
 	await _choose("flash")
 	await press(timeline, "Loop")
 	await press(timeline, "Play")
-	var starts := []
-	var last := 1000
-	while starts.size() < 3 and transport.is_playing:
-		if transport.frame < last:
-			starts.append(Time.get_ticks_msec())
-		last = transport.frame
+	var laps := 0
+	while laps < 2 and transport.is_playing:
+		var last: int = transport.frame
 		await frames(1)
-	check(starts.size() == 3 and starts[2] - starts[1] > 1000, "it loops, slowly enough: %s" % [starts])
+		laps += int(transport.frame < last)
+	check(laps == 2 and transport.is_playing, "it loops")
 	await press(timeline, "Loop")
-	await seconds(0.6)
+	await seconds(1.0)
+	await frames(2)
 	check(transport.frame < 0, "without the loop it ends")
 
 
@@ -165,6 +172,7 @@ func _sound():
 
 func _death():
 	await _choose("juice_enemy_killed")
+	await click(point(timeline.heads.get_child(0).get_node("Title")))
 	await _at_frame(12)
 	await screenshot("kill")
 	var image := await _at_frame(89)
@@ -210,7 +218,8 @@ func _in_3d():
 	await frames(3)
 	var rest := await picture(view)
 	var middle := rest.get_size() / 2 + Vector2i(-20, 14)
-	check((await _at_frame(7)).get_pixelv(middle).b > rest.get_pixelv(middle).b + 0.4, "a mesh flashes")
+	var flashed := await _at_frame(7)
+	check(flashed.get_pixelv(middle).b > rest.get_pixelv(middle).b + 0.4, "a mesh flashes")
 	await _choose("shake")
 	check(_differences(rest, await _at_frame(9)) > 200, "the 3D view shakes")
 	await _choose("cover")

@@ -72,6 +72,7 @@ func _move():
 	await drag(_at(1, 3), _at(1, 7.3))
 	check(is_equal_approx(lanes.bars[1].runs[0][0], 3.96), "it starts on frame 4")
 	await seconds(0.6)
+	await frames(2)
 	check('"delay_s": 0.066' in saved(), "a drag is saved unasked")
 	await key(KEY_Z, "ctrl")
 	check(saved() == HIT, "one undo takes the whole drag back")
@@ -184,13 +185,14 @@ func _picker():
 	var tile: Button = picker.tiles.get_child(0)
 	check(tile.sample.name == "shatter" and tile.visible, "the search finds it")
 	var seen := {}
-	for shot in 6:
-		seen[hash((await picture(tile.thumbnail)).get_data())] = true
-		await seconds(0.07)
+	for shot in 100:
+		if seen.size() <= 2:
+			seen[hash((await picture(tile.thumbnail)).get_data())] = true
 	check(seen.size() > 2, "its thumbnail moves")
 	picker.search.clear()
 	await click(point(picker.groups, picker.groups.get_tab_rect(2).get_center()))
-	await frames(20)
+	picker.tiles.get_parent().scroll_vertical = 354
+	await frames(22)
 	await screenshot("presets")
 	await click(point(picker.groups, picker.groups.get_tab_rect(3).get_center()))
 	await frames(14)

@@ -26,8 +26,8 @@ const PACE_HZ: f64 = 3.0;
 const LARGEST: f64 = 1.5;
 
 declare! {
-    /// Bobs the view with each step, and fires a signal as the foot comes down. Held on a target, it goes by
-    /// that one's speed along the ground. Otherwise it is at `full_speed`.
+    /// Bobs the view with each step, and fires a signal as the foot comes down. With `hold` and a target, it
+    /// follows the target's speed along the ground. Otherwise it bobs as if at `full_speed`.
     pub struct CameraBob {
         /// How far the view sinks at a step, at `full_speed`.
         height: f64 = 0.035, unit(Unit::Metres), limits(0.0, 10.0), good(0.01, 0.06);
@@ -39,14 +39,14 @@ declare! {
         stride: f64 = 2, unit(Unit::Metres), limits(0.1, 1000.0), good(1.0, 3.0);
         /// The speed of a run.
         full_speed: f64 = 5.5, unit(Unit::MetresPerSecond), limits(0.01, 1000.0);
-        /// The share of all this that it goes. The steps sound even at 0.
+        /// Scales the whole effect: 0 is none, and 1 is as written. The steps sound even at 0.
         amount: Value = 1, limits(0.0, 10.0), good(0.0, 1.0);
         /// The signal that each step fires at the target, with `speed` as a share of `full_speed`, and `foot`.
         signal: Name = "footstep";
     }
 
-    /// Leans the view into a strafe. Held on a target, it goes by that one's speed across the view.
-    /// Otherwise it leans in full.
+    /// Leans the view into a strafe. With `hold` and a target, it leans more the faster the target moves sideways.
+    /// Otherwise it leans all the way.
     pub struct CameraRoll {
         /// How far it rolls, clockwise, for a target that goes right at `full_speed`.
         roll_deg: Value = 1.5, unit(Unit::Degrees), limits(-45.0, 45.0), good(0.5, 3.0);
@@ -54,7 +54,7 @@ declare! {
         full_speed: f64 = 5.5, unit(Unit::MetresPerSecond), limits(0.01, 1000.0);
         /// How long it takes to come on, within its length.
         in_s: f64 = 0.1, unit(Unit::Seconds), limits(0.0, 60.0);
-        /// How long it takes to go, within its length.
+        /// How long it takes to fade out. This is part of `duration_s`, and not added to it.
         out_s: f64 = 0.2, unit(Unit::Seconds), limits(0.0, 60.0);
     }
 }

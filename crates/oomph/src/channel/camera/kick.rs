@@ -25,7 +25,8 @@ declare! {
     pub struct CameraKick {
         /// How far. A negative one goes against the direction, as recoil does.
         distance: Value = 5, unit(Unit::Pixels), limits(-1000.0, 1000.0), good(-12.0, 12.0);
-        /// Which way. With none in the payload, from its `source` to the target, or else down.
+        /// Which way. If the payload has no `direction`, it points from the payload's `source` to the target. With
+        /// no `source` either, it points down.
         direction: Bindable<Vector> = "@signal.direction";
         /// How many times it swings past its rest.
         swings: u32 = 1, limits(0.0, 20.0), good(0.0, 3.0);

@@ -20,8 +20,8 @@ use crate::value::number::Value;
 const PIXELS_PER_DEGREE: f32 = 4.0;
 
 declare! {
-    /// Throws the view up as a gun does, and brings it back. A shot that comes before that is over goes on
-    /// from where the last has got to. It changes only the picture, unless `aim` is on.
+    /// Throws the view up as a gun does, and brings it back. If another shot comes before the view is back, it
+    /// climbs on from there. It changes only the picture, unless `aim` is on.
     pub struct CameraRecoil {
         /// How far each shot throws the view.
         angle_deg: Value = 1.2, unit(Unit::Degrees), limits(-45.0, 45.0), good(0.3, 4.0);

@@ -18,8 +18,9 @@ use crate::value::inputs::Inputs;
 use crate::value::number::Value;
 
 declare! {
-    /// Shakes the view by trauma² × the maximum × smooth noise. With a length, its trauma falls to 0 in
-    /// that time. Without one, it joins a pool, capped at 1, that drains at `trauma_decay` a second.
+    /// Shakes the view. Trauma is how hard, from 0 to 1, and the shake grows with its square. With a length, it
+    /// fades out in that time. Without one, it adds to a shared total that never passes 1, and falls by
+    /// `trauma_decay` each second.
     pub struct CameraShake {
         /// How hard. 0.5 unless this or `magnitude` is given.
         trauma: Option<Value>, limits(0.0, 1.0), good(0.2, 0.9);

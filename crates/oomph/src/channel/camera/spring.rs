@@ -19,9 +19,9 @@ use crate::value::number::Value;
 const USUAL_ZOOM: f64 = 1.06;
 
 declare! {
-    /// Pulls the view to a pose on a spring, and lets it spring home. Unless it is held or has a length,
-    /// it is a bump whose first peak is that pose. With no pose given, it zooms by 1.06. It changes only
-    /// the picture, so aiming never follows it.
+    /// Pulls the view to a pose on a spring, and lets it spring home. If it is held or has a length, it stays in
+    /// that pose until it ends. Otherwise it is one bump that just reaches the pose. With no pose given, it zooms
+    /// by 1.06. It changes only the picture, so aiming never follows it.
     pub struct CameraSpring {
         /// How far the camera is moved, to its right and down.
         offset: Option<[f64; 2]>, unit(Unit::Pixels), limits(-10000.0, 10000.0);
@@ -29,7 +29,7 @@ declare! {
         roll_deg: Option<Value>, unit(Unit::Degrees), limits(-45.0, 45.0), good(-5.0, 5.0);
         /// The magnification: above 1 is closer. In 3D it changes the field of view.
         zoom: Option<Value>, unit(Unit::Factor), limits(0.1, 10.0), good(0.8, 1.3);
-        /// The share of all this that it goes.
+        /// Scales the whole effect: 0 is none, and 1 is as written.
         amount: Value = 1, limits(-10.0, 10.0), good(0.0, 1.0);
         /// How fast it swings.
         frequency_hz: f64 = 3, unit(Unit::Hertz), limits(0.1, 60.0), good(0.5, 6.0);

@@ -29,7 +29,7 @@ declare! {
 
     /// Glides the view to a point or a target, and back to the game's camera.
     pub struct CameraLerp {
-        /// Where to. The target, which it follows, unless the payload has a position.
+        /// Where the view goes. If the payload has no position, it goes to the target and follows it.
         position: Bindable<Vector> = "@signal.position";
         /// The share of the way that it goes.
         amount: Value = 1, limits(0.0, 1.0);

@@ -29,7 +29,7 @@ declare! {
     /// Rolls a label's number, with ticks. The label's text stays the game's, and shows again at the end.
     /// A second one goes on from what is shown.
     pub struct Count {
-        /// Where it starts. If the payload lacks it, where this label's last count ended, or else 0.
+        /// Where it starts. If the payload has no `from`, it starts where this label's last count ended, or at 0.
         from: Whole = "@signal.from";
         /// Where it ends. If the payload lacks it, the number in the label's text.
         to: Whole = "@signal.to";

@@ -34,8 +34,9 @@ const FADE_S: f64 = 0.2;
 const SPIN_HZ: f64 = 1.6;
 
 declare! {
-    /// Sends pictures from the event to a node, from the world to the HUD too. Its length is the first one's
-    /// flight. If that node is freed, they fade. With `total` and `amount`, that node's number counts up as they arrive.
+    /// Sends pictures, such as coins, to a node, which may be in the HUD. `duration_s` is how long the first one
+    /// flies. If that node is freed, they fade. With `total` and `amount`, that node's number counts up as they
+    /// arrive.
     pub struct Fly {
         /// Where they go: a node in the payload, or a node's name, path or group.
         to: Bindable<Name> = "@signal.to";

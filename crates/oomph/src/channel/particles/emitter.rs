@@ -53,7 +53,8 @@ declare! {
         anchor: Anchor = "center";
         /// A shift from there.
         offset: [f64; 2] = [0, 0], unit(Unit::Pixels), limits(-10000.0, 10000.0);
-        /// What a cone is aimed by. With none in the payload, from its `source` to the target.
+        /// What a cone is aimed by. If the payload has no `direction`, it points from the payload's `source` to the
+        /// target.
         direction: Bindable<Vector> = "@signal.direction";
         /// In 2D, their z-index, in place of the preset's.
         z_index: Option<i32>, limits(-4096.0, 4096.0);

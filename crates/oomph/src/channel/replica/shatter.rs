@@ -31,13 +31,14 @@ declare! {
         bounce: f64 = 0.4, limits(0.0, 0.9), good(0.2, 0.6);
         /// The colour that dims them after a second, so that they do not hide what is alive. The alpha is how much.
         color: Bindable<Color> = "#1a142880";
-        /// Which way it was hit. With none in the payload, from its `source` to the target.
+        /// Which way it was hit. If the payload has no `direction`, it points from the payload's `source` to the
+        /// target.
         direction: Bindable<Vector> = "@signal.direction";
         /// How fast it falls.
         gravity: f64 = 900, unit(Unit::PixelsPerSecondSquared), limits(1.0, 100000.0);
-        /// How long it takes to go, within its length.
+        /// How long it takes to fade out. This is part of `duration_s`, and not added to it.
         out_s: f64 = 1, unit(Unit::Seconds), limits(0.0, 3600.0);
-        /// How long a target that the game has neither removed nor hidden is left out of the picture.
+        /// If the game keeps the target and leaves it visible, Oomph hides it for this long.
         hide_s: f64 = 1, unit(Unit::Seconds), limits(0.0, 3600.0);
         /// Does nothing unless the game has removed or hidden the target, so that a death animation can play.
         only_if_gone: bool = false;

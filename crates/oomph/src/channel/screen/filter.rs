@@ -79,7 +79,7 @@ declare! {
         position: Bindable<Vector> = "@signal.position";
         /// How long it takes to come in. By default at once, or 0.3 s for a letterbox.
         in_s: Option<f64>, unit(Unit::Seconds), limits(0.0, 60.0);
-        /// How long it takes to go, within its length.
+        /// How long it takes to fade out. This is part of `duration_s`, and not added to it.
         out_s: f64 = 0.3, unit(Unit::Seconds), limits(0.0, 60.0);
     }
 }

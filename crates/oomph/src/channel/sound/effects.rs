@@ -47,8 +47,8 @@ declare! {
         position: Bindable<Vector> = "@signal.position";
     }
 
-    /// Crossfades the music to a state, which lasts until the next. One that is held or has a
-    /// length gives way to the state before it afterwards.
+    /// Crossfades the music to a state, which lasts until the next. If it is held or has a length, the music goes
+    /// back to the previous state when it ends.
     pub struct MusicState {
         /// A state of a track in `music`, or `off`.
         state: Placed<Name>;
@@ -63,14 +63,14 @@ declare! {
         stinger: Option<Placed<Name>>;
     }
 
-    /// Thins the music out. Of the stems that its state plays, the first always sounds, and the rest come in
-    /// one by one as `amount` rises. The thinnest wins.
+    /// Thins the music out. Of the stems that its state plays, the first always sounds, and the rest come in one by
+    /// one as `amount` rises. If several are running, the lowest `amount` wins.
     pub struct MusicLayers {
         /// From 0, the first stem alone, to 1, all of them.
         amount: Value = 0, limits(0.0, 1.0);
         /// How long it takes to come in.
         in_s: f64 = 0.5, unit(Unit::Seconds), limits(0.0, 60.0);
-        /// How long it takes to go, within its length.
+        /// How long it takes to fade out. This is part of `duration_s`, and not added to it.
         out_s: f64 = 0.5, unit(Unit::Seconds), limits(0.0, 60.0);
     }
 }

@@ -37,7 +37,7 @@ declare! {
         amount: Value = 0.6, limits(0.0, 1.0), good(0.3, 0.8);
         /// How long it takes to come in.
         in_s: f64 = 0, unit(Unit::Seconds), limits(0.0, 60.0);
-        /// How long it takes to go, within its length.
+        /// How long it takes to fade out. This is part of `duration_s`, and not added to it.
         out_s: f64 = 0.2, unit(Unit::Seconds), limits(0.0, 60.0);
     }
 

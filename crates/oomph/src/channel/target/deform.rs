@@ -38,8 +38,8 @@ choice! {
 }
 
 declare! {
-/// Squashes or stretches the target, and eases it back. One axis alone implies the others, keeping
-/// the volume.
+/// Squashes or stretches the target, and eases it back. Give only `height` or `width`, and the other changes to
+/// keep the volume.
 pub struct Squash {
     /// Its height. 0.75 unless this or `width` is given.
     height: Option<Value>, unit(Unit::Factor), limits(0.1, 10.0), good(0.7, 1.3);

@@ -23,8 +23,8 @@ use crate::value::number::Value;
 const SMALLEST: f64 = 1e-3;
 
 declare! {
-    /// Scales the target from one size to another, as a menu opens or closes. Afterwards it has its own
-    /// size again. One that grows from under 1 has that size through its `delay_s` too.
+    /// Scales the target from one size to another, as a menu opens or closes. Afterwards it has its own size again.
+    /// If `from` is under 1, the target is already that small during `delay_s`.
     pub struct Resize {
         /// Its size at the start.
         from: Value = 0, unit(Unit::Factor), limits(0.0, 100.0);
@@ -32,8 +32,8 @@ declare! {
         to: Value = 1, unit(Unit::Factor), limits(0.0, 100.0);
     }
 
-    /// Fades the target in or out. One that fades in is faint through its delay too, and one that fades
-    /// out stays so until all of its signal's effects have ended.
+    /// Fades the target in or out. A target that fades in is already faint during `delay_s`. One that fades out
+    /// stays faded until all of the signal's effects have ended.
     pub struct Fade {
         /// Its opacity at the start, unless another fade is under way.
         from: Value = 0, limits(0.0, 1.0);
@@ -44,8 +44,8 @@ declare! {
     /// Slides the target in or out. It waits at `from`, and stays at `to` until all of its signal's
     /// effects have ended. Give it a `fade` too, unless it starts off the screen.
     pub struct Slide {
-        /// How far it is from its own place at the start, unless another slide is under way. By default 24
-        /// below it, or there if `to` is given.
+        /// How far it is from its own place at the start, unless another slide is under way. By default it starts
+        /// 24 pixels below its place. If `to` is given, it starts at its place.
         from: Option<[f64; 2]>, unit(Unit::Pixels), limits(-10000.0, 10000.0);
         /// How far it is at the end.
         to: [f64; 2] = [0, 0], unit(Unit::Pixels), limits(-10000.0, 10000.0);

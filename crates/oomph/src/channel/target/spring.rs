@@ -24,8 +24,9 @@ use crate::value::number::Value;
 const USUAL_SCALE: f64 = 1.2;
 
 declare! {
-    /// Pulls the target's picture to a pose on a spring, and lets it spring home. Unless it is held or has a
-    /// length, it is a bump whose first peak is that pose. With no pose given, it scales by 1.2.
+    /// Pulls the target's picture to a pose on a spring, and lets it spring home. If it is held or has a length, it
+    /// stays in that pose until it ends. Otherwise it is one bump that just reaches the pose. With no pose given,
+    /// it scales by 1.2.
     pub struct TargetSpring {
         /// Its size.
         scale: Option<Value>, unit(Unit::Factor), limits(0.1, 10.0), good(0.8, 1.4);
@@ -41,7 +42,7 @@ declare! {
         stretch: Option<Value>, unit(Unit::Factor), limits(0.25, 4.0), good(1.0, 1.5);
         /// The speed from which it leans and stretches in full.
         full_speed: f64 = 240, unit(Unit::PixelsPerSecond), limits(1.0, 1e5), good(80.0, 800.0);
-        /// The share of all this that it goes.
+        /// Scales the whole effect: 0 is none, and 1 is as written.
         amount: Value = 1, limits(-10.0, 10.0), good(0.0, 1.0);
         /// The point that it is scaled and leans about.
         pivot: Pivot = "center";

@@ -31,11 +31,11 @@ declare! {
         angle_deg: f64 = 5, unit(Unit::Degrees), limits(-45.0, 45.0), good(2.0, 8.0);
         /// The turn that counts as fast.
         full_turn_deg: f64 = 200, unit(Unit::DegreesPerSecond), limits(1.0, 1e4);
-        /// How much it goes on with the view's bob and dip, beyond being carried by them.
+        /// How much extra the weapon moves when the view bobs or dips.
         bob: f64 = 0.3, unit(Unit::Factor), limits(-2.0, 2.0), good(0.1, 0.5);
         /// How far it rises and falls at rest.
         breath: f64 = 0.003, unit(Unit::Metres), limits(0.0, 10.0), good(0.0, 0.01);
-        /// The share of all this that it goes.
+        /// Scales the whole effect: 0 is none, and 1 is as written.
         amount: Value = 1, limits(0.0, 10.0), good(0.0, 1.0);
         /// How fast it swings.
         frequency_hz: f64 = 3, unit(Unit::Hertz), limits(0.1, 60.0), good(1.5, 6.0);

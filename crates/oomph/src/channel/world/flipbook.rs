@@ -25,7 +25,8 @@ use crate::value::number::Value;
 use crate::value::texture::Texture;
 
 declare! {
-    /// Plays the frames of a sprite sheet, read as a page is. A held one loops. In 3D it faces the camera.
+    /// Plays the frames of a sprite sheet, from left to right, and then from top to bottom. A held one loops. In 3D
+    /// it faces the camera.
     pub struct Flipbook {
         /// The path of the sheet.
         texture: Texture;

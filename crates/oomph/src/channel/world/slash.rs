@@ -27,7 +27,7 @@ const AT_ONCE: f32 = 0.55;
 const SWING: f64 = 0.35;
 
 declare! {
-    /// Draws the arc of a cut around the target, and follows that. In 3D it faces the camera.
+    /// Draws the arc of a cut around the target. The arc moves with the target. In 3D it faces the camera.
     pub struct Slash {
         /// Its colour. Its edge is nearly white.
         color: Bindable<Color> = "#59c8ff";

@@ -73,7 +73,7 @@ func save() -> void:
 		said.emit(refusal, true)
 
 
-## Makes a change as one step of the editor's undo. Steps of one title in quick succession may merge.
+## Makes a change as one step of the editor's undo. Quick steps of one title may merge.
 func act(title: String, change: Callable, merges := false) -> bool:
 	var is_made := drag(change)
 	drop(title, merges)

@@ -66,6 +66,6 @@ func _list_rule_files() -> void:
 	editor.notification(EditorSettings.NOTIFICATION_EDITOR_SETTINGS_CHANGED)
 
 
-## The script editor looks at the disk when it gets the focus back, and asks if a tab has changes too.
+## The script editor looks at the disk when it gets the focus back. It asks if a tab has changes.
 func _reload_tabs() -> void:
 	EditorInterface.get_script_editor().notification(NOTIFICATION_APPLICATION_FOCUS_IN)

@@ -128,7 +128,7 @@ func _build_column() -> void:
 	monitor.size_flags_vertical = Control.SIZE_EXPAND_FILL
 
 
-## Undoes the game's stretch, so that the panel is as large in any project. It gives the room that leaves.
+## Undoes the game's stretch, so that the panel is as large in any project. It returns the room.
 func _fit() -> Vector2:
 	var room := _frame.get_viewport().get_visible_rect().size
 	if _window:

@@ -140,7 +140,8 @@ func _map(at: int) -> void:
 	var from: String = input.key if input.key.begins_with("@") else "@signal." + input.key
 	var least := clampf(row.value / 2.0, row.limits[0], row.limits[1])
 	var curve := {"from": from, "map": [[input.range[0], least], [input.range[1], row.value]]}
-	_document.act("Map " + row.label, _document.bench.set_value.bind(_document.subject, row.path, curve))
+	var change: Callable = _document.bench.set_value.bind(_document.subject, row.path, curve)
+	_document.act("Map " + row.label, change)
 
 
 func _draw_ease(button: Button, levels: Array) -> void:

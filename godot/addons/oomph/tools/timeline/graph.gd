@@ -62,12 +62,13 @@ func _draw() -> void:
 	var box := _box()
 	draw_rect(box, Color(ink, 0.06))
 	var line := PackedVector2Array(range(_points.size()).map(place_of))
-	var ends := [Vector2(box.position.x, line[0].y), Vector2(box.end.x, line[-1].y)]
-	draw_polyline(PackedVector2Array([ends[0]]) + line + PackedVector2Array([ends[1]]), accent, 1.5, true)
+	var whole := [Vector2(box.position.x, line[0].y)] + Array(line) + [Vector2(box.end.x, line[-1].y)]
+	draw_polyline(whole, accent, 1.5, true)
 	for at in line.size():
 		draw_circle(line[at], Tools.px(4), ink if at == _held else accent, true, -1.0, true)
 		var words := _short(_points[at][1])
-		var x := clampf(line[at].x - Tools.px(3) * words.length(), 0, size.x - Tools.px(7) * words.length())
+		var width := Tools.px(7) * words.length()
+		var x := clampf(line[at].x - width / 2, 0, size.x - width)
 		Tools.write(self, words, Vector2(x, maxf(line[at].y - Tools.px(7), Tools.px(9))), ink)
 		if not _is_even():
 			Tools.write(self, _short(_points[at][0]), Vector2(x, size.y - 2), Color(ink, 0.6))

@@ -120,7 +120,10 @@ func _draw_bar(index: int, ink: Color) -> void:
 	for run: Array in bar.runs:
 		draw_rect(_rect(index, run), Color(color, 0.25))
 	var cell := Rect2(_ruler.x_of(0), first.position.y + 3, _ruler.frame_width(), first.size.y - 3)
-	Paint.curve(self, bar.levels, cell, color)
+	var levels: Array = bar.levels
+	if bar.stays and levels.size() == slowness.size():
+		levels += range(levels.size()).map(func(_at: int) -> float: return bar.levels[-1])
+	Paint.curve(self, levels, cell, color)
 	for run: Array in bar.runs.slice(1):
 		draw_rect(_rect(index, run), Color(color, 0.6), false)
 	draw_rect(first, ink if index == selected else color, false, 1.0 + float(index == selected))

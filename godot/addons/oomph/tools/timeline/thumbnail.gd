@@ -8,7 +8,9 @@ const Tools = preload("../editor_tools.gd")
 const SKY := Color("232a44")
 const VIEW := Vector2(192, 120)
 const GROUND_Y := 84.0
-const FEWEST_FRAMES := 70
+const FEWEST_FRAMES := 36
+## What covers the screen must not flash more often than in a game.
+const FEWEST_SCREEN_FRAMES := 70
 const MOST_FRAMES := 150
 ## These show only on something that moves, or that is away from the middle.
 const ON_THE_MOVE: Array[String] = ["trail", "ribbon", "hit_pause", "time_scale", "camera_lerp"]
@@ -53,7 +55,8 @@ func _init(bench: RefCounted) -> void:
 
 func _process(_delta: float) -> void:
 	var due := int((Time.get_ticks_msec() - _started_msec) * 0.06)
-	if due >= clampi(timeline.get("frames", 0) + 15, FEWEST_FRAMES, MOST_FRAMES):
+	var fewest := FEWEST_SCREEN_FRAMES if bar().get("channel") == "screen" else FEWEST_FRAMES
+	if due >= clampi(timeline.get("frames", 0) + 12, fewest, MOST_FRAMES):
 		restart()
 		due = 0
 	while frame < due:
@@ -66,6 +69,8 @@ func _process(_delta: float) -> void:
 func start(sample: Dictionary) -> void:
 	_moves = sample.name in ON_THE_MOVE
 	_label.visible = sample.name in ON_THE_LABEL
+	# A preset is to stand out, and not what it comes from.
+	_figure.modulate = Color(0.3, 0.5, 0.8) if sample.group == "presets" else Color.WHITE
 	_game_frames = 0.0
 	_place_figure()
 	var payload := {"label": _label, "direction": Vector2.RIGHT}
