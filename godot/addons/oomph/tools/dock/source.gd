@@ -7,6 +7,7 @@ const TEXT_FILES := "docks/filesystem/textfile_extensions"
 ## Godot compares files' times in whole seconds.
 const RELOAD_DELAY_S := 1.1
 
+var _saved_path := ""
 var _highlighter := Highlighter.new()
 var _reload_timer := Timer.new()
 
@@ -20,9 +21,12 @@ func _init() -> void:
 
 func _enter_tree() -> void:
 	EditorInterface.get_script_editor().register_syntax_highlighter(_highlighter)
+	var settings := EditorInterface.get_editor_settings()
+	var extensions: String = settings.get_setting(TEXT_FILES)
 	# An export from a terminal has no FileSystem dock to show anything in.
-	if DisplayServer.get_name() != "headless":
-		_list_rule_files.call_deferred()
+	if "jsonc" not in extensions.split(",") and DisplayServer.get_name() != "headless":
+		settings.set_setting(TEXT_FILES, (extensions + ",jsonc").trim_prefix(","))
+		_announce_setting.call_deferred()
 
 
 func _exit_tree() -> void:
@@ -47,25 +51,32 @@ func open(file: String, line: int) -> String:
 ## After Oomph has written a file, a tab that shows it must not keep the old text.
 func note_save(path: String) -> void:
 	if FileAccess.file_exists(path):
-		EditorInterface.get_resource_filesystem().update_file(path)
+		_saved_path = path
 		_reload_timer.start(RELOAD_DELAY_S)
+		_list_file()
 
 
-func _list_rule_files() -> void:
-	var settings := EditorInterface.get_editor_settings()
-	var extensions: String = settings.get_setting(TEXT_FILES)
-	if "jsonc" in extensions.split(","):
-		return
+## Otherwise the editor would list a rule file at once, but open it only after a restart.
+func _announce_setting() -> void:
 	var files := EditorInterface.get_resource_filesystem()
 	if files.is_scanning():
-		files.filesystem_changed.connect(_list_rule_files, CONNECT_ONE_SHOT | CONNECT_DEFERRED)
+		files.sources_changed.connect(_announce_setting.unbind(1), CONNECT_ONE_SHOT | CONNECT_DEFERRED)
 		return
-	settings.set_setting(TEXT_FILES, (extensions + ",jsonc").trim_prefix(","))
-	# Otherwise the editor would list such a file at once, but open it only after a restart.
+	# The editor answers with a full scan, unless a quick one is running. As it starts, a full scan
+	# would free the folders from under the thread that reads scripts' help, and crash it.
+	files.scan_sources()
+	EditorInterface.get_editor_settings().mark_setting_changed(TEXT_FILES)
 	var editor := EditorInterface.get_base_control().get_parent()
 	editor.notification(EditorSettings.NOTIFICATION_EDITOR_SETTINGS_CHANGED)
 
 
 ## The script editor looks at the disk when it gets the focus back. It asks if a tab has changes.
 func _reload_tabs() -> void:
+	_list_file()
 	EditorInterface.get_script_editor().notification(NOTIFICATION_APPLICATION_FOCUS_IN)
+
+
+func _list_file() -> void:
+	var files := EditorInterface.get_resource_filesystem()
+	if not files.is_scanning() and files.get_file_type(_saved_path).is_empty():
+		files.update_file(_saved_path)
