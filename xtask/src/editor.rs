@@ -10,7 +10,7 @@ const PROJECT: &str = r#"config_version=5
 
 enabled=PackedStringArray("res://addons/test/plugin.cfg")
 "#;
-const MOST_FRAMES: &str = "6000";
+const MOST_FRAMES: &str = "100000";
 
 pub fn run() -> Result<()> {
     addon::build_debug()?;

@@ -4,9 +4,9 @@ extends Node
 
 const RULES := "res://juice.jsonc"
 
-static var checks := 0
-static var failures := 0
-static var dock: Node
+var checks := 0
+var failures := 0
+var dock: Node
 
 
 func frames(count: int):
