@@ -95,7 +95,11 @@ custom_template/release="{template}"
             .map(|it| std::fs::read(project.join(it)).ok())
     };
     let (before, out) = (kept(), tempfile::tempdir()?);
-    let mut command = Command::new(godot::install()?);
+    // A desktop's templates are Debian's, and must go with its editor.
+    let mut command = match *platform {
+        "Web" => Command::new(godot::program()?),
+        _ => Command::new(godot::install()?),
+    };
     command.args(["--headless", "--path"]).arg(project);
     command.args([&format!("--export-{mode}"), "Game"]);
     let log = godot::finish(command.arg(out.path().join(file)))?;

@@ -18,6 +18,7 @@ mod platform;
 mod projects;
 mod shell;
 mod shipped;
+mod site;
 mod suites;
 mod toolchain;
 mod wasm;
@@ -34,7 +35,7 @@ use clap::Parser;
 enum Task {
     /// Run the lints and every test. It installs what they need.
     Test {
-        /// Only these parts. `web`, `windows` and `arm` run only when they are named.
+        /// Only these parts. `web`, `site`, `windows` and `arm` run only when they are named.
         parts: Vec<String>,
     },
     /// Build the addon, and run those of its tests in Godot whose path or name contains FILTER.
@@ -51,6 +52,8 @@ enum Task {
     Demo(demo::Args),
     /// Build the libraries that ship, and write dist/addons/oomph and a zip of it.
     Package(package::Args),
+    /// Build the playground and the manual as a static site, in dist/site.
+    Site(site::Args),
     /// Time each case beside its peer, and print the ratios.
     Bench {
         /// Only these parts: godot, core, genre or bevy.
@@ -68,6 +71,7 @@ const PARTS: &[Part] = &[
     ("rust", rust_tests),
     ("godot", || suites::run("", &godot::RENDERERS)),
     ("projects", projects::run),
+    ("playground", site::test_playground),
     ("audio", audio::run),
     ("editor", editor::run),
     // This builds the lean library last, which the next then finds ready.
@@ -82,6 +86,7 @@ const PARTS: &[Part] = &[
 /// The parts that run only when they are named, since they build an engine or emulate a processor.
 const NAMED_PARTS: &[Part] = &[
     ("web", web::run),
+    ("site", site::test),
     ("windows", windows::run),
     ("arm", arm::run),
 ];
@@ -155,6 +160,7 @@ fn run(task: Task) -> Result<()> {
             }
         }
         Task::Demo(args) => demo::run(&args),
+        Task::Site(args) => site::run(&args),
         Task::Package(args) => {
             let zip = package::run(&args)?;
             if args.test {

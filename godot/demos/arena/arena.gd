@@ -7,6 +7,7 @@ const Ending := preload("../common/ending.gd")
 const Field := preload("field.gd")
 const Ground := preload("ground.gd")
 const Hud := preload("hud.gd")
+const Launch := preload("../common/launch.gd")
 const Pilot := preload("pilot.gd")
 const Run := preload("run.gd")
 const FIRST_LEVEL := "res://demos/arena/arena.tscn"
@@ -35,7 +36,7 @@ func _ready() -> void:
 	if not Run.is_under_way:
 		Run.begin()
 	add_child(Ground.new(Color("ff5c7a") if has_boss else Color("4d9fff")))
-	add_child(Pilot.new(field) if Run.plays_itself() else Controls.new(field.ship))
+	add_child(Pilot.new(field) if Launch.plays_itself else Controls.new(field.ship))
 	add_child(field)
 	add_child(hud)
 	hud.ship = field.ship
@@ -44,7 +45,7 @@ func _ready() -> void:
 	field.ship.died.connect(_lose)
 	_add_camera()
 	await _pause(0.1)
-	_set_the_scene()
+	set_the_scene()
 	if has_boss:
 		_fight_boss()
 	else:
@@ -62,7 +63,7 @@ func _process(delta: float) -> void:
 func _unhandled_input(event: InputEvent) -> void:
 	if Controls.is_press(event, KEY_TAB, JOY_BUTTON_Y):
 		Run.choose_tier(Run.tier + 1)
-		_set_the_scene()
+		set_the_scene()
 	elif _is_over and Controls.is_press(event, KEY_ENTER, JOY_BUTTON_START):
 		_is_over = false
 		Run.score = 0
@@ -82,7 +83,7 @@ func _add_camera() -> void:
 	add_child(camera)
 
 
-func _set_the_scene() -> void:
+func set_the_scene() -> void:
 	Oomph.stop(_ambience)
 	_ambience = Oomph.fire("level_entered")
 	_set_mood(_mood)
@@ -143,7 +144,7 @@ func _win(boss: Boss) -> void:
 	Oomph.fire("game_won", field.ship, {"score": Run.score})
 	hud.status = "You won. Enter or Start plays again"
 	_is_over = true
-	if Run.plays_itself():
+	if Launch.plays_itself:
 		await _pause(4.5)
 		Ending.quit(self, "with %d points and %d deaths" % [Run.score, Run.deaths])
 

@@ -21,7 +21,7 @@ var _dice := RandomNumberGenerator.new()
 
 
 func _ready() -> void:
-	_dice.seed = 7 + Run.deaths if Run.plays_itself() else randi()
+	_dice.seed = 7 + Run.deaths if Run.Launch.plays_itself else randi()
 	add_child(ship)
 	_fence_in()
 	ship.shot.connect(_launch.bind(bolts, "bolt", BOLT_SPEED))

@@ -2,6 +2,7 @@ extends CanvasLayer
 ## Hearts, the score, the boss's health, the tier and the keys.
 
 const Foe := preload("foe.gd")
+const Launch := preload("../common/launch.gd")
 const Run := preload("run.gd")
 const Ship := preload("ship.gd")
 const HEART := preload("art/heart.svg")
@@ -37,6 +38,8 @@ func _paint() -> void:
 		_sheet.draw_rect(bar.grow(1.0), Color("0b1024"))
 		bar.size.x *= float(boss.health) / boss.stats.health
 		_sheet.draw_rect(bar, Color("ff5c7a"))
+	if Launch.host:
+		return
 	var has_pad := not Input.get_connected_joypads().is_empty()
 	var tier := "[%s]  %s" % ["Y" if has_pad else "Tab", Run.TIERS.values()[Run.tier]]
 	_write(tier, _sheet.size.y - 9.0, HORIZONTAL_ALIGNMENT_LEFT, 11)

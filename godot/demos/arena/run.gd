@@ -1,6 +1,7 @@
 extends RefCounted
 ## What lasts from one level to the next.
 
+const Launch := preload("../common/launch.gd")
 ## Each file extends the one before it.
 const TIERS: Dictionary[String, String] = {
 	"none": "No juice",
@@ -20,6 +21,9 @@ static var is_under_way := false
 ## Reads the command line: `--tier=0` starts with no juice, and `--wave=3` at the last wave.
 static func begin() -> void:
 	is_under_way = true
+	score = 0
+	gems = 0
+	deaths = 0
 	for argument in OS.get_cmdline_user_args():
 		if argument.begins_with("--tier="):
 			tier = argument.get_slice("=", 1).to_int()
@@ -31,12 +35,8 @@ static func begin() -> void:
 
 static func choose_tier(next: int) -> void:
 	tier = posmod(next, TIERS.size())
-	Oomph.load_rules("res://demos/arena/juice/%s.jsonc" % TIERS.keys()[tier])
+	Launch.load_rules("res://demos/arena/juice/%s.jsonc" % TIERS.keys()[tier])
 
 
 static func guns() -> int:
 	return 1 + int(gems >= 8) + int(gems >= 24)
-
-
-static func plays_itself() -> bool:
-	return "--autoplay" in OS.get_cmdline_user_args()

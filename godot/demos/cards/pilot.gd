@@ -4,6 +4,8 @@ extends Node
 
 signal finished
 
+const Launch = preload("../common/launch.gd")
+
 var quits := true
 var _pointer := Vector2(420, 320)
 
@@ -27,7 +29,7 @@ func _ready() -> void:
 	await _wait(90)
 	finished.emit()
 	if quits:
-		get_tree().quit()
+		Launch.quit(self)
 
 
 func _take_turn() -> void:

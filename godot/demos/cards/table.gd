@@ -2,6 +2,7 @@ extends ColorRect
 ## Play cards that match the pile. Each in a row is worth more.
 
 const Card = preload("card.gd")
+const Launch = preload("../common/launch.gd")
 const HAND := 5
 const GOAL := 3000
 const POINTS := 125
@@ -15,7 +16,7 @@ var _deck := RandomNumberGenerator.new()
 
 
 func _ready() -> void:
-	if "--autoplay" in OS.get_cmdline_user_args():
+	if Launch.plays_itself:
 		_deck.seed = 7
 	_lay(_deck.randi() % 3, 3)
 	_deal()

@@ -1,6 +1,7 @@
 extends ColorRect
 ## The title and its options. The node `Feel` gives the buttons their juice.
 
+const Launch = preload("../common/launch.gd")
 const Pilot = preload("pilot.gd")
 
 static var _is_juicy := not "--plain" in OS.get_cmdline_user_args()
@@ -11,9 +12,11 @@ func _ready() -> void:
 	%Juice.button_pressed = _is_juicy
 	%Still.button_pressed = Oomph.get_comfort("reduced_motion")
 	%Volume.value = AudioServer.get_bus_volume_linear(0)
+	%Juice.visible = not Launch.host
+	%Still.visible = not Launch.host
 	Oomph.fire("ui_open", %Menu)
 	%Play.grab_focus()
-	if "--autoplay" in OS.get_cmdline_user_args() and not get_tree().root.has_node("Pilot"):
+	if Launch.plays_itself and not get_tree().root.has_node("Pilot"):
 		get_tree().root.add_child.call_deferred(Pilot.new())
 
 
@@ -38,7 +41,7 @@ func _play() -> void:
 
 
 func _quit() -> void:
-	get_tree().quit()
+	Launch.quit(self)
 
 
 func _set_volume(volume: float) -> void:
@@ -51,4 +54,4 @@ func _set_still(is_still: bool) -> void:
 
 func _set_juice(is_juicy: bool) -> void:
 	_is_juicy = is_juicy
-	Oomph.load_rules("res://demos/cards/%s.jsonc" % ("juice" if is_juicy else "plain"))
+	Launch.load_rules("res://demos/cards/%s.jsonc" % ("juice" if is_juicy else "plain"))

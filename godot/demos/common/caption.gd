@@ -1,12 +1,14 @@
 extends CanvasLayer
 ## A title at the top of the screen, and a line of help at the bottom.
 
+const Launch := preload("launch.gd")
+
 var title: String:
 	set(text):
 		_title.text = text
 var help: String:
 	set(text):
-		_help.text = text
+		_help.text = "" if Launch.host else text
 
 var _title := _label(18, Control.PRESET_TOP_WIDE, 10.0)
 var _help := _label(11, Control.PRESET_BOTTOM_WIDE, -24.0)

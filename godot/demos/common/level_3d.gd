@@ -4,6 +4,7 @@ extends Node3D
 const Caption := preload("caption.gd")
 const Ending := preload("ending.gd")
 const Guide := preload("guide.gd")
+const Launch := preload("launch.gd")
 const Models := preload("models.gd")
 const Walker := preload("walker.gd")
 
@@ -24,7 +25,7 @@ func begin(walker: Walker, plays: Callable) -> void:
 	Models.light(self, true, 30.0)
 	add_child(walker)
 	add_child(caption)
-	if "--autoplay" in OS.get_cmdline_user_args():
+	if Launch.plays_itself:
 		var guide := Guide.new(walker)
 		add_child(guide)
 		await guide.pause(0.5)

@@ -21,7 +21,7 @@ var _is_won := false
 
 
 func _ready() -> void:
-	Oomph.load_rules("res://demos/course/juice.jsonc")
+	Launch.load_rules("res://demos/course/juice.jsonc")
 	_build_islands()
 	_build_lane()
 	_steer_the_camera()

@@ -4,6 +4,7 @@ extends Node
 const Yard2D = preload("../common/yard_2d.gd")
 const Yard3D = preload("../common/yard_3d.gd")
 const Caption = preload("../common/caption.gd")
+const Launch = preload("../common/launch.gd")
 
 const BLOWS: Dictionary[String, int] = {
 	"glancing": 2, "standard": 8, "heavy": 20, "critical": 40, "explosive": 60
@@ -25,8 +26,8 @@ var _lunge := 0.0
 func _ready() -> void:
 	add_child(_caption)
 	_build_yard()
-	Oomph.fire("fight_started")
-	if "--autoplay" in OS.get_cmdline_user_args():
+	set_the_scene()
+	if Launch.plays_itself:
 		_autoplay()
 
 
@@ -35,7 +36,8 @@ func _process(delta: float) -> void:
 	_hero_x = clampf(_hero_x, -260.0, -40.0)
 	_lunge = move_toward(_lunge, 0.0, 6.0 * delta)
 	_yard.place_hero(_hero_x + LUNGE * _lunge * _lunge)
-	_caption.title = "Juice %s, %s hit" % ["on" if _juicy else "OFF", BLOWS.keys()[_blow]]
+	var juice := "Strength" if Launch.host else "Juice on" if _juicy else "Juice OFF"
+	_caption.title = "%s: %s hit" % [juice, BLOWS.keys()[_blow]]
 	_caption.help = "Arrows: walk    Space: hit    1-5: strength    J: juice on/off    Tab: 2D/3D"
 
 
@@ -45,12 +47,16 @@ func _input(event: InputEvent) -> void:
 	elif event is InputEventKey and event.pressed and not event.echo:
 		match event.keycode:
 			KEY_J:
-				_juicy = not _juicy
+				_juicy = not _juicy or Launch.host != null
 			KEY_TAB:
 				_is_3d = not _is_3d
 				_build_yard()
 			KEY_1, KEY_2, KEY_3, KEY_4, KEY_5:
 				_blow = event.keycode - KEY_1
+
+
+func set_the_scene() -> void:
+	Oomph.fire("fight_started")
 
 
 func _strike() -> void:
@@ -72,11 +78,11 @@ func _autoplay() -> void:
 		_is_3d = is_3d
 		_build_yard()
 		for blow: int in [-1, 1, 2, 4]:
-			_juicy = blow >= 0
+			_juicy = blow >= 0 or Launch.host != null
 			_blow = absi(blow)
 			await get_tree().create_timer(0.25).timeout
 			_strike()
 			await get_tree().create_timer(0.45).timeout
 	Oomph.fire("fight_ended")
 	await get_tree().create_timer(0.8).timeout
-	get_tree().quit()
+	Launch.quit(self)

@@ -3,6 +3,7 @@ extends Node3D
 
 const Caption = preload("../common/caption.gd")
 const Car = preload("car.gd")
+const Launch = preload("../common/launch.gd")
 const Shapes = preload("shapes.gd")
 const Track = preload("track.gd")
 const LAPS := 2
@@ -14,7 +15,7 @@ var track := Track.new()
 var car := Car.new(track)
 var lap := 1
 ## Whether it drives itself.
-var has_pilot := "--autoplay" in OS.get_cmdline_user_args()
+var has_pilot := Launch.plays_itself
 var _camera := Camera3D.new()
 var _caption := Caption.new()
 var _items: Array[Node3D] = []
@@ -24,7 +25,7 @@ var _seconds := 0.0
 
 
 func _ready() -> void:
-	Oomph.load_rules("res://demos/driving/juice.jsonc")
+	Launch.load_rules("res://demos/driving/juice.jsonc")
 	_camera.fov = 55.0
 	for part: Node in [track, car, _camera, _caption]:
 		add_child(part)
@@ -36,8 +37,7 @@ func _ready() -> void:
 		_items.append(Shapes.place(self, gem, track.at(item.x * track.length, item.y, 1.1)))
 	_caption.help = "Up: accelerate    Down: brake    Left, Right: steer"
 	car.hit_wall.connect(Oomph.fire.bind("wall_hit", car))
-	Oomph.bind_parameter("speed", car, "speed", Car.TOP_SPEED)
-	Oomph.fire("race_started", car)
+	set_the_scene()
 
 
 func _process(delta: float) -> void:
@@ -57,6 +57,11 @@ func _process(delta: float) -> void:
 		Oomph.stop(_drift)
 		_drift = 0
 	_caption.title = "Lap %d/%d    %d km/h" % [mini(lap, LAPS), LAPS, car.speed * 3.6]
+
+
+func set_the_scene() -> void:
+	Oomph.bind_parameter("speed", car, "speed", Car.TOP_SPEED)
+	Oomph.fire("race_started", car)
 
 
 func _controls() -> Vector2:
@@ -97,11 +102,11 @@ func _count_laps() -> void:
 		Oomph.fire("lap", car, {"lap": lap})
 		return
 	await Oomph.wait(Oomph.fire("finish", car))
-	if "--autoplay" in OS.get_cmdline_user_args():
+	if Launch.plays_itself:
 		Oomph.clear_parameter("speed")
 		Oomph.fire("race_ended")
 		await get_tree().create_timer(1.0).timeout
-		get_tree().quit()
+		Launch.quit(self)
 	car.along -= LAPS * track.length
 	lap = 1
 

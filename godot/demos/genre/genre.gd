@@ -2,12 +2,13 @@ extends Node2D
 ## Dodge a bullet pattern. A graze fires the Oomph signal `graze` by itself.
 
 const Caption = preload("../common/caption.gd")
+const Launch = preload("../common/launch.gd")
 ## As in the design.
 const ARENA := Vector2(640, 360)
 const SPEED := 150.0
 
 var _caption := Caption.new()
-var _autoplay := "--autoplay" in OS.get_cmdline_user_args()
+var _autoplay := Launch.plays_itself
 var _time := 0.0
 var _grazes := 0
 var _hits := 0
@@ -17,7 +18,7 @@ var _hits := 0
 
 
 func _ready() -> void:
-	Oomph.load_rules("res://demos/genre/juice.jsonc")
+	Launch.load_rules("res://demos/genre/juice.jsonc")
 	add_child(_caption)
 	_caption.help = "Arrows: move    Space: level layouts"
 	_bullets.grazed.connect(func(_at: Vector2) -> void: _grazes += 1)

@@ -2,6 +2,7 @@ extends Node2D
 ## Fills a TileMapLayer from a layout design. `build` is all that a game needs.
 
 const Caption = preload("../common/caption.gd")
+const Launch = preload("../common/launch.gd")
 const DESIGNS: Array[String] = ["rooms", "caves", "templates"]
 const TILES: Array[int] = [
 	OomphLayout.WALL, OomphLayout.FLOOR, OomphLayout.CORRIDOR, OomphLayout.DOOR
@@ -19,11 +20,11 @@ func _ready() -> void:
 	add_child(_caption)
 	_caption.help = "Space: another seed    Tab: another generator"
 	_show_next(0, 0)
-	if "--autoplay" in OS.get_cmdline_user_args():
+	if Launch.plays_itself:
 		for design in DESIGNS:
 			await get_tree().create_timer(0.6).timeout
 			_show_next(1, 0)
-		get_tree().quit()
+		Launch.quit(self)
 
 
 func _unhandled_input(event: InputEvent) -> void:

@@ -6,6 +6,7 @@ const Backdrop := preload("backdrop.gd")
 const Brute := preload("brute.gd")
 const Controls := preload("controls.gd")
 const Hero := preload("hero.gd")
+const Launch := preload("../common/launch.gd")
 const Level := preload("level.gd")
 const Switches := preload("switches.gd")
 const Trace := preload("trace.gd")
@@ -22,7 +23,7 @@ var _projects_screen: Vector2i
 
 
 func _ready() -> void:
-	Oomph.load_rules("res://demos/platformer/juice.jsonc")
+	Launch.load_rules("res://demos/platformer/juice.jsonc")
 	Controls.register()
 	get_tree().physics_interpolation = true
 	_projects_screen = get_window().content_scale_size
@@ -45,9 +46,9 @@ func _ready() -> void:
 
 	for part: Node in [Backdrop.new(), level, Trace.new(hero), brute, hero, camera, switches]:
 		add_child(part)
-	if "--autoplay" in OS.get_cmdline_user_args():
+	if Launch.plays_itself:
 		await play_itself()
-		get_tree().quit()
+		Launch.quit(self)
 
 
 func _exit_tree() -> void:

@@ -2,6 +2,7 @@ extends CanvasLayer
 ## A switch for each aid, worked by mouse, number keys or gamepad.
 
 const Art := preload("art.gd")
+const Launch := preload("../common/launch.gd")
 
 const AIDS: Array[StringName] = [
 	&"coyote_time",
@@ -35,6 +36,7 @@ func _init(motor: OomphPlatformer2D, camera: OomphCamera2D) -> void:
 	help.horizontal_alignment = HORIZONTAL_ALIGNMENT_CENTER
 	help.add_theme_font_size_override("font_size", 12)
 	help.modulate = Color(Art.PAPER, 0.7)
+	help.visible = not Launch.host
 	column.add_child(help)
 
 	for aid in AIDS:

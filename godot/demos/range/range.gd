@@ -17,7 +17,7 @@ var _health: Dictionary[Node3D, int] = {}
 
 
 func _ready() -> void:
-	Oomph.load_rules("res://demos/range/juice.jsonc")
+	Launch.load_rules("res://demos/range/juice.jsonc")
 	_build_yard()
 	for at in TARGETS:
 		_add_target(at)

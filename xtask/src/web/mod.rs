@@ -11,6 +11,7 @@ use anyhow::{Result, ensure};
 use tempfile::TempDir;
 
 use self::page::Game;
+pub use self::page::browser;
 use crate::platform::{Edition, Platform, System, WEB, WEB_THREADS};
 use crate::{addon, export, godot, projects, shell};
 
@@ -45,7 +46,7 @@ pub fn run() -> Result<()> {
 fn project() -> Result<TempDir> {
     let (folder, ours) = (tempfile::tempdir()?, godot::project());
     let root = folder.path();
-    for part in ["addons", "demos/arena"] {
+    for part in ["addons", "demos/arena", "demos/common"] {
         shell::copy_folder(&ours.join(part), &root.join(part))?;
     }
     for file in ["demos/music.jsonc", "default_bus_layout.tres"] {

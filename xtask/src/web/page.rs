@@ -20,19 +20,25 @@ pub struct Played {
     folder: PathBuf,
 }
 
+/// Node on a script of tests/projects/web, with Playwright and Chromium as its first arguments.
+pub fn browser(script: &str) -> Result<Command> {
+    shell::need_programs(&[("chromium", "chromium"), ("node", "nodejs"), ("npm", "npm")])?;
+    let mut node = Command::new("node");
+    node.arg(godot::project().join("tests/projects/web").join(script))
+        .arg(install::npm(PLAYWRIGHT)?.join("playwright-core"))
+        .arg(shell::find_program("chromium").context("chromium is on the PATH")?);
+    Ok(node)
+}
+
 impl Game {
     /// The last of `arguments` names the script that plays.
     pub fn play(&self, for_engine: &[&str], arguments: &[&str]) -> Result<Played> {
-        shell::need_programs(&[("chromium", "chromium"), ("node", "nodejs"), ("npm", "npm")])?;
         let folder = self
             .out
             .join(arguments.last().context("a script is named")?);
         std::fs::create_dir_all(&folder)?;
-        let mut node = Command::new("node");
-        node.arg(godot::project().join("tests/projects/web/browser.mjs"))
-            .arg(install::npm(PLAYWRIGHT)?.join("playwright-core"))
-            .arg(shell::find_program("chromium").context("chromium is on the PATH")?)
-            .args([self.folder.path(), &folder]);
+        let mut node = browser("browser.mjs")?;
+        node.args([self.folder.path(), &folder]);
         let log = godot::finish(node.args(for_engine).arg("--").args(arguments))?;
         std::fs::write(folder.join("log.txt"), &log)?;
         Ok(Played { log, folder })
