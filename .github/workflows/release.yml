@@ -1,4 +1,5 @@
-# A tag such as v0.1.0 drafts a release. Run by hand, it only builds and tests, and keeps the files as artifacts.
+# A tag such as v0.1.0 drafts a release, and publishes the playground and the manual to GitHub Pages.
+# Run by hand, it only builds and tests, and keeps the files as artifacts.
 name: Release
 
 on:
@@ -108,6 +109,34 @@ jobs:
           path: dist/*.zip
           if-no-files-found: error
 
+  site:
+    needs: build
+    runs-on: ubuntu-24.04
+    env:
+      GODOT_VERSION: 4.6.3
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/download-artifact@v8
+        with:
+          pattern: library-*
+          merge-multiple: true
+          path: godot/addons/oomph/bin
+      - run: $INSTALL_RUST
+      - name: Fetch Godot and its web template
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          name="Godot_v$GODOT_VERSION-stable"
+          gh release download "$GODOT_VERSION-stable" --repo godotengine/godot-builds --dir dist/godot \
+            --pattern "${name}_linux.x86_64.zip" --pattern "${name}_export_templates.tpz"
+          unzip -q "dist/godot/${name}_linux.x86_64.zip" -d dist/godot
+          unzip -qj "dist/godot/${name}_export_templates.tpz" templates/web_dlink_nothreads_release.zip -d dist/godot
+          echo "GODOT=$GITHUB_WORKSPACE/dist/godot/${name}_linux.x86_64" >>"$GITHUB_ENV"
+      - run: cargo xtask site --built --test --template dist/godot/web_dlink_nothreads_release.zip
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: dist/site
+
   draft:
     if: github.ref_type == 'tag'
     needs: [addon, test]
@@ -128,3 +157,18 @@ jobs:
           # The zip is named for the version in Cargo.toml, which the tag must match.
           ls "dist/oomph-${GITHUB_REF_NAME#v}.zip"
           gh release create "$GITHUB_REF_NAME" dist/* --draft --verify-tag --generate-notes
+
+  pages:
+    if: github.ref_type == 'tag'
+    needs: [site, draft]
+    runs-on: ubuntu-24.04
+    permissions:
+      pages: write
+      id-token: write
+    concurrency: pages
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - id: deploy
+        uses: actions/deploy-pages@v4

@@ -60,8 +60,7 @@ func build(is_3d: bool, is_day: bool, is_pixel_art: bool) -> void:
 	_give_clip(yard.dummy)
 
 
-## Returns the handle.
-func play(chosen: String) -> int:
+func play(chosen: String) -> void:
 	Oomph.stop_all()
 	yard.dummy.show()
 	_chosen = chosen
@@ -69,9 +68,8 @@ func play(chosen: String) -> int:
 	_dash = 1.0 if chosen in MOVING else 0.0
 	_label.visible = chosen in ["count", "reveal", "fly"]
 	var payload := PAYLOAD.merged({"source": yard.hero, "flat": yard is Node2D, "label": _label})
-	var handle := Oomph.fire(chosen, yard.hero if chosen == "camera_lerp" else yard.dummy, payload)
+	Oomph.fire(chosen, yard.hero if chosen == "camera_lerp" else yard.dummy, payload)
 	yard.dummy.visible = chosen not in FATAL
-	return handle
 
 
 func _push() -> void:

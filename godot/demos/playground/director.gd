@@ -60,14 +60,14 @@ func follow(wish: Dictionary) -> void:
 	AudioServer.set_bus_mute(0, not wish.sound)
 	Oomph.set_comfort("reduced_motion", wish.calm)
 	if opens:
-		_close(before.get("parameters", {}))
+		_close()
 	var is_changed := loads and _load(is_new)
 	if opens:
 		_open()
 	var scene := get_tree().current_scene
 	if scene is Bench:
 		if opens or is_changed or differs.call(["plays"]):
-			scene.play(_rulebook.choose(wish.signal))
+			scene.play_soon(_rulebook.choose(wish.signal))
 		scene.set_parameters(wish.parameters)
 	elif scene and not opens and differs.call(["juice"]):
 		_rulebook.hush()
@@ -77,9 +77,8 @@ func follow(wish: Dictionary) -> void:
 
 ## Returns whether the rules are now other than they were.
 func _load(is_new: bool) -> bool:
-	# An entry's own text is what plays if a link's text has an error.
 	if is_new:
-		_rulebook.good_text = _wish.original
+		_rulebook.begin(_wish)
 	var before := _rulebook.laid
 	var is_loaded := _rulebook.try(_wish)
 	var news := {"edition": _wish.edition, "is_loaded": is_loaded, "messages": _log.take()}
@@ -90,7 +89,7 @@ func _load(is_new: bool) -> bool:
 	return _rulebook.laid != before
 
 
-func _close(parameters: Dictionary = {}) -> void:
+func _close() -> void:
 	_is_over = false
 	get_tree().unload_current_scene()
 	if get_tree().root.has_node("Pilot"):
@@ -102,8 +101,6 @@ func _close(parameters: Dictionary = {}) -> void:
 	for action in InputMap.get_actions():
 		Input.action_release(action)
 	Input.mouse_mode = Input.MOUSE_MODE_VISIBLE
-	for parameter: String in parameters:
-		Oomph.clear_parameter(parameter)
 	_rulebook.hush()
 
 

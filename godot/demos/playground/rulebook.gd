@@ -8,31 +8,39 @@ const SILENCE := "user://playground/silence.jsonc"
 const MUSIC := "res://demos/music.jsonc"
 const OURS := "playground_"
 
-## The last text that loaded.
-var good_text := ""
 ## The signals that it has rules for.
 var signals: Array = []
 ## The text and the switches that are in force.
 var laid: Array = []
 
+## The last text that loaded.
+var _good_text := ""
 var _is_loaded := false
+
+
+## Starts on another entry, whose own text is what plays if a link's text has an error.
+func begin(wish: Dictionary) -> void:
+	# Rules with no parameters make Oomph forget those that the last entry set.
+	_load("{}", wish)
+	_good_text = wish.original
+	laid = []
 
 
 ## Loads the wished text. If that has an error, nothing changes.
 func try(wish: Dictionary) -> bool:
 	_is_loaded = _load(wish.text, wish)
 	if _is_loaded:
-		good_text = wish.text
+		_good_text = wish.text
 	return _is_loaded
 
 
 ## After `try`: goes back to the last good text if need be, and silences it if the juice is off.
 func settle(wish: Dictionary) -> void:
-	var wanted := [good_text, wish.style, wish.music, wish.juice]
+	var wanted := [_good_text, wish.style, wish.music, wish.juice]
 	if not _is_loaded and wanted == laid:
 		return
 	if not _is_loaded:
-		_load(good_text, wish)
+		_load(_good_text, wish)
 	laid = wanted
 	signals = Array(Oomph.get_signals()).filter(_is_theirs)
 	if not wish.juice:

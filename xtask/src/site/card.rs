@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-const WIDTH: usize = 54;
+use super::wrap::WIDTH;
 
 /// A value that is one thing or a list of them.
 pub fn each(value: &Value) -> &[Value] {

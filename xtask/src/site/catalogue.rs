@@ -8,6 +8,7 @@ use serde_json::{Map, Value, json};
 
 use super::card::{self, each};
 use super::reference;
+use super::wrap::wrapped;
 use crate::{godot, shell};
 
 pub fn build() -> Result<Value> {
@@ -83,7 +84,7 @@ fn demos() -> Result<Vec<Value>> {
         let [name, rules] = ["name", "rules"].map(|key| demo[key].as_str().unwrap_or_default());
         let text = with_whole_paths(&read(&godot::project().join(rules))?, rules);
         Ok(json!({
-            "id": format!("demo/{name}"), "group": "Demos", "name": name, "demo": name, "text": text,
+            "id": format!("demo/{name}"), "group": "Demos", "name": name, "demo": name, "text": wrapped(&text),
             "about": demo["about"], "keys": demo["keys"], "touch": demo["touch"],
         }))
     };
@@ -101,7 +102,7 @@ fn profiles() -> Result<Vec<Value>> {
         let comment = text.lines().map_while(|it| it.strip_prefix("// "));
         let about = reference::plain(&Vec::from_iter(comment).join(" "));
         Ok(json!({
-            "id": format!("profile/{name}"), "group": "Profiles", "name": name, "text": text,
+            "id": format!("profile/{name}"), "group": "Profiles", "name": name, "text": wrapped(&text),
             "about": about, "is3d": name == "fps",
         }))
     };

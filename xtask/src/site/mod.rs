@@ -6,6 +6,7 @@ mod links;
 mod manual;
 mod reference;
 mod stage;
+mod wrap;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
