@@ -42,7 +42,7 @@ export class Editor {
 	reveal(line) {
 		const top = this.#lines.children[line - 1]?.offsetTop;
 		const { scrollTop, clientHeight } = this.#scroller;
-		if (top < scrollTop || top > scrollTop + clientHeight - 60) this.#scroller.scrollTop = top - 32;
+		if (top < scrollTop || top > scrollTop + clientHeight - 60) this.#scroller.scrollTop = top - 56;
 	}
 
 	goTo(line, column) {

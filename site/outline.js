@@ -13,7 +13,7 @@ export function outline(text) {
 	const rules = all.filter(({ kind, path }) => kind === 'key' && path.at(-1) === 'trigger');
 	const signals = texts('trigger');
 	return {
-		ids: texts('id').map((it) => it.value),
+		ids: texts('id').map((it) => it.value).filter(Boolean),
 		types: [...new Set(texts('type').map((it) => it.value))],
 		transitions: names('transitions'),
 		// A rule that follows a parameter has no signal.

@@ -31,13 +31,16 @@ function describeKey([name, , byDefault, limits, good, meaning]) {
 
 export function showKeys(types, kinds) {
 	const known = types.filter((it) => Object.hasOwn(kinds, it));
-	fill('keys', known, () => known.map((type) => make(
+	const describe = (type) => make(
 		'details',
 		{ open: known.length === 1 },
 		make('summary', {}, 'Keys of ', make('code', {}, type)),
 		make('dl', {}, ...kinds[type].keys.slice(1).flatMap(describeKey)),
 		make('a', { href: `manual/reference.html#${type}` }, 'More in the reference'),
-	)));
+	);
+	// Many are folded into one, since Tab passes them on its way to the editor.
+	const folded = (all) => (all.length > 3 ? [make('details', {}, make('summary', {}, `Keys of these ${all.length} effects`), ...all)] : all);
+	fill('keys', known, () => folded(known.map(describe)));
 }
 
 function hint(entry, playsItself) {

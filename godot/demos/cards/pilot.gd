@@ -13,19 +13,22 @@ var _pointer := Vector2(420, 320)
 func _ready() -> void:
 	name = "Pilot"
 	await _wait(30)
-	await _click(_find("Continue"))
-	await _click(_find("ShowOptions"))
+	await _click(await _shown("Continue"))
+	await _click(await _shown("ShowOptions"))
+	await _shown("Volume")
 	for step in 4:
 		await _tap_key(KEY_LEFT if step < 2 else KEY_RIGHT)
-	await _click(_find("Back"))
+	await _click(await _shown("Back"))
+	await _shown("Play")
 	await _tap_pad(JOY_BUTTON_DPAD_UP)
 	await _tap_pad(JOY_BUTTON_DPAD_UP)
 	await _tap_key(KEY_ENTER)
 	await _wait(100)
+	await _shown("Pile")
 	while not _find("Reward").visible:
 		await _take_turn()
 	await _wait(150)
-	await _click(_find("Leave"))
+	await _click(await _shown("Leave"))
 	await _wait(90)
 	finished.emit()
 	if quits:
@@ -36,7 +39,7 @@ func _take_turn() -> void:
 	var cards := _find("Hand").get_children()
 	var playable := cards.filter(func(card: Button) -> bool: return not card.disabled)
 	if playable.is_empty():
-		await _click(_find("Draw"))
+		await _click(await _shown("Draw"))
 		return
 	await _move(playable[0].get_global_rect().get_center() + Vector2(20, -25), 0)
 	await _wait(8)
@@ -47,12 +50,21 @@ func _take_turn() -> void:
 
 
 func _find(unique_name: String) -> Control:
-	return get_tree().current_scene.get_node("%" + unique_name)
+	var scene := get_tree().current_scene
+	return scene.get_node_or_null("%" + unique_name) if scene else null
 
 
-func _wait(frames: int) -> void:
-	for frame in frames:
-		await get_tree().process_frame
+## Edited rules may make a menu or a transition slower than the clock allows for.
+func _shown(unique_name: String) -> Control:
+	while not (_find(unique_name) and _find(unique_name).is_visible_in_tree()):
+		await _wait(1)
+	return _find(unique_name)
+
+
+## Ticks come at the same rate on any screen, as frames do not.
+func _wait(ticks: int) -> void:
+	for tick in ticks:
+		await get_tree().physics_frame
 
 
 func _send(event: InputEventMouse) -> void:

@@ -13,8 +13,8 @@ var signals: Array = []
 ## The text and the switches that are in force.
 var laid: Array = []
 
-## The last text that loaded.
-var _good_text := ""
+## The last wish whose text loaded.
+var _good := {}
 var _is_loaded := false
 
 
@@ -22,7 +22,7 @@ var _is_loaded := false
 func begin(wish: Dictionary) -> void:
 	# Rules with no parameters make Oomph forget those that the last entry set.
 	_load("{}", wish)
-	_good_text = wish.original
+	_good = wish.merged({"text": wish.original}, true)
 	laid = []
 
 
@@ -30,21 +30,21 @@ func begin(wish: Dictionary) -> void:
 func try(wish: Dictionary) -> bool:
 	_is_loaded = _load(wish.text, wish)
 	if _is_loaded:
-		_good_text = wish.text
+		_good = wish
 	return _is_loaded
 
 
 ## After `try`: goes back to the last good text if need be, and silences it if the juice is off.
 func settle(wish: Dictionary) -> void:
-	var wanted := [_good_text, wish.style, wish.music, wish.juice]
+	var wanted := [_good.text, wish.style, wish.music, wish.juice]
 	if not _is_loaded and wanted == laid:
 		return
 	if not _is_loaded:
-		_load(_good_text, wish)
+		_load(_good.text, wish)
 	laid = wanted
 	signals = Array(Oomph.get_signals()).filter(_is_theirs)
 	if not wish.juice:
-		_silence(wish.ids, wish.transitions)
+		_silence(_good.ids, _good.transitions)
 
 
 ## The wished signal if it has a rule, or else the first that has.

@@ -39,8 +39,11 @@ pub fn text(gallery: &Value, rule: &Value) -> String {
     laid_out(&file.into(), 0, 0) + "\n"
 }
 
-/// Each member of a list or an object, with its key if it has one, and the brackets around them.
-fn members(value: &Value) -> Option<(Vec<(String, &Value)>, [&'static str; 2])> {
+/// A value, after its key if it has one.
+type Member<'a> = (String, &'a Value);
+
+/// What is in a list or an object, and the brackets around that.
+fn members(value: &Value) -> Option<(Vec<Member<'_>>, [&'static str; 2])> {
     match value {
         Value::Array(list) => Some((
             list.iter().map(|it| (String::new(), it)).collect(),

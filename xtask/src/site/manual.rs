@@ -152,7 +152,8 @@ impl Manual<'_> {
                     *dest_url = self.link(path, dest_url)?.into();
                 }
                 Event::Html(html) | Event::InlineHtml(html) => {
-                    for written in links::written(&html.to_string()) {
+                    let before = html.clone();
+                    for written in links::written(&before) {
                         let to = self.link(path, written)?;
                         *html =
                             (html.replace(&format!("\"{written}\""), &format!("\"{to}\""))).into();

@@ -11,8 +11,8 @@ pub fn wrapped(text: &str) -> String {
         let margin = &line[..line.len() - content.len()];
         let (pieces, hang) = match content.starts_with("// ") {
             true => (Vec::from_iter(content.split_inclusive(' ')), "// "),
-            // What goes on from an object lines up under its first key, and the rest under its own.
-            false if content.starts_with(['{', '[']) || content.contains('{') => {
+            // What goes on inside a bracket that this line opens is set in.
+            false if content.contains('{') || content.contains("[\"res:") => {
                 (pieces(content), "  ")
             }
             false => (pieces(content), ""),
@@ -30,7 +30,7 @@ pub fn wrapped(text: &str) -> String {
     out
 }
 
-/// A line, cut before each key or path that follows a comma, and before each object that follows a key.
+/// A line, cut before each key or path that follows a comma, and before each object or list of paths that follows a key.
 fn pieces(line: &str) -> Vec<&str> {
     let (mut pieces, mut start) = (Vec::new(), 0);
     let (mut in_text, mut is_escaped) = (false, false);
@@ -40,7 +40,7 @@ fn pieces(line: &str) -> Vec<&str> {
             break;
         }
         let opens = before.ends_with(", ") && "\"{".contains(letter)
-            || before.ends_with(": ") && rest.starts_with("{ ");
+            || before.ends_with(": ") && (rest.starts_with("{ ") || rest.starts_with("[\"res:"));
         if !in_text && opens {
             pieces.push(&line[start..at]);
             start = at;

@@ -9,9 +9,13 @@ import { DESKTOP, PHONE, close, home, host, open, pixels, save, started, until }
 
 const GREEN = ([r, g, b]) => g > 200 && r < 60 && b < 60;
 const CYAN = ([r, g, b]) => g > 200 && b > 200 && r < 40;
+const MAGENTA = ([r, g, b]) => r > 200 && b > 200 && g < 60;
 const HERO = ([r, g, b]) => r < 90 && g > 160 && g < 200 && b > 230;
 const FIRE = ([r, g, b]) => r > 220 && g > 110 && g < 200 && b < 90;
 const held = (color) => `{ "id": "a", "trigger": "a",\n"effect": { "type": "tint", "amount": 1, "hold": true,\n"color": "${color}" } }`;
+const dyed = (rules, signal) => `{ "extends": "${rules}", "rules": [
+	{ "id": "a", "trigger": "${signal}", "effect": { "type": "tint", "color": "#ff00ff", "amount": 1, "hold": true } },
+	{ "id": "b", "trigger": "fight_started", "effect": [] }] }`;
 
 let page;
 afterEach(() => page.context().close());
@@ -150,15 +154,13 @@ test('every demo plays itself, and the juice switch bares the arena', async () =
 	await started(page);
 	await shows(FIRE, 30);
 	await save(page, 'desktop-arena');
-	const magenta = ([r, g, b]) => r > 200 && b > 200 && g < 60;
-	await page.fill('#text', `{ "extends": "res://demos/arena/juice/tier_3.jsonc", "rules": { "id": "a", "trigger": "weapon_fired",
-		"effect": { "type": "tint", "color": "#ff00ff", "amount": 1, "hold": true } } }`);
-	await shows(magenta, 20);
+	await page.fill('#text', dyed('res://demos/arena/juice/tier_3.jsonc', 'weapon_fired'));
+	await shows(MAGENTA, 20);
 	await page.click('#juice');
-	await lacks(magenta);
-	for (let look = 0; look < 10; look++) assert.equal(await count(magenta, 3), 0);
+	await lacks(MAGENTA);
+	for (let look = 0; look < 10; look++) assert.equal(await count(MAGENTA, 3), 0);
 	await page.click('#juice');
-	await shows(magenta, 20);
+	await shows(MAGENTA, 20);
 
 	for (const link of (await page.locator('a[href^="#entry=demo/"]').all()).slice(1)) {
 		const [name, last] = [await link.textContent(), await pixels(page)];
@@ -166,9 +168,23 @@ test('every demo plays itself, and the juice switch bares the arena', async () =
 		await until(`${name} opens`, async () => difference(last, await pixels(page)) > 15_000);
 		const first = await pixels(page, 4);
 		await until(`${name} moves`, async () => difference(first, await pixels(page, 4)) > 600);
+		// Its pilot works the menu by pointer, while the real one is elsewhere.
+		if (name === 'cards') await until('the table is reached', async () => difference(first, await pixels(page, 4)) > 30_000);
 		await save(page, `demo-${name}`);
 	}
 	assert.deepEqual(page.errors, []);
+});
+
+test('a cue is heard, until the sound is switched off', async () => {
+	const text = '{ "id": "a", "trigger": "a", "effect": { "type": "play_sound", "cue": "hum", "hold": true } }';
+	page = await open(DESKTOP, home + await writeLink({ entry: 'effect/play_sound', text }));
+	await started(page);
+	await page.click('#play');
+	await until('it is heard', async () => await page.evaluate(() => window.peak()) > 0.01);
+	await page.click('#sound');
+	await until('it is silent', async () => await page.evaluate(() => window.peak()) < 0.0001);
+	await page.click('#sound');
+	await until('it is heard again', async () => await page.evaluate(() => window.peak()) > 0.01);
 });
 
 test('a profile plays its signals and follows its parameters', async () => {
@@ -216,13 +232,13 @@ test('on a phone, by touch', async () => {
 	await page.setViewportSize({ width: 390, height: 500 });
 	await page.keyboard.type('}');
 	await page.locator('#problems .error', { hasText: 'Line 3' }).waitFor();
-	for (const part of ['#canvas', '#problems .error']) {
-		const { y, height } = await page.locator(part).boundingBox();
-		assert.ok(y >= 0 && y + height <= 500, `${part} is out of view`);
-	}
+	const [stage, line, problem] = await Promise.all(['#canvas', '#lines .error', '#problems'].map((it) => page.locator(it).boundingBox()));
+	const edges = [0, ...[stage, line, problem].flatMap(({ y, height }) => [y, y + height]), 500].map(Math.round);
+	assert.deepEqual(edges, edges.toSorted((a, b) => a - b), 'the stage, the line and its error are all in view');
 	await save(page, 'phone-error');
 	await page.setViewportSize(PHONE.viewport);
 
+	await page.locator('#text').blur();
 	await page.goto(`${home}#entry=profile/shooter`);
 	await page.tap('#signals >> text=enemy_killed');
 	await save(page, 'phone-profile');
@@ -233,6 +249,16 @@ test('on a phone, by touch', async () => {
 	const { width, height } = await page.locator('#canvas').boundingBox();
 	await page.tap('#canvas', { position: { x: width / 2, y: height * 0.41 } });
 	await until('the cards are dealt', async () => difference(title, await pixels(page)) > 30_000);
+	const finger = await page.context().newCDPSession(page);
+	for (const [demo, rules, signal] of [['dojo', 'impact', 'damaged'], ['arena', 'res://demos/arena/juice/none.jsonc', 'weapon_fired']]) {
+		await page.goto(home + await writeLink({ entry: `demo/${demo}`, text: dyed(rules, signal) }));
+		await lacks(MAGENTA);
+		assert.equal(await count(MAGENTA, 10), 0);
+		const { x, y } = await page.locator('#canvas').boundingBox();
+		await finger.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [{ x: x + 60, y: y + 60 }] });
+		await shows(MAGENTA, 20);
+		await finger.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+	}
 	assertNoOtherErrors();
 
 	await page.tap('header >> text=Manual');

@@ -39,6 +39,21 @@ export async function close() {
 	server.close();
 }
 
+// This runs in the page. `peak` gives the level of what it is playing.
+function listen() {
+	let meter;
+	const { connect } = AudioNode.prototype;
+	AudioNode.prototype.connect = function (to, ...rest) {
+		if (to instanceof AudioDestinationNode) connect.call(this, meter ??= new AnalyserNode(this.context));
+		return connect.call(this, to, ...rest);
+	};
+	window.peak = () => {
+		const samples = new Float32Array(2048);
+		meter?.getFloatTimeDomainData(samples);
+		return Math.max(...samples.map(Math.abs));
+	};
+}
+
 // `page.errors` gathers what the page and the engine log as errors.
 export async function open(device, address = home) {
 	const context = await browser.newContext({ ...device, permissions: ['clipboard-read', 'clipboard-write'] });
@@ -47,6 +62,7 @@ export async function open(device, address = home) {
 	page.errors = [];
 	page.on('pageerror', (error) => page.errors.push(error.stack));
 	page.on('console', (message) => message.type() === 'error' && page.errors.push(message.text()));
+	await page.addInitScript(listen);
 	await page.goto(address);
 	return page;
 }
