@@ -149,6 +149,8 @@ async function openAddress() {
 	const found = catalogue.entries.find((it) => it.id === link.entry);
 	const next = found ?? catalogue.entries.find((it) => it.id === first);
 	if (entry) takeText();
+	// The view stays as it was chosen, unless this entry or the last has one of its own.
+	if (link.view || next.is3d || entry?.is3d) byId('is3d').checked = link.view ? link.view === '3d' : Boolean(next.is3d);
 	if (next !== entry) {
 		entry = next;
 		passed = { text: entry.text, ...outline(entry.text) };
@@ -156,7 +158,6 @@ async function openAddress() {
 		edition += 1;
 	}
 	signal = link.signal;
-	if (link.view || entry.is3d) byId('is3d').checked = link.view !== '2d';
 	if ([...byId('style').options].some((it) => it.value === link.style)) byId('style').value = link.style;
 	editor.text = link.text ?? edits.get(entry.id) ?? entry.text;
 	takeText();
