@@ -67,6 +67,18 @@ pub fn build(platform: &Platform, edition: Edition) -> Result<PathBuf> {
     Ok(library)
 }
 
+/// One of the addon's examples, for this machine, built as the lean library is.
+pub fn build_example(name: &str) -> Result<PathBuf> {
+    let host = platform::host()?;
+    let target = host.targets[0];
+    shell::run(cargo("build", host, target, Edition::Lean)?.args(["--example", name]))?;
+    let file = host.file_name().replace("oomph_godot", name);
+    Ok(toolchain::target_dir()
+        .join(target)
+        .join("addon/examples")
+        .join(file))
+}
+
 /// Compiles a library to machine code, for a platform that this machine cannot link for.
 pub fn compile(platform: &Platform) -> Result<()> {
     platform.targets.iter().try_for_each(|target| {

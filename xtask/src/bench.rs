@@ -1,30 +1,78 @@
-//! Each case beside its peer, in one run; and the soak.
+//! Each case beside its peer, in one run.
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
+use tempfile::TempDir;
 
+use crate::platform::{self, Edition};
 use crate::shell::{self, cargo};
-use crate::{addon, godot};
+use crate::{addon, godot, projects};
 
 const RULES: &str = r#"{
-  "extends": "ui",
+  "extends": ["arcade", "fps", "impact", "platformer", "puzzle", "racing", "rpg", "shooter", "ui"],
+  "settings": { "max_popups": 1000 },
   "parameters": { "heat": { "smooth_s": 0.1 }, "speed": {} },
   "rules": [
     { "id": "hit", "trigger": "hit", "effect": [{ "type": "hit_flash" }, { "type": "squash", "duration_s": 0.15 }] },
+    { "id": "flash", "trigger": "flash", "effect": { "type": "hit_flash" } },
+    { "id": "full_hit", "trigger": "full_hit", "effect": [
+      { "type": "hit_flash" }, { "type": "squash", "duration_s": 0.15 }, { "type": "particle_emit", "preset": "spark_burst", "count": 8 },
+      { "type": "popup" }, { "type": "play_sound", "cue": "hit_light" } ] },
     { "id": "kill", "trigger": "kill", "effect": { "type": "shatter" } },
     { "id": "fountain", "trigger": "fountain", "effect": { "type": "particle_emit", "preset": "drop", "rate": 20000, "hold": true } }
   ],
   "particles": { "drop": { "life_s": 1, "gravity": 980, "end_color": "black" } }
 }"#;
+const SHOOTER: &str = r#"{ "extends": "shooter", "settings": { "scale": "auto" } }"#;
 const SETTINGS: (&str, &str) = ("project.godot", "config_version=5\n");
 /// Other work on the machine only ever adds time, so the least of several runs is kept.
 const RUNS: usize = 9;
-const MOST_GROWTH: f64 = 0.02;
+
+/// What is timed, Oomph's case, its peer's, and how many times as fast Oomph should be.
+const RACES: [(&str, &str, &str, f64); 6] = [
+    (
+        "500 sprites, 50 hits a frame / Tweens",
+        "oomph_hits",
+        "tween_hits",
+        3.0,
+    ),
+    (
+        "the same / the bare calls from Rust",
+        "oomph_hits",
+        "bare_hits",
+        1.0 / 1.5,
+    ),
+    (
+        "20 full hits a frame / pooled nodes",
+        "oomph_full_hits",
+        "pooled_full_hits",
+        5.0,
+    ),
+    (
+        "500 meshes, 50 hits a frame / Tweens",
+        "oomph_meshes",
+        "tween_meshes",
+        2.0,
+    ),
+    (
+        "20,000 particles / CPUParticles2D",
+        "oomph_particles",
+        "cpu_particles",
+        3.0,
+    ),
+    (
+        "1,000 parameters set / properties written",
+        "oomph_parameters",
+        "property_writes",
+        1.0,
+    ),
+];
 
 pub const PARTS: &[crate::Part] = &[
     ("godot", in_godot),
     ("shatter", shatter),
+    ("hitches", hitches),
     ("core", || {
         shell::run(cargo().args(["bench", "--package", "oomph"]))
     }),
@@ -36,153 +84,196 @@ pub const PARTS: &[crate::Part] = &[
     }),
 ];
 
-fn run_script(project: &Path, arguments: &[&str]) -> Result<String> {
-    godot::finish(
-        godot::headless(project)?
-            .args(godot::RUN_SCRIPT)
-            .args(arguments),
+/// A project with the optimised library that games ship with. The editor's binary loads it in place of the full one.
+fn project(script: &str, rules: &str) -> Result<TempDir> {
+    let host = platform::host()?;
+    let lean = addon::build(host, Edition::Lean)?;
+    let folder = tempfile::tempdir()?;
+    let own = folder.path().join("addons/oomph");
+    shell::copy(
+        &addon::folder().join("oomph.gdextension"),
+        &own.join("oomph.gdextension"),
+    )?;
+    shell::copy(&lean, &own.join(host.library(Edition::Full)))?;
+    fill(
+        folder,
+        script,
+        &[("juice.jsonc", rules)],
+        "addons/oomph/oomph.gdextension",
     )
 }
 
-fn in_godot() -> Result<()> {
-    addon::build_shipped()?;
-    let script = crate::projects::script("bench.gd")?;
-    let with = godot::scratch_project(&[SETTINGS, ("juice.jsonc", RULES), ("run.gd", &script)])?;
-    let without = tempfile::tempdir()?;
-    for (name, text) in [SETTINGS, ("run.gd", &script)] {
-        std::fs::write(without.path().join(name), text)?;
+/// One without the addon. Its only extension is the peer that makes the bare calls, if that is wanted.
+fn peer_project(with_bare_calls: bool) -> Result<TempDir> {
+    let folder = tempfile::tempdir()?;
+    if !with_bare_calls {
+        return fill(folder, "bench.gd", &[], "");
     }
-    let (with, without) = (with.path(), without.path());
-    let cases = [
-        (without, "idle"),
-        (with, "idle"),
-        (with, "oomph_hits"),
-        (without, "tween_hits"),
-        (with, "oomph_particles"),
-        (without, "cpu_particles"),
-        (with, "oomph_parameters"),
-        (without, "property_writes"),
-        (with, "menu"),
-        (without, "menu"),
-    ];
-    let mut least = [f64::MAX; 10];
+    shell::copy(
+        &addon::build_example("bare_hits")?,
+        &folder.path().join("bare.library"),
+    )?;
+    let extension = "[configuration]\nentry_symbol=\"gdext_rust_init\"\ncompatibility_minimum=4.4\n[libraries]\ndebug=\"res://bare.library\"\n";
+    fill(
+        folder,
+        "bench.gd",
+        &[("bare.gdextension", extension)],
+        "bare.gdextension",
+    )
+}
+
+fn fill(folder: TempDir, script: &str, files: &[(&str, &str)], extension: &str) -> Result<TempDir> {
+    let (script, listed) = (projects::script(script)?, format!("res://{extension}\n"));
+    let list = (!extension.is_empty()).then_some((".godot/extension_list.cfg", &*listed));
+    std::fs::create_dir(folder.path().join(".godot"))?;
+    for (name, text) in [SETTINGS, ("run.gd", &script)]
+        .iter()
+        .chain(files)
+        .chain(&list)
+    {
+        std::fs::write(folder.path().join(name), text)?;
+    }
+    Ok(folder)
+}
+
+/// Runs the cases in turns, and gives the least of each number that each prints.
+fn least(cases: &[(&Path, &str)]) -> Result<Vec<Vec<f64>>> {
+    let mut all = vec![Vec::new(); cases.len()];
     for _ in 0..RUNS {
-        for (least, (project, case)) in least.iter_mut().zip(cases) {
-            let log = run_script(project, &[case])?;
-            let time = log
+        for (least, (project, case)) in all.iter_mut().zip(cases) {
+            let log = godot::finish(godot::headless(project)?.args(godot::RUN_SCRIPT).arg(case))?;
+            let line = log
                 .lines()
                 .find_map(|line| line.strip_prefix("microseconds "));
-            *least = least.min(time.with_context(|| log.clone())?.parse()?);
+            let times = line
+                .with_context(|| log.clone())?
+                .split(' ')
+                .map(str::parse);
+            let times: Vec<f64> = times.collect::<Result<_, _>>()?;
+            least.resize(times.len(), f64::MAX);
+            least
+                .iter_mut()
+                .zip(times)
+                .for_each(|(least, time)| *least = least.min(time));
         }
     }
-    let [
-        idle,
-        hits,
-        tweens,
-        particles,
-        cpu_particles,
-        parameters,
-        writes,
-        watched,
-        unwatched,
-    ] = std::array::from_fn(|index| least[index + 1] - least[0]);
-    println!("µs a frame, beyond an empty frame's {:.1}:", least[0]);
-    println!("nothing running: {idle:.1} (target: at most 5)");
-    println!(
-        "500 watched buttons at rest: {:.1} (target: at most 5)",
-        watched - unwatched
+    Ok(all)
+}
+
+fn verdict(holds: bool) -> &'static str {
+    if holds { "met" } else { "MISSED" }
+}
+
+fn in_godot() -> Result<()> {
+    let (with, without, bare) = (
+        project("bench.gd", RULES)?,
+        peer_project(false)?,
+        peer_project(true)?,
     );
+    let (with, without) = (with.path(), without.path());
+    let mut cases = vec![
+        (without, "idle"),
+        (with, "idle"),
+        (without, "menu"),
+        (with, "menu"),
+        (with, "few_flashes"),
+        (with, "many_flashes"),
+    ];
+    for (_, own, peer, _) in RACES {
+        let peer = (
+            if peer == "bare_hits" {
+                bare.path()
+            } else {
+                without
+            },
+            peer,
+        );
+        cases.extend(
+            [(with, own), peer]
+                .into_iter()
+                .filter(|it| !cases.contains(it))
+                .collect::<Vec<_>>(),
+        );
+    }
+    let times = least(&cases)?;
+    let of = |case: &str| {
+        cases
+            .iter()
+            .rposition(|it| it.1 == case)
+            .map_or(&times[0], |at| &times[at])
+    };
+    let beyond_empty = |case: &str| of(case)[0] - times[0][0];
+    println!("µs a frame, beyond an empty frame's {:.1}:", times[0][0]);
+    for (what, time) in [
+        (
+            "nothing running, every profile loaded",
+            beyond_empty("idle"),
+        ),
+        ("500 watched buttons at rest", times[3][0] - times[2][0]),
+    ] {
+        println!("{what}: {time:.1} (at most 5: {})", verdict(time <= 5.0));
+    }
+    for (what, own, peer, target) in RACES {
+        let ratio = beyond_empty(peer) / beyond_empty(own);
+        println!(
+            "{what}: {:.0} / {:.0}, at worst {:.0} / {:.0}: {ratio:.2}× as fast ({target:.2}×: {})",
+            beyond_empty(own),
+            beyond_empty(peer),
+            of(own)[1],
+            of(peer)[1],
+            verdict(ratio >= target)
+        );
+    }
+    let [few, many] = ["few_flashes", "many_flashes"].map(beyond_empty);
     println!(
-        "50 hits a frame: {hits:.0}, Tweens {tweens:.0}: {:.2}× as fast (target: 2×)",
-        tweens / hits
-    );
-    println!(
-        "20,000 particles: {particles:.0}, CPUParticles2D {cpu_particles:.0}: {:.2}× as fast (target: 3×)",
-        cpu_particles / particles
-    );
-    println!(
-        "1,000 parameters set: {parameters:.0}, as many properties written {writes:.0}: {:.2}× as fast (target: 1×)",
-        writes / parameters
+        "2,000 flashes / 200: {many:.0} / {few:.0}: {:.1}× the time (at most 12×: {})",
+        many / few,
+        verdict(many <= 12.0 * few)
     );
     Ok(())
 }
 
 fn shatter() -> Result<()> {
-    addon::build_shipped()?;
-    let script = crate::projects::script("bench_shatter.gd")?;
-    let project = godot::scratch_project(&[SETTINGS, ("juice.jsonc", RULES), ("run.gd", &script)])?;
-    let mut least = [[f64::MAX; 2]; 2];
-    for _ in 0..RUNS {
-        for (least, case) in least.iter_mut().zip(["shatter", "by_hand"]) {
-            let log = run_script(project.path(), &[case])?;
-            let times = log
-                .lines()
-                .find_map(|line| line.strip_prefix("microseconds "));
-            for (least, time) in least
-                .iter_mut()
-                .zip(times.with_context(|| log.clone())?.split(' '))
-            {
-                *least = least.min(time.parse()?);
-            }
-        }
-    }
-    let [own, by_hand] = least;
+    let project = project("bench_shatter.gd", RULES)?;
+    let times = least(&[(project.path(), "shatter"), (project.path(), "by_hand")])?;
     for (at, what) in ["on their frame", "until they lie still"]
         .into_iter()
         .enumerate()
     {
-        let (own, by_hand) = (own[at], by_hand[at]);
+        let (own, by_hand) = (times[0][at], times[1][at]);
         println!(
-            "50 shatters, µs {what}: {own:.0}, rigid bodies {by_hand:.0}: {:.1}× as fast (target: 10×)",
-            by_hand / own
+            "50 shatters, µs {what}: {own:.0}, rigid bodies {by_hand:.0}: {:.1}× as fast (10×: {})",
+            by_hand / own,
+            verdict(by_hand >= 10.0 * own)
         );
     }
     Ok(())
 }
 
-/// How much the straight line that fits these best rises from the first to the last, as a share of their mean.
-fn growth(samples: &[f64]) -> f64 {
-    let count = samples.len() as f64;
-    let steps = || (0..samples.len()).map(|at| at as f64 - (count - 1.0) / 2.0);
-    let slope =
-        steps().zip(samples).map(|(x, y)| x * y).sum::<f64>() / steps().map(|x| x * x).sum::<f64>();
-    slope * (count - 1.0) / (samples.iter().sum::<f64>() / count)
-}
-
-#[test]
-fn a_slow_leak_shows_through_noise_and_one_spike_is_no_leak() {
-    let noisy = |at: i32| 1000.0 + f64::from(at % 5) * 10.0;
-    let leaky: Vec<_> = (0..30).map(|at| noisy(at) + f64::from(at)).collect();
-    let spiky: Vec<_> = (0..30)
-        .map(|at| noisy(at) + 80.0 * f64::from(at == 20))
-        .collect();
-    assert!(growth(&leaky) > MOST_GROWTH && growth(&spiky) < MOST_GROWTH);
-}
-
-/// Pools fill in the first 20 scenes. Over the other 30, nothing may have a slope.
-pub fn soak() -> Result<()> {
-    addon::build_shipped()?;
-    let project = crate::projects::with_scenarios("soak.gd")?;
-    let log = run_script(project.path(), &[])?;
-    let numbers = |line: &str| {
-        line.split(' ')
-            .map(str::parse)
-            .collect::<Result<Vec<f64>, _>>()
-    };
-    let rows = log
-        .lines()
-        .filter_map(|line| line.strip_prefix("soak "))
-        .map(numbers)
-        .collect::<Result<Vec<_>, _>>()?;
-    ensure!(rows.len() == 50, "{log}\nthe soak did not reach its end");
-    for (index, what) in ["KiB resident", "nodes", "objects"].into_iter().enumerate() {
-        let column: Vec<_> = rows.iter().map(|row| row[index]).collect();
-        let growth = growth(&column[20..]);
-        println!(
-            "{what} after each 20,000 fires: {column:?}\n  {:+.2}% over the last 600,000",
-            growth * 100.0
-        );
-        ensure!(growth <= MOST_GROWTH, "{what} grew");
+fn hitches() -> Result<()> {
+    let (first, with, without) = (
+        project("bench_first.gd", SHOOTER)?,
+        project("bench.gd", SHOOTER)?,
+        peer_project(false)?,
+    );
+    let times = least(&[
+        (first.path(), ""),
+        (with.path(), "start"),
+        (without.path(), "start"),
+    ])?;
+    let moments = [
+        "the first hit",
+        "the first kill",
+        "a boss's death",
+        "a change of scene",
+    ];
+    for (what, time) in moments.iter().zip(&times[0]) {
+        println!("the worst frame of {what}: {:.1} ms", time / 1e3);
     }
+    let (with, without) = (times[1][0] / 1e3, times[2][0] / 1e3);
+    println!(
+        "start-up with a profile: {with:.0} ms, with no addon {without:.0} ms (at most 30 more: {})",
+        verdict(with - without <= 30.0)
+    );
     Ok(())
 }

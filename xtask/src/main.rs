@@ -20,6 +20,7 @@ mod projects;
 mod shell;
 mod shipped;
 mod site;
+mod soak;
 mod suites;
 mod toolchain;
 mod wasm;
@@ -59,7 +60,7 @@ enum Task {
     Site(site::Args),
     /// Time each case beside its peer, and print the ratios.
     Bench {
-        /// Only these parts: godot, core, genre or bevy.
+        /// Only these parts: godot, shatter, hitches, core, genre or bevy.
         parts: Vec<String>,
     },
     /// Fire a million times in Godot, and see that nothing grows. Linux only.
@@ -149,7 +150,7 @@ fn run(task: Task) -> Result<()> {
         Task::Test { parts } if parts.is_empty() => run_parts(PARTS, &[]),
         Task::Test { parts } => run_parts(&[PARTS, NAMED_PARTS].concat(), &parts),
         Task::Bench { parts } => run_parts(bench::PARTS, &parts),
-        Task::Soak => bench::soak(),
+        Task::Soak => soak::run(),
         Task::Godot {
             filter,
             renderer,

@@ -8,9 +8,15 @@ use std::ffi::c_void;
 use std::mem::ManuallyDrop;
 use std::sync::OnceLock;
 
-use godot::classes::{CanvasItem, Engine, Material, RenderingServer, Sprite2D};
+use godot::classes::{
+    CanvasItem, Engine, GeometryInstance3D, Material, MeshInstance3D, PhysicsDirectSpaceState2D,
+    PhysicsDirectSpaceState3D, PhysicsRayQueryParameters2D, PhysicsRayQueryParameters3D,
+    RenderingServer, Sprite2D, VisualInstance3D,
+};
 use godot::prelude::*;
-use godot::sys::{ClassMethodBind, GDExtensionObjectPtr, interface_fn};
+use godot::sys::{ClassMethodBind, GDExtensionObjectPtr, GodotFfi, interface_fn};
+
+const NO_RESULT: *mut c_void = std::ptr::null_mut();
 
 #[cold]
 pub fn look_up(class: &str, method: &str, hash: i64) -> ClassMethodBind {
@@ -23,26 +29,26 @@ pub fn look_up(class: &str, method: &str, hash: i64) -> ClassMethodBind {
     ClassMethodBind(bind)
 }
 
-/// Each type must be laid out as Godot passes it: a `bool` is a byte, and an `int` is an `i64`.
+/// Calls a method with the addresses of its arguments and of its result.
 /// The number is the method's hash in `extension_api.json`, which later versions keep.
+macro_rules! call {
+    ($class:ident.$method:ident, $hash:literal, $object:expr, [$($argument:expr),*], $result:expr) => {{
+        static BIND: OnceLock<ClassMethodBind> = OnceLock::new();
+        let bind = BIND.get_or_init(|| look_up(stringify!($class), stringify!($method), $hash));
+        debug_assert!($object.instance_id_unchecked().lookup_validity(), "a freed node was not checked");
+        let (arguments, result): (&[*const c_void], _) = (&[$($argument.cast()),*], $result);
+        // SAFETY: the object is of the method's class, and the hash vouches for the types.
+        unsafe { interface_fn!(object_method_bind_ptrcall)(bind.0, $object.obj_sys(), arguments.as_ptr().cast(), result.cast()) }
+    }};
+}
+
+/// Each type must be laid out as Godot passes it: a `bool` is a byte, an `int` an `i64` and a `float` an `f64`.
 macro_rules! methods {
     ($($class:ident.$method:ident($($argument:ident: $type:ty),*) $(-> $result:ty = $blank:expr)?, $hash:literal;)*) => {$(
         #[inline]
         pub fn $method<T: Inherits<$class>>(object: &Gd<T>, $($argument: $type),*) $(-> $result)? {
-            static BIND: OnceLock<ClassMethodBind> = OnceLock::new();
-            let bind = BIND.get_or_init(|| look_up(stringify!($class), stringify!($method), $hash));
-            debug_assert!(object.instance_id_unchecked().lookup_validity(), "a freed node was not checked");
-            let arguments: &[*const c_void] = &[$((&raw const $argument).cast()),*];
             let mut result = ($($blank,)?);
-            // SAFETY: the object is of the method's class, and the hash vouches for the types.
-            unsafe {
-                interface_fn!(object_method_bind_ptrcall)(
-                    bind.0,
-                    object.obj_sys(),
-                    arguments.as_ptr().cast(),
-                    (&raw mut result).cast(),
-                );
-            }
+            call!($class.$method, $hash, object, [$((&raw const $argument)),*], &raw mut result);
             $({
                 let (value,): ($result,) = result;
                 value
@@ -56,6 +62,8 @@ methods! {
     Node.get_child_count(include_internal: bool) -> i64 = 0_i64, 894402480;
     Node.get_parent() -> GDExtensionObjectPtr = std::ptr::null_mut(), 3160264692;
     Node.is_in_group(group: ManuallyDrop<StringName>) -> bool = false, 2619796661;
+    Node.get_index(include_internal: bool) -> i64 = 0_i64, 894402480;
+    Object.is_queued_for_deletion() -> bool = false, 36873697;
     Engine.get_process_frames() -> u64 = 0_u64, 3905245786;
     Engine.is_editor_hint() -> bool = false, 36873697;
     Sprite2D.get_rect() -> Rect2 = Rect2::default(), 1639390495;
@@ -68,6 +76,25 @@ methods! {
     CanvasItem.is_visible() -> bool = false, 36873697;
     CanvasItem.is_y_sort_enabled() -> bool = false, 36873697;
     CanvasItem.get_use_parent_material() -> bool = false, 36873697;
+    CanvasItem.is_set_as_top_level() -> bool = false, 36873697;
+    CanvasItem.get_z_index() -> i64 = 0_i64, 3905245786;
+    CanvasItem.is_z_relative() -> bool = false, 36873697;
+    Node3D.get_global_transform_interpolated() -> Transform3D = Transform3D::IDENTITY, 4183770049;
+    Node3D.get_global_position() -> Vector3 = Vector3::ZERO, 3360562783;
+    VisualInstance3D.get_instance() -> Rid = Rid::Invalid, 2944877500;
+    VisualInstance3D.get_aabb() -> Aabb = Aabb::default(), 1068685055;
+    GeometryInstance3D.get_material_overlay() -> GDExtensionObjectPtr = std::ptr::null_mut(), 5934680;
+    GeometryInstance3D.get_transparency() -> f64 = 0.0_f64, 1740695150;
+    MeshInstance3D.get_surface_override_material_count() -> i64 = 0_i64, 3905245786;
+    MeshInstance3D.get_active_material(surface: i64) -> GDExtensionObjectPtr = std::ptr::null_mut(), 2897466400;
+    RenderingServer.free_rid(rid: Rid), 2722037293;
+    RenderingServer.instance_set_transform(instance: Rid, transform: Transform3D), 3935195649;
+    RenderingServer.instance_geometry_set_material_overlay(instance: Rid, material: Rid), 395945892;
+    RenderingServer.canvas_item_set_modulate(item: Rid, color: Color), 2948539648;
+    RenderingServer.canvas_item_set_z_index(item: Rid, z_index: i64), 3411492887;
+    RenderingServer.canvas_item_set_z_as_relative_to_parent(item: Rid, enabled: bool), 1265174801;
+    RenderingServer.canvas_item_set_draw_index(item: Rid, index: i64), 3411492887;
+    RenderingServer.canvas_item_set_light_mask(item: Rid, mask: i64), 3411492887;
     RenderingServer.canvas_item_create() -> Rid = Rid::Invalid, 529393457;
     RenderingServer.canvas_item_set_parent(item: Rid, parent: Rid), 395945892;
     RenderingServer.canvas_item_set_interpolated(item: Rid, interpolated: bool), 1265174801;
@@ -92,6 +119,120 @@ pub fn material(item: &Gd<CanvasItem>) -> Option<Gd<Material>> {
     // SAFETY: that is what the method returns.
     unsafe { adopt(get_material(item)) }
 }
+
+pub fn material_overlay(node: &Gd<GeometryInstance3D>) -> Option<Gd<Material>> {
+    // SAFETY: that is what the method returns.
+    unsafe { adopt(get_material_overlay(node)) }
+}
+
+pub fn active_material(mesh: &Gd<MeshInstance3D>, surface: i64) -> Option<Gd<Material>> {
+    // SAFETY: that is what the method returns.
+    unsafe { adopt(get_active_material(mesh, surface)) }
+}
+
+pub fn add_primitive(
+    server: &Gd<RenderingServer>,
+    item: Rid,
+    [points, uvs]: [&PackedVector2Array; 2],
+    colors: &PackedColorArray,
+    texture: Rid,
+) {
+    call!(
+        RenderingServer.canvas_item_add_primitive,
+        3731601077,
+        server,
+        [
+            (&raw const item),
+            points.sys(),
+            colors.sys(),
+            uvs.sys(),
+            (&raw const texture)
+        ],
+        NO_RESULT
+    );
+}
+
+/// Puts what a line meets in `hit`.
+pub fn cast_2d(
+    state: &Gd<PhysicsDirectSpaceState2D>,
+    ray: &Gd<PhysicsRayQueryParameters2D>,
+    [from, to]: [Vector2; 2],
+    hit: &mut VarDictionary,
+) {
+    let query = ray.obj_sys();
+    call!(
+        PhysicsRayQueryParameters2D.set_from,
+        743155724,
+        ray,
+        [(&raw const from)],
+        NO_RESULT
+    );
+    call!(
+        PhysicsRayQueryParameters2D.set_to,
+        743155724,
+        ray,
+        [(&raw const to)],
+        NO_RESULT
+    );
+    call!(
+        PhysicsDirectSpaceState2D.intersect_ray,
+        1590275562,
+        state,
+        [(&raw const query)],
+        hit.sys_mut()
+    );
+}
+
+/// As `cast_2d`.
+pub fn cast_3d(
+    state: &Gd<PhysicsDirectSpaceState3D>,
+    ray: &Gd<PhysicsRayQueryParameters3D>,
+    [from, to]: [Vector3; 2],
+    hit: &mut VarDictionary,
+) {
+    let query = ray.obj_sys();
+    call!(
+        PhysicsRayQueryParameters3D.set_from,
+        3460891852,
+        ray,
+        [(&raw const from)],
+        NO_RESULT
+    );
+    call!(
+        PhysicsRayQueryParameters3D.set_to,
+        3460891852,
+        ray,
+        [(&raw const to)],
+        NO_RESULT
+    );
+    call!(
+        PhysicsDirectSpaceState3D.intersect_ray,
+        3957970750,
+        state,
+        [(&raw const query)],
+        hit.sys_mut()
+    );
+}
+
+/// A dictionary's value, which is nil if it has none.
+pub fn entry<'a>(dictionary: &'a mut VarDictionary, key: &Variant) -> &'a Variant {
+    // SAFETY: Godot gives the place of a variant, which stays put while the dictionary is not changed.
+    unsafe {
+        &*interface_fn!(dictionary_operator_index)(dictionary.sys_mut(), key.var_sys()).cast()
+    }
+}
+
+/// One of the engine's singletons, which the bindings would look up by its name each time.
+macro_rules! singleton {
+    ($class:ty) => {{
+        use std::{cell::OnceCell, mem::ManuallyDrop};
+        thread_local!(static KEPT: OnceCell<ManuallyDrop<Gd<$class>>> = const { OnceCell::new() });
+        let find = || ManuallyDrop::new(<$class>::singleton());
+        // SAFETY: it lasts as long as the engine, and counts no references, so a handle owns nothing.
+        KEPT.with(|it| unsafe { std::ptr::read(&**it.get_or_init(find)) })
+    }};
+}
+pub(crate) use singleton;
 
 pub fn in_group(node: &Gd<Node>, group: &StringName) -> bool {
     // SAFETY: the copy is only read, and is never dropped.

@@ -62,12 +62,12 @@ pub fn is_physics_threaded(is_3d: bool) -> bool {
 }
 
 pub fn in_editor() -> bool {
-    crate::direct::is_editor_hint(&godot::classes::Engine::singleton())
+    crate::direct::is_editor_hint(&crate::direct::singleton!(godot::classes::Engine))
 }
 
 /// How many frames the engine has processed.
 pub fn frame() -> u64 {
-    crate::direct::get_process_frames(&godot::classes::Engine::singleton())
+    crate::direct::get_process_frames(&crate::direct::singleton!(godot::classes::Engine))
 }
 
 /// Runs a task among this frame's deferred calls.

@@ -136,7 +136,7 @@ pub fn item<T: Inherits<Node>>(node: &Gd<T>) -> Option<Gd<CanvasItem>> {
 
 /// What a 2D node moves and is drawn with.
 pub fn parent_item(of: &Gd<CanvasItem>) -> Option<Gd<CanvasItem>> {
-    item(&direct::parent(of)?).filter(|_| !of.is_set_as_top_level())
+    item(&direct::parent(of)?).filter(|_| !direct::is_set_as_top_level(of))
 }
 
 pub fn draws(item: &Gd<CanvasItem>) -> Draws {

@@ -28,6 +28,8 @@ pub struct Viewpoint {
     surveyed_in: Option<u64>,
     surveyed: Vec<InstanceId>,
     y_sorter: Option<InstanceId>,
+    /// The last body of a class that does not move. Most rays meet the same one.
+    ground: Option<InstanceId>,
 }
 
 enum Rays {
@@ -41,11 +43,36 @@ enum Rays {
     ),
 }
 
+/// What the last ray met, and the keys to read that by.
+struct Hit {
+    found: VarDictionary,
+    keys: [Variant; 3],
+}
+
+impl Hit {
+    fn new() -> Self {
+        Self {
+            found: VarDictionary::new(),
+            keys: [sname!("rid"), sname!("position"), sname!("normal")].map(ToGodot::to_variant),
+        }
+    }
+
+    fn body(&mut self) -> Option<Rid> {
+        direct::entry(&mut self.found, &self.keys[0]).try_to().ok()
+    }
+
+    fn point_and_normal<T: FromGodot>(&mut self) -> Option<[T; 2]> {
+        let [point, normal] =
+            [1, 2].map(|at| direct::entry(&mut self.found, &self.keys[at]).try_to().ok());
+        Some([point?, normal?])
+    }
+}
+
 /// It lasts for one step.
 pub struct Level<'a> {
     spaces: &'a Spaces,
     viewpoint: &'a mut Viewpoint,
-    rays: Option<(Space, Option<Rays>)>,
+    rays: Option<(Space, Option<(Rays, Hit)>)>,
     /// The bodies that rays have met: those that they pass through, and those that they stop at.
     passed: Vec<Rid>,
     solid: Vec<Rid>,
@@ -75,18 +102,10 @@ impl Rays {
         Some(Self::TwoD(state, PhysicsRayQueryParameters2D::new_gd()))
     }
 
-    fn cast(&mut self, from: Point, to: Point) -> VarDictionary {
+    fn cast(&self, line: [Point; 2], hit: &mut VarDictionary) {
         match self {
-            Self::TwoD(state, ray) => {
-                ray.set_from(vector2(from));
-                ray.set_to(vector2(to));
-                state.intersect_ray(&*ray)
-            }
-            Self::ThreeD(state, ray) => {
-                ray.set_from(vector3(from));
-                ray.set_to(vector3(to));
-                state.intersect_ray(&*ray)
-            }
+            Self::TwoD(state, ray) => direct::cast_2d(state, ray, line.map(vector2), hit),
+            Self::ThreeD(state, ray) => direct::cast_3d(state, ray, line.map(vector3), hit),
         }
     }
 
@@ -99,8 +118,7 @@ impl Rays {
     }
 }
 
-/// What moves would leave its debris in the air, and so would what is being destroyed.
-fn is_solid(node: Gd<Node>) -> bool {
+fn moves(node: &Gd<Node>) -> bool {
     const MOVING: [&str; 9] = [
         "CharacterBody2D",
         "RigidBody2D",
@@ -112,16 +130,13 @@ fn is_solid(node: Gd<Node>) -> bool {
         "PhysicalBone3D",
         "SoftBody3D",
     ];
-    !MOVING.iter().any(|class| node.is_class(*class))
-        && !direct::in_group(&node, sname!("oomph_ignore"))
-        && !line(node).any(|it| it.is_queued_for_deletion())
+    MOVING.iter().any(|class| node.is_class(*class))
 }
 
-/// Whether a ray has met a one-way platform from below or from the side.
-fn is_open(hit: &VarDictionary, normal: Vector2) -> Option<bool> {
+/// Such a platform is open from below and from the side.
+fn is_one_way(hit: &VarDictionary) -> Option<bool> {
     let body = hit
-        .get("collider")
-        .filter(|_| normal.y > -0.5)?
+        .get("collider")?
         .try_to::<Gd<CollisionObject2D>>()
         .ok()?;
     Some(body.is_shape_owner_one_way_collision_enabled(
@@ -142,6 +157,17 @@ impl<'a> Level<'a> {
 }
 
 impl Viewpoint {
+    /// What moves would leave its debris in the air, and so would what is being destroyed.
+    fn is_solid(&mut self, node: Gd<Node>) -> bool {
+        let id = Some(node.instance_id_unchecked());
+        if self.ground != id && moves(&node) {
+            return false;
+        }
+        self.ground = id;
+        !direct::in_group(&node, sname!("oomph_ignore"))
+            && !line(node).any(|it| direct::is_queued_for_deletion(&it))
+    }
+
     /// Looks at a target while that is still in the tree. Only a level that is seen from above sorts by y.
     pub fn note(&mut self, target: Option<Id>) {
         let mut above = target
@@ -191,19 +217,24 @@ impl Viewpoint {
 impl Surroundings for Level<'_> {
     fn cast(&mut self, space: Space, from: Point, to: Point) -> Option<[Point; 2]> {
         if self.rays.as_ref().is_none_or(|it| it.0 != space) {
-            self.rays = Some((space, Rays::of(space, self.spaces)));
+            self.rays = Some((
+                space,
+                Rays::of(space, self.spaces).map(|it| (it, Hit::new())),
+            ));
             self.passed.clear();
         }
-        let rays = self.rays.as_mut()?.1.as_mut().filter(|_| from != to)?;
+        let (rays, hit) = self.rays.as_mut()?.1.as_mut().filter(|_| from != to)?;
         for _ in 0..MOST_PASSED {
-            let hit = Some(rays.cast(from, to)).filter(|it| !it.is_empty())?;
-            let body: Rid = hit.get(sname!("rid"))?.try_to().ok()?;
+            rays.cast([from, to], &mut hit.found);
+            let body = (!hit.found.is_empty()).then(|| hit.body())??;
             if !self.solid.contains(&body) {
-                if !hit
-                    .get("collider")?
-                    .try_to::<Gd<Node>>()
-                    .ok()
-                    .is_none_or(is_solid)
+                let collider = hit
+                    .found
+                    .get_or_nil(sname!("collider"))
+                    .object_id_unchecked();
+                if !collider
+                    .and_then(known::find)
+                    .is_none_or(|it| self.viewpoint.is_solid(it.node))
                 {
                     self.passed.push(body);
                     rays.exclude(&self.passed);
@@ -211,16 +242,12 @@ impl Surroundings for Level<'_> {
                 }
                 self.solid.push(body);
             }
-            let [point, normal] =
-                [sname!("position"), sname!("normal")].map(|key| hit.get_or_nil(key));
             if space.is_3d() {
-                return Some(
-                    [point.try_to::<Vector3>().ok()?, normal.try_to().ok()?]
-                        .map(|it| it.to_array()),
-                );
+                return Some(hit.point_and_normal::<Vector3>()?.map(|it| it.to_array()));
             }
-            let (point, normal) = (point.try_to().ok()?, normal.try_to().ok()?);
-            return (is_open(&hit, normal) != Some(true)).then_some([point, normal].map(point2));
+            let met = hit.point_and_normal::<Vector2>()?;
+            let is_open = met[1].y > -0.5 && is_one_way(&hit.found) == Some(true);
+            return (!is_open).then_some(met.map(point2));
         }
         None
     }
@@ -238,7 +265,7 @@ impl Surroundings for Level<'_> {
             return true;
         };
         line(node).any(|it| {
-            it.is_queued_for_deletion() || Placed::of(it).is_some_and(|it| !it.is_visible())
+            direct::is_queued_for_deletion(&it) || Placed::of(it).is_some_and(|it| !it.is_visible())
         })
     }
 

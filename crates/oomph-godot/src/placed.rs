@@ -47,7 +47,7 @@ impl Placed {
 
     pub fn position(&self) -> Point {
         match self {
-            Self::ThreeD(node) => node.get_global_position().to_array(),
+            Self::ThreeD(node) => direct::get_global_position(node).to_array(),
             // A control's own position is its corner.
             Self::TwoD(item) => {
                 let middle = match known::draws(item) {

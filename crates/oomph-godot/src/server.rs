@@ -4,8 +4,10 @@ use godot::classes::rendering_server::{ArrayType, PrimitiveType};
 use godot::classes::{Material, RenderingServer, Shader, ShaderMaterial, Viewport};
 use godot::prelude::*;
 
+use crate::direct;
+
 pub fn server() -> Gd<RenderingServer> {
-    RenderingServer::singleton()
+    direct::singleton!(RenderingServer)
 }
 
 /// Something in the renderer that is freed with this.
@@ -13,16 +15,16 @@ pub struct Owned(pub Rid);
 
 impl Drop for Owned {
     fn drop(&mut self) {
-        server().free_rid(self.0);
+        direct::free_rid(&server(), self.0);
     }
 }
 
 /// A canvas item under a canvas or another item. Oomph moves it every frame, so it is not interpolated.
 pub fn canvas_item(parent: Rid) -> Owned {
-    let mut server = server();
-    let item = server.canvas_item_create();
-    server.canvas_item_set_parent(item, parent);
-    server.canvas_item_set_interpolated(item, false);
+    let server = server();
+    let item = direct::canvas_item_create(&server);
+    direct::canvas_item_set_parent(&server, item, parent);
+    direct::canvas_item_set_interpolated(&server, item, false);
     Owned(item)
 }
 

@@ -6,7 +6,7 @@ use std::process::{Command, ExitCode};
 use std::time::Instant;
 
 use oomph::frame::Particle;
-use oomph::{Event, Name, Player, Rules};
+use oomph::{Capacities, Event, Name, Player, Rules};
 
 const FRAME: f64 = 1.0 / 60.0;
 
@@ -21,15 +21,24 @@ fn timed(work: impl FnOnce()) -> f64 {
 
 fn one_rule(sections: &str, effects: &str) -> Player {
     let rule = format!(r#"{{"id": "go", "trigger": "go", "effect": [{effects}]}}"#);
-    Player::new(Rules::parse(format!("{{{sections}}} {rule}")).unwrap())
+    let mut room = Capacities::default();
+    (room.rules, room.effects, room.particles) = (1 << 17, 1 << 18, 1 << 20);
+    Player::with(
+        Rules::parse(format!("{{{sections}}} {rule}")).unwrap(),
+        0,
+        room,
+    )
 }
 
 fn particles(preset: &str, count: usize) -> Case {
+    let burst = count.min(100_000);
     let mut player = one_rule(
         &format!(r#""particles": {{"lasting": {{"extends": "{preset}", "life_s": 600}}}}"#),
-        &format!(r#"{{"type": "particle_emit", "preset": "lasting", "count": {count}}}"#),
+        &format!(r#"{{"type": "particle_emit", "preset": "lasting", "count": {burst}}}"#),
     );
-    player.fire("go");
+    for _ in 0..count / burst {
+        player.fire("go");
+    }
     Box::new(move || timed(|| assert_eq!(player.step(FRAME).particle_count(), count)))
 }
 
@@ -92,11 +101,12 @@ fn mean(turns: usize, mut case: Case) -> Case {
     Box::new(move || (0..turns).map(|_| case()).sum::<f64>() / turns as f64)
 }
 
-/// What should cost in proportion to its number, with the smaller number to try.
+/// What should cost in proportion to its number, with the smaller number to try. Both sizes of each
+/// are too large for a core's own cache: across that edge, even a plain copy grows far more than its size.
 type Scaled = (&'static str, fn(usize) -> Case, usize);
 const SCALED: [Scaled; 3] = [
-    ("targets", targets, 1000),
-    ("particles", |count| particles("dust", count), 10_000),
+    ("targets", targets, 10_000),
+    ("particles", |count| particles("dust", count), 100_000),
     ("rules", load, 2000),
 ];
 
@@ -216,18 +226,10 @@ fn main() -> ExitCode {
             holds &= row(&format!("memory: {title}"), [many, few], "kB", Some(12.0));
         }
     }
-    // A small case may fit in a cache that a large one does not. These rows tell that from a
-    // cost that grows: ten small cases in turn use as much memory as the large one.
     race(
-        "time: a copy of 100000 particles / 10000",
-        [copy(100_000), mean(10, copy(10_000))],
+        "time: a copy of 1000000 particles / 100000",
+        [copy(1_000_000), mean(10, copy(100_000))],
         None,
     );
-    for (name, case, few) in &SCALED[..2] {
-        let mut ten: Vec<_> = (0..10).map(|_| case(*few)).collect();
-        let in_turn: Case = Box::new(move || ten.iter_mut().map(|case| case()).sum::<f64>() / 10.0);
-        let title = format!("time: {} {name} / {few}, of ten players in turn", 10 * few);
-        race(&title, [case(10 * few), in_turn], None);
-    }
     ExitCode::from(u8::from(!holds))
 }

@@ -60,9 +60,10 @@ pub fn draws(item: &Gd<CanvasItem>, what: &Draws) -> bool {
 
 /// Whether a node would be seen if `top`, which it is under, were.
 pub fn shows_under<T: Inherits<Node>>(node: &Gd<T>, top: InstanceId) -> bool {
-    std::iter::successors(Some(node.clone().upcast()), |node| node.get_parent())
-        .take_while(|node| node.instance_id() != top)
-        .all(|node| Placed::of(node).is_none_or(|placed| placed.is_visible()))
+    node.instance_id_unchecked() == top
+        || std::iter::successors(Some(node.clone().upcast()), direct::parent)
+            .take_while(|node| node.instance_id() != top)
+            .all(|node| Placed::of(node).is_none_or(|placed| placed.is_visible()))
 }
 
 impl Figure {
@@ -197,7 +198,7 @@ impl Figure {
     fn bounds_in(&self, around: Transform3D, root: &Gd<Node3D>) -> Option<Aabb> {
         let shown = alive(&self.meshes).filter(|mesh| shows_under(mesh, root.instance_id()));
         shown
-            .map(|mesh| around * pose_3d(&mesh.clone().upcast()) * mesh.get_aabb())
+            .map(|mesh| around * pose_3d(&mesh.clone().upcast()) * direct::get_aabb(mesh))
             .reduce(|a, b| a.merge(b))
     }
 }

@@ -8,7 +8,7 @@ use crate::known;
 /// A 2D node's place on its canvas. This holds for one that is leaving the tree too.
 pub fn pose_2d(item: &Gd<CanvasItem>) -> Transform2D {
     if crate::direct::is_inside_tree(item) {
-        return item.get_global_transform();
+        return crate::direct::get_global_transform(item);
     }
     known::parent_item(item).map_or(Transform2D::IDENTITY, |it| pose_2d(&it)) * item.get_transform()
 }

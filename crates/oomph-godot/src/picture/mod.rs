@@ -1,5 +1,6 @@
 //! Drawing a frame. All of it goes straight to the renderer, so no node's property changes.
 
+mod bodies;
 mod camera;
 mod dying;
 

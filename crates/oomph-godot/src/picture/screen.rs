@@ -310,7 +310,7 @@ impl Screen {
             color(banner.color).with_alpha(1.0),
         );
         let width = text::write(
-            item,
+            [item; 2],
             font,
             &banner.style,
             &banner.text,

@@ -13,12 +13,10 @@ use godot::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::kept::Kept;
-use crate::known::{self, Class, Draws};
+use crate::known;
+use crate::picture::bodies::{Bodies, character_of};
 use crate::server::{Owned, canvas_item, inverse, server};
-use crate::{engine, figure};
-
-/// A node with more siblings before it than this is in a level, and not in a character.
-const MOST_PARTS: i32 = 8;
+use crate::{direct, engine, figure};
 
 /// Where in the draw order a node's marks go. It stays good after the node has gone.
 #[derive(Clone)]
@@ -37,11 +35,15 @@ pub struct Item {
 impl Place {
     /// Sorting by y goes by `origin`. A lower `order` is drawn first.
     pub fn add(&self, origin: Vector2, order: i32) -> Item {
-        let (item, mut server) = (canvas_item(self.slot.0), server());
-        server.canvas_item_set_transform(item.0, Transform2D::IDENTITY.translated(origin));
-        server.canvas_item_set_z_index(item.0, self.z_index.clamp(-4096, 4096));
-        server.canvas_item_set_z_as_relative_to_parent(item.0, self.z_is_relative);
-        server.canvas_item_set_draw_index(item.0, order);
+        let (item, server) = (canvas_item(self.slot.0), server());
+        direct::canvas_item_set_transform(
+            &server,
+            item.0,
+            Transform2D::IDENTITY.translated(origin),
+        );
+        direct::canvas_item_set_z_index(&server, item.0, self.z_index.clamp(-4096, 4096).into());
+        direct::canvas_item_set_z_as_relative_to_parent(&server, item.0, self.z_is_relative);
+        direct::canvas_item_set_draw_index(&server, item.0, order.into());
         Item {
             drawn: item,
             _slot: Rc::clone(&self.slot),
@@ -62,7 +64,7 @@ struct Host {
     parent: Option<Kept<CanvasItem>>,
     /// By the node that each lies before.
     slots: FxHashMap<InstanceId, Slot>,
-    first_body: Option<Kept<CanvasItem>>,
+    bodies: Bodies,
     pose: Option<Transform2D>,
     /// False from a change among the siblings until they have been numbered.
     is_watching: Rc<Cell<bool>>,
@@ -110,90 +112,7 @@ fn position_of(
     (low, low.checked_sub(1).map(|at| all.at(at)))
 }
 
-fn is_moving_body(node: &Gd<CanvasItem>) -> bool {
-    ["CharacterBody2D", "RigidBody2D", "PathFollow2D"]
-        .iter()
-        .any(|class| node.is_class(*class))
-}
-
-/// Whether `node` is a part of the character `parent`: nothing like a ground is drawn before it there.
-fn is_part_of(node: &Gd<CanvasItem>, parent: &Gd<CanvasItem>) -> bool {
-    let width = |item: &Gd<CanvasItem>| {
-        Some(
-            (item.get_transform() * figure::own_rect(item)?)
-                .size
-                .length(),
-        )
-    };
-    let is_slight = |sibling: Gd<Node>| {
-        sibling.get_child_count() == 0
-            && match known::class(&sibling) {
-                Class::TwoD(_, Draws::Tiles) => false,
-                Class::TwoD(item, what) if figure::draws(&item, &what) => width(&item)
-                    .zip(width(node))
-                    .is_some_and(|(its, own)| its <= 2.0 * own),
-                _ => true,
-            }
-    };
-    let index = node.get_index();
-    is_moving_body(parent)
-        || (index <= MOST_PARTS
-            && known::parent_item(parent).is_some()
-            && !parent.is_y_sort_enabled()
-            && !parent.is_class("CanvasGroup")
-            && !figure::draws(parent, &known::draws(parent))
-            && (0..index)
-                .filter_map(|at| parent.get_child(at))
-                .all(is_slight))
-}
-
-/// The whole character that a node belongs to, and the node's z-index as one of that one's siblings.
-fn character_of(node: &Gd<CanvasItem>) -> (Gd<CanvasItem>, i32, bool) {
-    let (mut node, mut z_index, mut is_relative) =
-        (node.clone(), node.get_z_index(), node.is_z_relative());
-    while let Some(parent) = known::parent_item(&node).filter(|it| is_part_of(&node, it)) {
-        if is_relative {
-            (z_index, is_relative) = (z_index + parent.get_z_index(), parent.is_z_relative());
-        }
-        node = parent;
-    }
-    (node, z_index, is_relative)
-}
-
 impl Host {
-    /// The first of the bodies among which a node stands. The ground is drawn before them all.
-    fn first_body(&mut self, node: Gd<CanvasItem>) -> Gd<CanvasItem> {
-        let Some(parent) = node.get_parent() else {
-            return node;
-        };
-        let is_sibling = |it: &&Gd<CanvasItem>| it.get_parent().as_ref() == Some(&parent);
-        let known = self
-            .first_body
-            .as_ref()
-            .and_then(Kept::in_tree)
-            .filter(is_sibling);
-        if let Some(known) = known.filter(|it| it.get_index() <= node.get_index()) {
-            return known.clone();
-        }
-        let (class, scene) = (node.get_class(), node.get_scene_file_path());
-        let is_body = |it: &Gd<CanvasItem>| {
-            it.is_class("CharacterBody2D")
-                || (!scene.is_empty() && it.get_scene_file_path() == scene)
-                || (it.get_script().is_some()
-                    && it.get_script() == node.get_script()
-                    && it.get_class() == class)
-        };
-        let earlier = (0..node.get_index()).filter_map(|at| known::item(&parent.get_child(at)?));
-        match earlier.filter(|it| !it.is_set_as_top_level()).find(is_body) {
-            Some(first) => self
-                .first_body
-                .insert(Kept::new(first))
-                .cloned()
-                .unwrap_or(node),
-            None => node,
-        }
-    }
-
     fn follow_parent(&mut self) {
         let Some(parent) = self.parent.as_ref().and_then(Kept::in_tree) else {
             return;
@@ -258,7 +177,7 @@ impl Host {
         let item = |(at, node): (usize, &Gd<Node>)| {
             let item =
                 known::item(node).filter(|it| parent.is_none() || !it.is_set_as_top_level())?;
-            Some((at, u64::MAX, crate::direct::get_canvas_item(&item)))
+            Some((at, u64::MAX, direct::get_canvas_item(&item)))
         };
         let ours = self
             .slots
@@ -286,7 +205,7 @@ impl Slots {
 
     /// Under that, and under the others that stand among it.
     pub fn ground(&mut self, node: &Gd<CanvasItem>, canvas: Rid) -> Place {
-        self.place(node, canvas, Host::first_body)
+        self.place(node, canvas, |host, character| host.bodies.first(character))
     }
 
     fn place(
@@ -297,13 +216,11 @@ impl Slots {
     ) -> Place {
         let (character, z_index, z_is_relative) = character_of(node);
         let parent = known::parent_item(&character);
-        let under = parent
-            .as_ref()
-            .map_or(canvas, crate::direct::get_canvas_item);
+        let under = parent.as_ref().map_or(canvas, direct::get_canvas_item);
         let host = self.hosts.entry(under).or_insert_with(|| Host {
             parent: parent.clone().map(Kept::new),
             slots: FxHashMap::default(),
-            first_body: None,
+            bodies: Bodies::default(),
             pose: None,
             is_watching: Rc::default(),
             has_new_slot: false,

@@ -34,6 +34,13 @@ impl Fonts {
         self.usual = usual_font();
     }
 
+    /// The first text of all loads the engine's rules for breaking lines, and each font's first opens its file.
+    pub fn warm_up(&self) {
+        for font in self.files.values().chain(&self.usual) {
+            font.get_multiline_string_size("+0");
+        }
+    }
+
     pub fn of(&self, style: &TextStyle) -> Option<&Gd<Font>> {
         style
             .font
@@ -61,10 +68,10 @@ fn usual_font() -> Option<Gd<Font>> {
         })
 }
 
-/// Fills a canvas item with centred text of a font size in its own units, rasterised for a screen that
-/// magnifies it this much. Returns its width.
+/// Fills one canvas item with the outline of centred text, and one with its letters; they may be the same. The font size is in
+/// their own units, and it is rasterised for a screen that magnifies it this much. Returns its width.
 pub fn write(
-    item: Rid,
+    [under, item]: [Rid; 2],
     font: &Gd<Font>,
     style: &TextStyle,
     text: &str,
@@ -75,8 +82,13 @@ pub fn write(
     let pixels = (size * magnification).round().clamp(6.0, 256.0) as i32;
     let scale = size / pixels as f32;
     let mut server = server();
-    server.canvas_item_clear(item);
-    server.canvas_item_add_set_transform(item, Transform2D::IDENTITY.scaled(Vector2::splat(scale)));
+    for item in [under, item] {
+        server.canvas_item_clear(item);
+        server.canvas_item_add_set_transform(
+            item,
+            Transform2D::IDENTITY.scaled(Vector2::splat(scale)),
+        );
+    }
     let extent = font
         .get_multiline_string_size_ex(text)
         .font_size(pixels)
@@ -92,7 +104,7 @@ pub fn write(
     );
     let width = extent.x + 1.0;
     let border = font
-        .draw_multiline_string_outline_ex(item, start, text)
+        .draw_multiline_string_outline_ex(under, start, text)
         .alignment(centred)
         .width(width);
     if outline > 0 {

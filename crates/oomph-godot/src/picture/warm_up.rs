@@ -32,6 +32,8 @@ pub(super) struct WarmUp {
     pub extras: Vec<Extra>,
     has_replicas: bool,
     has_strokes: bool,
+    /// The rules write text, and the engine has yet to lay any out for them.
+    must_write: bool,
 }
 
 impl WarmUp {
@@ -48,6 +50,7 @@ impl WarmUp {
             extras: vec![Extra::None],
             has_replicas: false,
             has_strokes: false,
+            must_write: false,
         }
     }
 
@@ -60,6 +63,7 @@ impl WarmUp {
         }
         self.has_replicas |= rules.uses(&["shatter", "corpse", "dissolve", "outline"]);
         self.has_strokes |= rules.uses(&["ribbon", "slash"]);
+        self.must_write = rules.uses(&["popup", "banner"]) && !engine::in_editor();
         if before != (self.extras.len(), self.has_replicas, self.has_strokes) {
             self.start_again();
         }
@@ -150,6 +154,9 @@ impl WarmUp {
         } else if !self.drawn.is_empty() {
             self.drawn.clear();
             self.text = None;
+        }
+        if std::mem::take(&mut self.must_write) {
+            fonts.warm_up();
         }
         if !std::mem::replace(&mut self.did_2d, true) {
             self.add(

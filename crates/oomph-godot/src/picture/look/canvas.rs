@@ -40,9 +40,8 @@ pub(super) struct CanvasLook {
 }
 
 pub(super) fn borrowed_material(item: &Gd<CanvasItem>) -> Option<Gd<Material>> {
-    std::iter::successors(Some(item.clone()), known::parent_item)
-        .find(|it| !it.get_use_parent_material())?
-        .get_material()
+    let mut line = std::iter::successors(Some(direct::copy(item)), known::parent_item);
+    direct::material(&line.find(|it| !direct::get_use_parent_material(it))?)
 }
 
 /// How one of a figure's items is drawn beside the others.
@@ -59,8 +58,10 @@ impl Layering {
     /// For the `order`th item under `root`, with `tint` in place of the root's own `modulate`.
     pub fn of(node: &Gd<CanvasItem>, root: &Gd<CanvasItem>, order: i32, tint: Color) -> Self {
         let line = || {
-            std::iter::successors(Some(node.clone()), known::parent_item)
-                .take_while(|it| it != root)
+            let below_root =
+                |it: &Gd<CanvasItem>| it.instance_id_unchecked() != root.instance_id_unchecked();
+            let first = Some(direct::copy(node)).filter(below_root);
+            std::iter::successors(first, move |it| known::parent_item(it).filter(below_root))
         };
         let is_behind = line().any(|it| it.is_draw_behind_parent_enabled());
         Self {
@@ -79,10 +80,10 @@ impl Layering {
 
     /// All but the material.
     pub fn apply(&self, item: Rid, server: &mut Gd<RenderingServer>) {
-        server.canvas_item_set_modulate(item, self.modulate);
-        server.canvas_item_set_z_index(item, self.z_index);
-        server.canvas_item_set_draw_index(item, self.order);
-        server.canvas_item_set_light_mask(item, self.light_mask);
+        direct::canvas_item_set_modulate(server, item, self.modulate);
+        direct::canvas_item_set_z_index(server, item, self.z_index.into());
+        direct::canvas_item_set_draw_index(server, item, self.order.into());
+        direct::canvas_item_set_light_mask(server, item, self.light_mask.into());
     }
 }
 

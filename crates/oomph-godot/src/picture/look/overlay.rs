@@ -6,7 +6,7 @@ use oomph::Name;
 use oomph::frame::Look;
 use rustc_hash::FxHashMap;
 
-use crate::convert::color;
+use crate::convert::{color, sname};
 use crate::picture::look::Surface;
 use crate::server::{material, server, shader};
 use crate::shader::{Base, Layer, UserShaders};
@@ -19,7 +19,7 @@ type UserMaterials = (Gd<Shader>, Vec<Gd<ShaderMaterial>>, usize);
 /// Nodes that look alike in a frame share one.
 pub struct Overlays {
     shader: Gd<Shader>,
-    materials: Vec<(Gd<ShaderMaterial>, Option<OverlayKey>)>,
+    materials: Vec<(Gd<ShaderMaterial>, Option<OverlayKey>, Rid)>,
     used: usize,
     /// For a surface with no material of its own.
     plain: Option<Gd<Material>>,
@@ -97,7 +97,8 @@ impl Overlays {
         shaders: &UserShaders,
     ) -> bool {
         if let [whole] = surfaces {
-            server().instance_geometry_set_material_overlay(
+            crate::direct::instance_geometry_set_material_overlay(
+                &server(),
                 instance,
                 self.material(whole.clone(), look, shaders),
             );
@@ -128,32 +129,33 @@ impl Overlays {
             surface.under = Some(material.upcast());
         }
         let wanted = Some((surface, [look.flash, look.tint], look.emission));
-        if let Some((material, _)) = self.materials[..self.used]
+        if let Some((.., rid)) = self.materials[..self.used]
             .iter()
             .rev()
             .take(NEIGHBOURS)
             .find(|it| it.1 == wanted)
         {
-            return material.get_rid();
+            return *rid;
         }
         if self.used == self.materials.len() {
             let mut material = material(&self.shader);
             // Over a transparent sprite, and over the node's own overlay.
             material.set_render_priority(Material::RENDER_PRIORITY_MAX - 3);
-            self.materials.push((material, None));
+            let rid = material.get_rid();
+            self.materials.push((material, None, rid));
         }
-        let (material, shown) = &mut self.materials[self.used];
+        let (material, shown, rid) = &mut self.materials[self.used];
         self.used += 1;
         if let Some((surface, ..)) = wanted.as_ref().filter(|_| *shown != wanted) {
             if shown.as_ref().is_none_or(|shown| shown.0 != *surface) {
                 fit(material, surface);
             }
-            material.set_shader_parameter("flash", &color(look.flash).to_variant());
-            material.set_shader_parameter("tint", &color(look.tint).to_variant());
-            material.set_shader_parameter("emission", &look.emission.to_variant());
+            material.set_shader_parameter(sname!("flash"), &color(look.flash).to_variant());
+            material.set_shader_parameter(sname!("tint"), &color(look.tint).to_variant());
+            material.set_shader_parameter(sname!("emission"), &look.emission.to_variant());
         }
         *shown = wanted;
-        material.get_rid()
+        *rid
     }
 }
 

@@ -51,6 +51,8 @@ pub(super) struct Paints {
     failures: Vec<String>,
     /// By the code that they were made from, so that each compiles once.
     shaders: FxHashMap<String, Gd<Shader>>,
+    /// The last plain flash of this frame. A crowd that was hit together asks for it again and again.
+    last: Option<(Colors, Rid)>,
 }
 
 fn render_modes(own: &Gd<CanvasItemMaterial>) -> String {
@@ -71,6 +73,7 @@ fn render_modes(own: &Gd<CanvasItemMaterial>) -> String {
 
 impl Paints {
     pub fn begin_frame(&mut self) {
+        self.last = None;
         self.families
             .values_mut()
             .for_each(|family| family.used = 0);
@@ -146,7 +149,13 @@ impl Paints {
     }
 
     /// The material to draw with in this frame, in place of `own`.
+    #[inline]
     pub fn material(&mut self, own: Option<Gd<Material>>, look: &Look, users: &UserShaders) -> Rid {
+        let colors = [look.flash, look.tint];
+        let is_plain = own.is_none() && !look.has_shader && look.tilt.is_none();
+        if let Some((_, rid)) = self.last.filter(|it| is_plain && it.0 == colors) {
+            return rid;
+        }
         let layers = match look.has_shader {
             true => users.layers(Some(look.target), false).cloned().collect(),
             false => Vec::new(),
@@ -156,7 +165,9 @@ impl Paints {
         } else {
             Extra::None
         };
-        self.layered(own, look, (&layers, extra), None, users)
+        let rid = self.layered(own, look, (&layers, extra), None, users);
+        self.last = is_plain.then_some((colors, rid));
+        rid
     }
 
     pub fn layered(

@@ -6,10 +6,12 @@ use oomph::frame::Look;
 use rustc_hash::FxHashMap;
 
 use crate::convert::vector3;
+use crate::direct;
 use crate::figure::{Few, Figure, feet_3d};
 use crate::kept::{Kept, alive};
+use crate::picture::look::Overlays;
 use crate::picture::look::changed::{Changed, is_painted};
-use crate::picture::look::{Overlays, Surface};
+use crate::picture::look::surface::Surfaces;
 use crate::server::{rid_of, server};
 use crate::shader::UserShaders;
 
@@ -27,24 +29,30 @@ impl Poses {
         self.0.get(&instance).copied()
     }
 
-    pub fn change(&mut self, node: &Gd<impl Inherits<VisualInstance3D>>, change: Transform3D) {
-        let mut node = node.clone().upcast::<VisualInstance3D>();
+    pub fn change(
+        &mut self,
+        node: &Gd<impl Inherits<VisualInstance3D> + Inherits<Node3D>>,
+        change: Transform3D,
+    ) {
         let pose = self
             .0
-            .entry(node.get_instance())
-            .or_insert_with(|| node.get_global_transform_interpolated());
+            .entry(direct::get_instance(node))
+            .or_insert_with(|| direct::get_global_transform_interpolated(node));
         *pose = change * *pose;
     }
 
     pub fn send(&self) {
+        let server = server();
         for (instance, pose) in &self.0 {
-            server().instance_set_transform(*instance, *pose);
+            direct::instance_set_transform(&server, *instance, *pose);
         }
     }
 }
 
 pub(super) struct SpatialLook {
     figure: Figure,
+    /// One for each of its meshes, from when that is first painted.
+    surfaces: Few<Option<Surfaces>>,
     /// The node that the bounds move with.
     root: Kept<Node3D>,
     /// What it covers around that node, found when it is first deformed.
@@ -63,10 +71,11 @@ pub(super) fn deformation(look: &Look, origin: Vector3, bounds: Aabb) -> Transfo
     if let Some([x, y, z]) = look.slant.map(|axes| axes.map(vector3)) {
         scaled = Transform3D::new(Basis::from_cols(x, y, z), Vector3::ZERO) * scaled;
     }
-    scaled
-        .translated(pivot - centre)
-        .rotated(Vector3::FORWARD, look.rotation_deg.to_radians())
-        .translated(centre + vector3(look.offset))
+    scaled = scaled.translated(pivot - centre);
+    if look.rotation_deg != 0.0 {
+        scaled = scaled.rotated(Vector3::FORWARD, look.rotation_deg.to_radians());
+    }
+    scaled.translated(centre + vector3(look.offset))
 }
 
 /// Only Forward+ can fade a mesh whatever its material. In the others it is hidden half-way.
@@ -93,6 +102,7 @@ impl SpatialLook {
     pub fn new(target: &Gd<Node>, meshes: Few<Kept<GeometryInstance3D>>) -> Option<Self> {
         Some(Self {
             root: Kept::new(root_of(target, &meshes)?),
+            surfaces: meshes.iter().map(|_| None).collect(),
             figure: Figure {
                 meshes,
                 ..Figure::default()
@@ -107,7 +117,7 @@ impl SpatialLook {
         let bounds = *self
             .bounds
             .get_or_insert_with(|| self.figure.bounds_3d(root).unwrap_or_default());
-        let origin = root.clone().get_global_transform_interpolated().origin;
+        let origin = direct::get_global_transform_interpolated(root).origin;
         Some(deformation(look, origin, bounds))
     }
 
@@ -119,10 +129,20 @@ impl SpatialLook {
         poses: &mut Poses,
     ) {
         let change = look.is_deformed().then(|| self.change(look)).flatten();
-        for mesh in self.figure.meshes.iter().filter_map(Kept::in_tree) {
-            let instance = mesh.get_instance();
+        for (mesh, surfaces) in self.figure.meshes.iter().zip(&mut self.surfaces) {
+            let Some(mesh) = mesh.in_tree() else {
+                continue;
+            };
+            let instance = direct::get_instance(mesh);
             if is_painted(look)
-                && overlays.cover(instance, &Surface::all_of(mesh), look, shaders)
+                && overlays.cover(
+                    instance,
+                    surfaces
+                        .get_or_insert_with(|| Surfaces::new(mesh))
+                        .now(mesh),
+                    look,
+                    shaders,
+                )
                 && !self.split.iter().any(|it| it.is(mesh))
             {
                 self.split
@@ -149,12 +169,16 @@ impl SpatialLook {
 
     /// Writes the nodes' live values once more.
     pub fn restore(&mut self, what: Changed) {
+        if !(what.color || what.opacity || what.hidden || what.shape) {
+            return;
+        }
         for mesh in alive(&self.figure.meshes) {
-            let instance = mesh.get_instance();
+            let instance = direct::get_instance(mesh);
             if what.color {
-                server().instance_geometry_set_material_overlay(
+                direct::instance_geometry_set_material_overlay(
+                    &server(),
                     instance,
-                    rid_of(mesh.get_material_overlay().as_ref()),
+                    rid_of(direct::material_overlay(mesh).as_ref()),
                 );
             }
             if what.opacity {
@@ -163,10 +187,11 @@ impl SpatialLook {
             if (what.hidden || what.opacity) && mesh.is_inside_tree() {
                 server().instance_set_visible(instance, mesh.is_visible_in_tree());
             }
-            if what.shape && mesh.is_inside_tree() {
-                server().instance_set_transform(
+            if what.shape && direct::is_inside_tree(mesh) {
+                direct::instance_set_transform(
+                    &server(),
                     instance,
-                    mesh.clone().get_global_transform_interpolated(),
+                    direct::get_global_transform_interpolated(mesh),
                 );
             }
         }

@@ -9,7 +9,9 @@ use godot::classes::{
 use godot::prelude::*;
 
 use crate::convert::sname;
+use crate::direct;
 use crate::figure::Few;
+use crate::kept::Kept;
 
 #[derive(Clone, PartialEq)]
 pub struct Fit {
@@ -134,6 +136,53 @@ impl Fit {
         ] {
             material.set_shader_parameter(name, &value);
         }
+    }
+}
+
+/// How many frames a mesh's surfaces are taken to stay as they are, while its materials are the same ones.
+const TRUSTED_FRAMES: u8 = 6;
+
+/// What is quick to read of a mesh of one surface: its material, its overlay and its transparency.
+type Signs = ([Option<InstanceId>; 2], f64);
+
+/// The surfaces of one node through a look. Reading a material's settings takes a dozen calls.
+pub struct Surfaces {
+    mesh: Option<Kept<MeshInstance3D>>,
+    all: Few<Surface>,
+    signs: Option<Signs>,
+    age: u8,
+}
+
+impl Surfaces {
+    pub fn new(node: &Gd<GeometryInstance3D>) -> Self {
+        Self {
+            mesh: node.clone().try_cast().ok().map(Kept::new),
+            all: Few::new(),
+            signs: None,
+            age: 0,
+        }
+    }
+
+    /// `node` is the one that it was made for.
+    pub fn now(&mut self, node: &Gd<GeometryInstance3D>) -> &[Surface] {
+        let mesh = self.mesh.as_ref().and_then(Kept::get);
+        let signs = mesh
+            .filter(|it| direct::get_surface_override_material_count(it) == 1)
+            .map(|mesh| {
+                let materials = [
+                    direct::active_material(mesh, 0),
+                    direct::material_overlay(node),
+                ];
+                (
+                    materials.map(|it| Some(it?.instance_id_unchecked())),
+                    direct::get_transparency(node),
+                )
+            });
+        self.age = (self.age + 1) % TRUSTED_FRAMES;
+        if signs.is_none() || signs != self.signs || self.age == 0 {
+            (self.all, self.signs, self.age) = (Surface::all_of(node), signs, 0);
+        }
+        &self.all
     }
 }
 

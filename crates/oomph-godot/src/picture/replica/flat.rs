@@ -99,12 +99,12 @@ impl Picture {
 
 pub(super) struct Flat {
     picture: Picture,
-    /// Each with the number of its piece.
-    pieces: Vec<(usize, Owned)>,
+    /// Each with the number of its piece, and where it is drawn.
+    pieces: Vec<(usize, Owned, Transform2D)>,
     parts: Vec<(Owned, Rid)>,
     body: Owned,
     _placed: Option<slots::Item>,
-    shown: Vec<Piece>,
+    count: usize,
     modulate: Color,
 }
 
@@ -113,6 +113,7 @@ struct Primitive {
     points: PackedVector2Array,
     uvs: PackedVector2Array,
     colors: PackedColorArray,
+    texture: Rid,
 }
 
 impl Primitive {
@@ -124,23 +125,14 @@ impl Primitive {
         parent: Rid,
         server: &mut Gd<RenderingServer>,
     ) -> Option<Owned> {
-        let (mut item, texture) = (
-            None,
-            part.facets
-                .texture
-                .as_ref()
-                .map_or(Rid::Invalid, |it| it.get_rid()),
-        );
+        let mut item = None;
         for kept in part.facets.quads.iter().map(|quad| piece.clip(quad)) {
             for second in (1..kept.len().saturating_sub(1)).step_by(2) {
                 let corners =
                     [0, second, second + 1, (second + 2).min(kept.len() - 1)].map(|at| kept[at]);
-                self.points
-                    .as_mut_slice()
-                    .copy_from_slice(&corners.map(|[x, y, ..]| Vector2::new(x, y)));
-                self.uvs
-                    .as_mut_slice()
-                    .copy_from_slice(&corners.map(|[.., u, v]| Vector2::new(u, v)));
+                for (at, [x, y, u, v]) in corners.into_iter().enumerate() {
+                    (self.points[at], self.uvs[at]) = (Vector2::new(x, y), Vector2::new(u, v));
+                }
                 let item = item.get_or_insert_with(|| {
                     let item = direct::canvas_item_create(server);
                     direct::canvas_item_set_parent(server, item, parent);
@@ -154,12 +146,12 @@ impl Primitive {
                     }
                     Owned(item)
                 });
-                server.canvas_item_add_primitive(
+                direct::add_primitive(
+                    server,
                     item.0,
-                    &self.points,
+                    [&self.points, &self.uvs],
                     &self.colors,
-                    &self.uvs,
-                    texture,
+                    self.texture,
                 );
             }
         }
@@ -177,23 +169,26 @@ impl Flat {
         pose: Transform2D,
     ) -> Self {
         let (body, mut server) = (canvas_item(parent), server());
-        server.canvas_item_set_transform(body.0, pose);
+        direct::canvas_item_set_transform(&server, body.0, pose);
         let four = || PackedVector2Array::from([Vector2::ZERO; 4]);
         let mut primitive = Primitive {
             points: four(),
             uvs: four(),
             colors: [Color::WHITE].into(),
+            texture: Rid::Invalid,
         };
         let (mut parts, mut items) = (Vec::new(), Vec::new());
         for part in &picture.parts {
             let item = canvas_item(body.0);
             part.layering.apply(item.0, &mut server);
             primitive.colors[0] = part.facets.color;
+            primitive.texture =
+                (part.facets.texture.as_ref()).map_or(Rid::Invalid, |it| it.get_rid());
             for (at, piece) in pieces.iter().enumerate() {
                 items.extend(
                     primitive
                         .draw(part, piece, item.0, &mut server)
-                        .map(|it| (at, it)),
+                        .map(|it| (at, it, Transform2D::IDENTITY)),
                 );
             }
             parts.push((item, Rid::Invalid));
@@ -204,7 +199,7 @@ impl Flat {
             parts,
             body,
             _placed: placed,
-            shown: vec![Piece::WHOLE; pieces.len()],
+            count: pieces.len(),
             modulate: Color::WHITE,
         }
     }
@@ -226,7 +221,7 @@ impl Flat {
         let pose =
             inverse(pose_2d(root)).map_or(Transform2D::IDENTITY, |it| it.translated_local(origin));
         let mut server = server();
-        let old = old.filter(|it| it.shown.len() == pieces.len() && it.picture.is_like(&picture));
+        let old = old.filter(|it| it.count == pieces.len() && it.picture.is_like(&picture));
         let flat = old.unwrap_or_else(|| {
             Self::new(picture, pieces, direct::get_canvas_item(root), None, pose)
         });
@@ -271,16 +266,13 @@ impl Flat {
         if std::mem::replace(&mut self.modulate, modulate) != modulate {
             server.canvas_item_set_modulate(self.body.0, modulate);
         }
-        for (at, item) in &self.pieces {
-            let Piece { axes, position, .. } = pieces[*at];
-            if (axes, position) != (self.shown[*at].axes, self.shown[*at].position) {
-                direct::canvas_item_set_transform(
-                    server,
-                    item.0,
-                    Transform2D::from_cols(vector2(axes[0]), vector2(axes[1]), vector2(position)),
-                );
+        for (at, item, shown) in &mut self.pieces {
+            let Piece { axes, position, .. } = &pieces[*at];
+            let pose =
+                Transform2D::from_cols(vector2(axes[0]), vector2(axes[1]), vector2(*position));
+            if std::mem::replace(shown, pose) != pose {
+                direct::canvas_item_set_transform(server, item.0, pose);
             }
         }
-        self.shown.copy_from_slice(pieces);
     }
 }

@@ -61,6 +61,7 @@ pub(super) struct World {
     holder: Kept<Node>,
     batches: Vec<Option<particles::Batch>>,
     popups: Made<DrawnPopup>,
+    bands: popups::Bands,
     decals: Made<decals::DrawnDecal>,
     lights: Made<lights::DrawnLight>,
     ghosts: Made<ghosts::AfterImage>,
@@ -77,6 +78,7 @@ impl World {
             holder,
             batches: Vec::new(),
             popups: Made::default(),
+            bands: popups::Bands::default(),
             decals: Made::default(),
             lights: Made::default(),
             ghosts: Made::default(),
@@ -99,14 +101,16 @@ impl World {
         }
         self.strokes.show(&frame.triangles, spaces, assets);
         let make = |popup: &Popup| {
-            (!popup.is_drawn)
-                .then(|| DrawnPopup::new(popup, spaces, &self.holder, fonts, assets))?
+            (!popup.is_drawn).then(|| {
+                DrawnPopup::new(popup, spaces, &self.holder, fonts, assets, &mut self.bands)
+            })?
         };
+        let mut sight = popups::Sight::default();
         self.popups.sync(
             &frame.popups,
             |it| it.id,
             make,
-            |popup, shown| shown.update(popup, fonts, spaces),
+            |popup, shown| shown.update(popup, fonts, spaces, &mut sight),
         );
         self.lights.sync(
             &frame.lights,

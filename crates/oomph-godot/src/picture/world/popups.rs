@@ -5,22 +5,85 @@ use godot::classes::label_3d::DrawFlags;
 use godot::classes::node::{AutoTranslateMode, PhysicsInterpolationMode};
 use godot::classes::{Font, Label3D, Material};
 use godot::prelude::*;
-use oomph::Name;
 use oomph::frame::{Blend, Popup};
+use oomph::{Name, Space};
 
 use crate::convert::{color, vector2, vector3};
+use crate::direct;
 use crate::kept::Kept;
 use crate::picture::text::{self, Fonts};
 use crate::picture::world::assets::{POPUP_Z, SharedAssets, has_hard_pixels};
 use crate::server::{Owned, canvas_item, inverse, server};
-use crate::spaces::Spaces;
+use crate::spaces::{Spaces, editor_view};
 
 const LABEL_FONT_SIZE: i32 = 48;
 
 pub(in crate::picture) enum DrawnPopup {
-    /// With the text that it holds, and its width.
-    TwoD(Owned, Option<Name>, f32),
+    /// Its outline and its letters, the text that they hold, and its width.
+    TwoD([Owned; 2], Option<Name>, f32),
     ThreeD(Kept<Label3D>),
+}
+
+/// How one 2D space is seen in this frame.
+struct Seen {
+    view: Transform2D,
+    from_screen: Transform2D,
+    screen: Vector2,
+    magnification: f32,
+}
+
+/// What the popups of a frame share.
+#[derive(Default)]
+pub(super) struct Sight(Option<(Space, Option<Seen>)>);
+
+impl Sight {
+    fn of(&mut self, space: Space, spaces: &Spaces) -> Option<&Seen> {
+        let look = || {
+            let (viewport, view) = spaces.view(space)?;
+            Some(Seen {
+                view,
+                from_screen: inverse(view)?,
+                screen: viewport.get_visible_rect().size,
+                magnification: (viewport.get_final_transform()
+                    * inverse(editor_view(&viewport))?
+                    * view)
+                    .b
+                    .length(),
+            })
+        };
+        if self.0.as_ref().is_none_or(|it| it.0 != space) {
+            self.0 = Some((space, look()));
+        }
+        self.0.as_ref()?.1.as_ref()
+    }
+}
+
+/// Outlines and letters come from two textures, so each change between them is a draw call. Popups that are
+/// clear of one another share a band, in which all outlines are drawn first.
+#[derive(Default)]
+pub(super) struct Bands {
+    latest: i32,
+    origins: Vec<Vector2>,
+}
+
+impl Bands {
+    /// The draw index of a new popup's outline. Its letters have the next.
+    fn add(&mut self, popup: &Popup) -> i32 {
+        const MOST_IN_BAND: usize = 256;
+        let (origin, room) = (
+            vector2(popup.origin),
+            Vector2::new(0.6 * popup.text.chars().count() as f32, 1.0) * popup.size,
+        );
+        let is_near = |other: &Vector2| {
+            (other.x - origin.x).abs() < room.x && (other.y - origin.y).abs() < room.y
+        };
+        if self.origins.len() == MOST_IN_BAND || self.origins.iter().any(is_near) {
+            self.origins.clear();
+            self.latest = (self.latest + 1) % (1 << 29);
+        }
+        self.origins.push(origin);
+        2 * self.latest
+    }
 }
 
 /// The nearest place to `centre` at which a box is wholly on the screen, if it rose from a point that is.
@@ -77,14 +140,25 @@ impl DrawnPopup {
         holder: &Kept<Node>,
         fonts: &Fonts,
         assets: &SharedAssets,
+        bands: &mut Bands,
     ) -> Option<Self> {
         let place = spaces.rid(popup.space)?;
         if !popup.space.is_3d() {
-            let item = canvas_item(place);
-            server().canvas_item_set_z_index(item.0, popup.z_index.unwrap_or(POPUP_Z));
+            let (index, server) = (bands.add(popup), server());
             // Unshaded, so that neither lights nor a `CanvasModulate` darken it.
-            server().canvas_item_set_material(item.0, assets.blend_2d(Blend::Mix));
-            return Some(Self::TwoD(item, None, 0.0));
+            let material = assets.blend_2d(Blend::Mix);
+            let items = [index, index + 1].map(|index| {
+                let item = canvas_item(place);
+                direct::canvas_item_set_z_index(
+                    &server,
+                    item.0,
+                    popup.z_index.unwrap_or(POPUP_Z).into(),
+                );
+                direct::canvas_item_set_draw_index(&server, item.0, index.into());
+                direct::canvas_item_set_material(&server, item.0, material);
+                item
+            });
+            return Some(Self::TwoD(items, None, 0.0));
         }
         let kept = Self::label(popup.size, place, holder, fonts.of(&popup.style)?)?;
         kept.cloned()?
@@ -128,22 +202,30 @@ impl DrawnPopup {
         Some(kept)
     }
 
-    pub(super) fn update(&mut self, popup: &Popup, fonts: &Fonts, spaces: &Spaces) {
+    pub(super) fn update(
+        &mut self,
+        popup: &Popup,
+        fonts: &Fonts,
+        spaces: &Spaces,
+        sight: &mut Sight,
+    ) {
         match self {
-            Self::TwoD(item, written, width) => {
-                let seen = spaces
-                    .view(popup.space)
-                    .and_then(|(it, view)| Some((it, view, inverse(view)?)));
-                let Some((viewport, view, from_screen)) = seen else {
+            Self::TwoD(items, written, width) => {
+                let Some(&Seen {
+                    view,
+                    from_screen,
+                    screen,
+                    magnification,
+                }) = sight.of(popup.space, spaces)
+                else {
                     return;
                 };
                 if written.replace(popup.text.clone()).as_ref() != Some(&popup.text)
                     && let Some(font) = fonts.of(&popup.style)
                 {
-                    let magnification = (viewport.get_final_transform() * view).b.length();
                     let opaque = color(popup.color).with_alpha(1.0);
                     *width = text::write(
-                        item.0,
+                        [items[0].0, items[1].0],
                         font,
                         &popup.style,
                         &popup.text,
@@ -157,19 +239,21 @@ impl DrawnPopup {
                 let upright = Transform2D::from_cols(right, down, vector2(popup.origin));
                 let centre = view * upright * (vector2(popup.position) - upright.origin);
                 let half = half_size(popup, *width) * view.b.length();
-                let centre = on_screen(
-                    centre,
-                    half,
-                    view * upright.origin,
-                    viewport.get_visible_rect().size,
-                );
+                let centre = on_screen(centre, half, view * upright.origin, screen);
                 let pose = Transform2D::from_cols(
                     right * popup.scale,
                     down * popup.scale,
                     from_screen * centre,
                 );
-                server().canvas_item_set_transform(item.0, pose);
-                server().canvas_item_set_modulate(item.0, Color::WHITE.with_alpha(popup.color.a));
+                let server = server();
+                for item in items {
+                    direct::canvas_item_set_transform(&server, item.0, pose);
+                    direct::canvas_item_set_modulate(
+                        &server,
+                        item.0,
+                        Color::WHITE.with_alpha(popup.color.a),
+                    );
+                }
             }
             Self::ThreeD(label) => {
                 let Some(mut label) = label.cloned() else {

@@ -12,7 +12,7 @@ use crate::effect::tick::Tick;
 use crate::frame::replica::Piece;
 use crate::math::ease::Ease;
 use crate::math::signed;
-use crate::space::Id;
+use crate::space::{Id, Point};
 
 /// How long a corpse takes to fall over, and to darken.
 const FALL_S: f32 = 0.4;
@@ -53,6 +53,8 @@ pub(super) struct Shard {
     flight: Flight,
     /// How far it turns in all, if it does not spin freely.
     fall: Option<f32>,
+    /// Its axes and its position, once those no longer change. Most shards lie still.
+    still: Option<([Point; 3], Point)>,
 }
 
 impl Thrown {
@@ -166,6 +168,7 @@ impl Thrown {
                     axis: if is_3d { axis } else { Vec3::Z },
                     flight,
                     fall,
+                    still: None,
                 });
             },
         );
@@ -183,7 +186,16 @@ impl Thrown {
     ) {
         let Some(terrain) = &self.terrain else { return };
         let (origin, pixel) = (Vec3::from(self.stand_in.body.position), self.pixel(tick));
+        let is_plain = deformation == Affine3A::IDENTITY && left == 1.0 && pixel.is_none();
         for (nth, it) in shards.iter_mut().enumerate() {
+            if let Some((axes, position)) = it.still.filter(|_| is_plain) {
+                pieces.push(Piece {
+                    axes,
+                    position,
+                    cuts: it.cuts,
+                });
+                continue;
+            }
             it.flight
                 .advance(age_s, self.forces, terrain, tick.surroundings);
             let mut angle = it.fall.map_or(TAU * it.flight.turns(age_s), |all| {
@@ -201,9 +213,15 @@ impl Thrown {
             }
             let axes =
                 Mat3::from_axis_angle(it.axis, angle) * Mat3::from(deformation.matrix3) * size;
+            let (axes, position) = (
+                axes.to_cols_array_2d(),
+                (middle - origin - axes * it.middle).into(),
+            );
+            it.still =
+                (is_plain && it.flight.is_resting() && age_s >= FALL_S).then_some((axes, position));
             pieces.push(Piece {
-                axes: axes.to_cols_array_2d(),
-                position: (middle - origin - axes * it.middle).into(),
+                axes,
+                position,
                 cuts: it.cuts,
             });
         }

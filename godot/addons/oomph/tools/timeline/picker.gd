@@ -27,7 +27,7 @@ func _init(bench: RefCounted) -> void:
 	var all := VBoxContainer.new()
 	var top := HBoxContainer.new()
 	var bottom := HBoxContainer.new()
-	search.placeholder_text = "Search, as for shake, smoke or coin"
+	search.placeholder_text = "Search, as for shake, smoke or click"
 	search.right_icon = Tools.icon("Search")
 	search.size_flags_horizontal = Control.SIZE_EXPAND_FILL
 	search.text_changed.connect(_filter.unbind(1))

@@ -1,0 +1,49 @@
+extends "../harness/stage.gd"
+## How many draw calls a crowd of effects adds.
+
+
+func _crowd(count: int) -> Array:
+	var level = add(Node2D.new())
+	var picture := texture()
+	var place := func(at): return Vector2(at % 20 * 31 + 25, at / 20 * 30 + 60)
+	return range(count).map(func(at): return sprite({"texture": picture, "position": place.call(at)}, level))
+
+
+func _calls() -> int:
+	await picture()
+	return RenderingServer.get_rendering_info(RenderingServer.RENDERING_INFO_TOTAL_DRAW_CALLS_IN_FRAME)
+
+
+func _added_by(effect: Dictionary, count: int) -> int:
+	rule(effect, {"max_popups": 200, "max_decals": 200})
+	var crowd := _crowd(count)
+	await frames(5)
+	var before := await _calls()
+	check(before > 0, "they are counted")
+	for each in crowd:
+		Oomph.fire("hit", each)
+	await frames(2)
+	return await _calls() - before
+
+
+func test_rules_at_rest_add_none():
+	_crowd(10)
+	await frames(5)
+	var before := await _calls()
+	rules({"extends": ["arcade", "fps", "platformer", "puzzle", "racing", "rpg", "shooter", "ui"]})
+	await frames(10)
+	check_eq(await _calls(), before)
+
+
+func test_200_popups_add_a_few():
+	var added := await _added_by({"type": "popup", "text": "12"}, 200)
+	check(added in range(1, 5), "they add %d" % added)
+
+
+func test_200_decals_add_a_few():
+	var added := await _added_by({"type": "decal"}, 200)
+	check(added in range(1, 5), "they add %d" % added)
+
+
+func test_200_flashes_at_once_add_none():
+	check_eq(await _added_by({"type": "hit_flash", "duration_s": 1}, 200), 0)
