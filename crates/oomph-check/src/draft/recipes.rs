@@ -21,9 +21,14 @@ const OWN_NAMES: &[(Genre, &str, &str)] = &[
     (Genre::Rpg, "player_hit", "hurt"),
 ];
 
+/// `Rules::load` would take a folder of that name, if the user has one.
+fn profile(name: &str) -> Result<Rules, oomph::LoadError> {
+    Rules::parse(format!(r#"{{ "extends": "{name}" }}"#))
+}
+
 /// The shooter comes first, since it follows the budget to the letter.
 static PROFILES: LazyLock<Vec<Rules>> = LazyLock::new(|| {
-    let profiles = ["shooter", "platformer", "rpg", "racing", "puzzle", "arcade"].map(Rules::load);
+    let profiles = ["shooter", "platformer", "rpg", "racing", "puzzle", "arcade"].map(profile);
     let all = profiles
         .into_iter()
         .chain([Rules::parse(include_str!("recipes.jsonc"))]);
@@ -32,7 +37,7 @@ static PROFILES: LazyLock<Vec<Rules>> = LazyLock::new(|| {
 });
 
 static FIRST_PERSON: LazyLock<Rules> =
-    LazyLock::new(|| Rules::load("fps").expect("the built-in files are tested to load"));
+    LazyLock::new(|| profile("fps").expect("the built-in files are tested to load"));
 
 /// The rule to copy for a kind of signal in a genre.
 pub(super) fn find(meaning: Meaning, genre: Genre, is_first_person: bool) -> Option<&'static Rule> {

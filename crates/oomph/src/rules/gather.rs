@@ -14,6 +14,14 @@ use crate::rules::profiles::{self, PROFILES};
 const MAX_EXTENDS_DEPTH: usize = 32;
 /// Past this many, no further file is read: a tangle of `extends` could go on for ever.
 pub(super) const MOST_DIAGNOSTICS: usize = 1000;
+/// The profiles of version 1. A later one gives way to the user's folder of its name, which came first.
+const FIRST_PROFILES: [&str; 6] = ["impact", "platformer", "puzzle", "racing", "rpg", "shooter"];
+
+fn is_loaded_from_folder(name: &str) -> bool {
+    let name = name.to_lowercase();
+    let of_rules = name.ends_with(".jsonc") || name.ends_with(".json");
+    of_rules && !name.starts_with('.') && !name.ends_with(".schema.json")
+}
 
 pub(super) enum Step {
     /// Lay down a top-level value of the file with this reader.
@@ -60,14 +68,16 @@ impl<'a> Gathered<'a> {
         if self.found.len() > MOST_DIAGNOSTICS {
             return;
         }
-        if let Some((name, text)) = PROFILES.iter().find(|(name, _)| *name == written) {
+        let path = beside(from, written);
+        if let Some((name, text)) = PROFILES.iter().find(|(name, _)| *name == written)
+            && (FIRST_PROFILES.contains(name) || !self.holds_rules(&path))
+        {
             let source = profiles::source(name, text);
             if !self.done.contains(source.name()) {
                 self.source(source);
             }
             return;
         }
-        let path = beside(from, written);
         if self.open.contains(&path) || self.open.len() > MAX_EXTENDS_DEPTH {
             let chain = format!("{} → {path}", self.open.join(" → "));
             let message = match self.open.contains(&path) {
@@ -112,12 +122,21 @@ impl<'a> Gathered<'a> {
         }
     }
 
+    /// Many games have a folder `ui`, and its `.json` files may be anything.
+    fn holds_rules(&self, folder: &str) -> bool {
+        let has_rules = |name: &str| {
+            let bytes = self.files.read(&format!("{folder}/{name}"));
+            let source = Source::new(name, bytes.unwrap_or_default());
+            let keys = ["\"trigger\"", "\"extends\""];
+            keys.iter().any(|key| source.text().contains(key))
+        };
+        let mut names = self.files.list(folder).unwrap_or_default();
+        names.retain(|name| is_loaded_from_folder(name));
+        (names.iter()).any(|name| name.to_lowercase().ends_with(".jsonc") || has_rules(name))
+    }
+
     fn folder(&mut self, path: &str, mut names: Vec<String>, asked_at: Place) {
-        names.retain(|name| {
-            let name = name.to_lowercase();
-            let of_rules = name.ends_with(".jsonc") || name.ends_with(".json");
-            of_rules && !name.starts_with('.') && !name.ends_with(".schema.json")
-        });
+        names.retain(|name| is_loaded_from_folder(name));
         names.sort();
         if names.is_empty() {
             let message = format!("the folder `{path}` holds no rule files");
