@@ -18,3 +18,7 @@ impl std::fmt::Debug for Translator {
         f.debug_tuple("Translator").finish_non_exhaustive()
     }
 }
+
+// So that a `Player` may cross `catch_unwind`, as it could in version 1.
+impl std::panic::UnwindSafe for Translator {}
+impl std::panic::RefUnwindSafe for Translator {}
