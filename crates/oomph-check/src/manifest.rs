@@ -140,7 +140,7 @@ pub(crate) fn type_name(shape: &Shape, named: &dyn Fn(&str) -> String) -> String
         Shape::Bool => "boolean".into(),
         Shape::Number => "number".into(),
         Shape::Integer => "integer".into(),
-        Shape::Pattern(pattern) if pattern.contains("@signal") => "binding".into(),
+        Shape::Pattern(pattern) if pattern.starts_with("^@") => "binding".into(),
         Shape::Text | Shape::Pattern(_) | Shape::Choice(_) => "text".into(),
         Shape::Record(_) | Shape::Tagged(..) => "object".into(),
         Shape::List(item) => format!("list of {}", part(item)),
