@@ -14,6 +14,7 @@ mod picture;
 mod pictures_2d;
 mod pictures_3d;
 mod poses;
+mod released;
 mod remains;
 mod rumble;
 mod scenarios;
