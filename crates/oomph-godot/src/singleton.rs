@@ -466,7 +466,11 @@ impl Oomph {
     #[func]
     fn restore_state(&self, state: Option<Gd<OomphState>>) {
         hub::soon(move |hub| {
-            state.inspect(|state| hub.player.restore(&state.bind().snapshot));
+            let Some(state) = state else {
+                let message = "`restore_state` was given no state, so nothing is restored. What `save_state` returns lives in memory only, and cannot be read back from a file.";
+                return hub.outbox.warn("restore_state", message);
+            };
+            hub.player.restore(&state.bind().snapshot);
             hub.show_stop();
         });
     }
