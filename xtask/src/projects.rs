@@ -233,6 +233,21 @@ fn stored_files() -> Result<()> {
     ]))?;
     ensure!(log.contains("all is as it was stored"), "{log}");
     println!("version 1 comfort settings and scenes open whole");
+    released_classes(project.path())
+}
+
+/// All that `classes.txt` says of the release's classes is still true.
+fn released_classes(project: &Path) -> Result<()> {
+    std::fs::write(project.join("run.gd"), script("describe_classes.gd")?)?;
+    let log = godot::finish(godot::headless(project)?.args(godot::RUN_SCRIPT))?;
+    let now: Vec<_> = log
+        .lines()
+        .filter_map(|line| line.strip_prefix("fact "))
+        .collect();
+    let released = script("version_1/classes.txt")?;
+    let lost: Vec<_> = released.lines().filter(|it| !now.contains(it)).collect();
+    ensure!(lost.is_empty(), "no longer true:\n{}", lost.join("\n"));
+    println!("version 1 classes keep their methods, properties, signals and constants");
     Ok(())
 }
 
