@@ -5,8 +5,9 @@ extends "../harness/stage.gd"
 func _crowd(count: int) -> Array:
 	var level = add(Node2D.new())
 	var picture := texture()
-	var place := func(at): return Vector2(at % 20 * 31 + 25, at / 20 * 30 + 60)
-	return range(count).map(func(at): return sprite({"texture": picture, "position": place.call(at)}, level))
+	for at in count:
+		sprite({"texture": picture, "position": Vector2(at % 20 * 31 + 25, at / 20 * 30 + 60)}, level)
+	return level.get_children()
 
 
 func _calls() -> int:

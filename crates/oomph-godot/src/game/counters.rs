@@ -1,5 +1,7 @@
 //! Showing a rolling number. A label's text stays the game's, so a twin is drawn in its place.
 
+use std::collections::hash_map::Entry;
+
 use godot::builtin::Side;
 use godot::classes::Control;
 use godot::classes::control::{FocusMode, GrowDirection, LayoutPreset, MouseFilter};
@@ -106,7 +108,7 @@ impl Drop for Twin {
 
 impl Counters {
     fn twin(&mut self, id: Id, kind: &str, outbox: &mut Outbox) -> Option<&Twin> {
-        if !self.0.contains_key(&id) {
+        if let Entry::Vacant(place) = self.0.entry(id) {
             let node = target::find(id).filter(|it| it.is_inside_tree())?;
             let Some(label) = label::of(node.clone()) else {
                 let advice = format!(
@@ -116,7 +118,7 @@ impl Counters {
                 outbox.warn_of_node(kind, &node, advice);
                 return None;
             };
-            self.0.insert(id, Twin::new(label)?);
+            place.insert(Twin::new(label)?);
         }
         self.0.get(&id)
     }

@@ -35,13 +35,15 @@ func run():
 	await press(dock, "Play")
 	check(timeline.is_visible_in_tree(), "the dock's Play opens the timeline")
 	await press(timeline, "Stop")
-	for part in [_bars, _move, _stretch, _copy, _keys, _switches, _map, _ease, _size, _picker, _zoom]:
+	var on_bars := [_first_drag, _bars, _move, _stretch, _copy, _keys, _switches]
+	for part in on_bars + [_map, _ease, _size, _picker, _zoom]:
 		await part.call()
 		dock.document.save()
 		while saved() != HIT and history().has_undo():
 			await key(KEY_Z, "ctrl")
 		check(saved() == HIT, "%s is undone to the byte" % part.get_method())
 		timeline.transport.stop()
+		lanes.get_parent().get_parent().scroll_vertical = 0
 		await frames(2)
 
 
@@ -52,6 +54,12 @@ func _at(index: int, frame: float) -> Vector2:
 func _check_saved(old: String, new: String):
 	dock.document.save()
 	check(old in HIT and saved() == HIT.replace(old, new), "wanted %s in\n%s" % [new, saved()])
+
+
+func _first_drag():
+	check(lanes.selected < 0, "nothing is selected yet")
+	await drag(_at(2, 20), _at(2, 20) + Vector2(1, 0))
+	_check_saved("hit", "hit")
 
 
 func _bars():
@@ -138,6 +146,7 @@ func _switches():
 
 func _map():
 	await click(_at(2, 10))
+	await frames(2)
 	var graph: Control = timeline.curves.graphs.values()[0]
 	var low := point(graph, graph.place_of(0))
 	var high := point(graph, graph.place_of(1))
@@ -203,7 +212,9 @@ func _picker():
 	await double_click(point(tile))
 	var added := '"hit_heavy" },\n        { "type": "play_sound", "cue": "%s" }' % cue
 	_check_saved('"hit_heavy" }', added)
+	await frames(3)
 	check(not picker.visible and lanes.selected == 6, "the new effect is selected")
+	check(lanes.get_parent().get_parent().get_global_rect().has_point(_at(6, 1)), "and in sight")
 
 
 func _zoom():

@@ -76,6 +76,7 @@ func play() -> void:
 
 
 func _connect_parts() -> void:
+	document.objection = _source.objection
 	document.chosen.connect(_show_chosen)
 	document.changed.connect(_fill_sheet.unbind(1))
 	document.settled.connect(_refresh)
@@ -102,7 +103,8 @@ func _follow_files_if_shown() -> void:
 
 
 func _choose(key: String, about: String) -> void:
-	document.choose(key)
+	if key:
+		document.choose(key)
 	_say(about)
 
 
@@ -150,7 +152,7 @@ func _refresh() -> void:
 	inspector.visible = not status.broken
 	_revert.visible = not status.unsaved.is_empty() and not document.is_saving()
 	if keys and document.subject not in keys:
-		document.choose(keys[0])
+		document.choose(keys[0] if subjects[0].section == "rules" else "")
 	outline.fill(subjects, findings, document.subject)
 	timeline.list(subjects, findings)
 	_source.note_save(status.path)

@@ -15,11 +15,14 @@ const SAVE_DELAY_S := 0.4
 
 var bench: RefCounted
 var subject := ""
+## It gives a reason against any change, or an empty string.
+var objection: Callable
 var payload := Payload.new()
 var _save_timer := Timer.new()
 ## The rules before the drag that is going on, and whether that has changed them.
 var _before: RefCounted
 var _is_changed := false
+var _has_refused := false
 
 
 func _init(of_bench: RefCounted) -> void:
@@ -50,7 +53,7 @@ func form() -> Dictionary:
 
 
 func choose(key: String) -> void:
-	if key and key != subject:
+	if key != subject:
 		subject = key
 		chosen.emit()
 
@@ -86,9 +89,7 @@ func act(title: String, change: Callable, merges := false) -> bool:
 func drag(change: Callable) -> bool:
 	if _before == null:
 		_before = bench.snapshot()
-	var refusal: String = change.call()
-	if refusal:
-		said.emit(refusal, true)
+	if not _try(change):
 		return false
 	_is_changed = true
 	changed.emit(true)
@@ -107,7 +108,11 @@ func drop(title: String, merges := false) -> void:
 func remember(title: String, redo: Callable, undo: Callable, merges := false) -> void:
 	var history := EditorInterface.get_editor_undo_redo()
 	# With this context it joins the global history, and no scene counts as changed.
-	history.create_action(title, UndoRedo.MERGE_ENDS if merges else UndoRedo.MERGE_DISABLE, payload)
+	var merge := UndoRedo.MERGE_ENDS if merges else UndoRedo.MERGE_DISABLE
+	# The last says that it leaves nothing to save. Godot 4.4 lacks that one.
+	var arguments := [title, merge, payload, false, false]
+	var taken := history.get_method_argument_count("create_action")
+	history.callv("create_action", arguments.slice(0, taken))
 	history.force_fixed_history()
 	history.add_do_method(self, "_run", redo)
 	history.add_undo_method(self, "_run", undo)
@@ -115,9 +120,24 @@ func remember(title: String, redo: Callable, undo: Callable, merges := false) ->
 
 
 func restore(snapshot: RefCounted) -> void:
-	said.emit(bench.restore(snapshot), true)
-	changed.emit(true)
-	save()
+	if _try(bench.restore.bind(snapshot)):
+		changed.emit(true)
+		save()
+	else:
+		# It may have taken in another's change.
+		changed.emit(false)
+		settled.emit()
+
+
+## A refusal shows until a change is made.
+func _try(change: Callable) -> bool:
+	var refusal: String = objection.call()
+	if refusal.is_empty():
+		refusal = change.call()
+	if refusal or _has_refused:
+		said.emit(refusal, true)
+	_has_refused = not refusal.is_empty()
+	return not _has_refused
 
 
 func _run(step: Callable) -> void:

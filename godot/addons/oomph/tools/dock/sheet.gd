@@ -15,6 +15,7 @@ var payload: Payload
 var with_minor := false
 ## Each row by the name of its property.
 var rows: Dictionary[String, Dictionary] = {}
+var _map_key := RegEx.create_from_string(r" at \w+ (?=-?\d)")
 var _inputs: Dictionary[String, Dictionary] = {}
 ## Each effect's path by its section's name.
 var _effects: Dictionary[String, String] = {}
@@ -29,6 +30,8 @@ func fill(form: Dictionary) -> void:
 		_inputs["play_with/" + input.key] = input
 	for row: Dictionary in form.rows:
 		var label: String = row.label.replace("/", " ").replace(".", ",")
+		# A narrow dock would cut off the number that tells a map's points apart.
+		label = _map_key.sub(label, " at ")
 		if row.effect:
 			_effects[_section(row)] = row.effect
 		if row.unit:

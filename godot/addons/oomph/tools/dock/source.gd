@@ -48,6 +48,17 @@ func open(file: String, line: int) -> String:
 	return "See line %d of %s." % [line, file]
 
 
+## Why the rules must not be changed now, or an empty string. A save would cost what has been typed.
+func objection() -> String:
+	for tab in EditorInterface.get_script_editor().get_open_script_editors():
+		var code := tab.get_base_editor() as CodeEdit
+		# A tab does not say which file it shows.
+		var is_jsonc := code and code.syntax_highlighter is Highlighter
+		if is_jsonc and code.get_version() != code.get_saved_version():
+			return "A .jsonc file has unsaved changes in the script editor. Save it first."
+	return ""
+
+
 ## After Oomph has written a file, a tab that shows it must not keep the old text.
 func note_save(path: String) -> void:
 	if FileAccess.file_exists(path):

@@ -14,17 +14,21 @@ var _document: Document
 var _bar := {}
 var _list := VBoxContainer.new()
 var _ease_title: Label
+var _hint: Label
 ## The rows that could follow a value.
 var _numbers: Array = []
 
 
 func _init(document: Document) -> void:
 	_document = document
-	custom_minimum_size.x = Tools.px(240)
+	custom_minimum_size.x = Tools.px(230)
 	horizontal_scroll_mode = SCROLL_MODE_DISABLED
+	vertical_scroll_mode = SCROLL_MODE_RESERVE
 	var all := VBoxContainer.new()
 	all.size_flags_horizontal = SIZE_EXPAND_FILL
 	add_child(all)
+	_hint = Tools.label(all)
+	_hint.modulate.a = 0.6
 	all.add_child(_list)
 	_ease_title = Tools.label(all)
 	all.add_child(eases)
@@ -61,7 +65,9 @@ func fill(bar: Dictionary) -> void:
 	for button: Button in eases.get_children():
 		button.set_pressed_no_signal(button.name == str(bar.get("ease")))
 	_list_numbers(form.rows)
-	visible = eases.visible or follow.visible or not graphs.is_empty()
+	# It stays open, or the tracks would change their scale as a bar is grabbed.
+	_hint.visible = not eases.visible and graphs.is_empty()
+	_hint.text = "This effect has no curves." if bar else "Select a bar for its curves."
 
 
 func _curves_of(subject: String, form: Dictionary, effect: String) -> Dictionary:
@@ -100,14 +106,11 @@ func _add_title(curve: Dictionary, graph: Graph) -> void:
 	if curve.from.is_empty():
 		Tools.label(_list, curve.label.replace("size_curve", "size over its life"))
 		return
+	Tools.label(_list, curve.label + " follows")
 	var row := HBoxContainer.new()
 	_list.add_child(row)
-	var title := Tools.label(row, curve.label)
-	title.tooltip_text = curve.label
-	title.size_flags_stretch_ratio = 0.45
 	var source := LineEdit.new()
 	source.name = "From"
-	source.add_theme_font_size_override("font_size", int(Tools.px(12)))
 	source.tooltip_text = "What it follows: @signal.KEY or @parameter.NAME. Press Enter."
 	source.size_flags_horizontal = SIZE_EXPAND_FILL
 	source.text_submitted.connect(_put.bind(curve.path.trim_suffix("map") + "from"))

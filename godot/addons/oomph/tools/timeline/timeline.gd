@@ -27,6 +27,7 @@ var _document: Document
 var _rules := OptionButton.new()
 var _clock: Label
 var _play: Button
+var _scroll := ScrollContainer.new()
 var _menu := PopupMenu.new()
 var _for_effect: Array[Button] = []
 var _findings: Array = []
@@ -86,7 +87,7 @@ func _connect_parts() -> void:
 	_menu.index_pressed.connect(func(at: int) -> void: _for_effect[at].pressed.emit())
 	_document.changed.connect(_note_change)
 	_document.chosen.connect(_take_subject)
-	_document.said.connect(_say)
+	_document.said.connect(_hear)
 	visibility_changed.connect(_note_change.bind(false))
 	EditorInterface.get_selection().selection_changed.connect(_note_change.bind(false))
 	var files := EditorInterface.get_resource_filesystem()
@@ -146,8 +147,8 @@ func _fill() -> void:
 		_must_fit = false
 	_show_selected()
 	_show_frame()
-	if _rules.item_count == 0:
-		_say("There are no rules that load. See the Oomph dock, beside the inspector.")
+	if _document.subject.is_empty():
+		_say("There is no rule yet. Add one in the Oomph dock, beside the inspector.")
 	elif timeline.is_empty():
 		_say("Choose a rule or a transition to see its effects.")
 	elif transport.target:
@@ -164,6 +165,12 @@ func _show_frame() -> void:
 	_clock.text = " Frame %d, %.2f s" % [frame, frame / Transport.FPS] if frame >= 0 else ""
 	if frame >= 0 and frame < lanes.slowness.size() and lanes.slowness[frame] > 0.0:
 		_clock.text += ", speed " + String.num(transport.time_scale(), 2)
+
+
+## A refusal must outlast the refill that may follow it.
+func _hear(text: String, is_error: bool) -> void:
+	_catch_up.call_deferred()
+	_say.call_deferred(text, is_error)
 
 
 func _say(text: String, is_error := false) -> void:
@@ -184,6 +191,8 @@ func _select(index: int) -> void:
 	lanes.grab_focus()
 	_show_selected()
 	effect_chosen.emit(_bar().path)
+	if index < heads.get_child_count() and not Input.is_mouse_button_pressed(MOUSE_BUTTON_LEFT):
+		_scroll.ensure_control_visible(heads.get_child(index))
 
 
 func _show_selected() -> void:
@@ -212,13 +221,22 @@ func _set_speed(at: int) -> void:
 func _add(sample: String, title: String) -> void:
 	var count := lanes.bars.size()
 	if _document.act("Add " + title, _document.bench.add_sample.bind(_document.subject, sample)):
-		lanes.selected = count
+		_select_once_shown(count)
 
 
 func _duplicate() -> void:
 	var change: Callable = _document.bench.duplicate_effect.bind(_document.subject, _bar().path)
 	if _document.act("Duplicate an effect", change):
-		lanes.selected += 1
+		_select_once_shown(lanes.selected + 1)
+
+
+## A new track has a place only once the containers have sorted their children.
+func _select_once_shown(index: int) -> void:
+	lanes.selected = index
+	await get_tree().process_frame
+	await get_tree().process_frame
+	if lanes.selected == index and index < lanes.bars.size():
+		_select(index)
 
 
 func _open_menu() -> void:
@@ -298,18 +316,17 @@ func _build_tracks() -> void:
 	var top := _pair(Control.new(), ruler)
 	_clock = Tools.label(top.get_child(0))
 	_clock.set_anchors_and_offsets_preset(PRESET_FULL_RECT)
-	var scroll := ScrollContainer.new()
-	scroll.horizontal_scroll_mode = ScrollContainer.SCROLL_MODE_DISABLED
-	scroll.size_flags_vertical = SIZE_EXPAND_FILL
-	scroll.add_child(_pair(heads, lanes))
-	scroll.get_child(0).size_flags_vertical = SIZE_EXPAND_FILL
+	_scroll.horizontal_scroll_mode = ScrollContainer.SCROLL_MODE_DISABLED
+	_scroll.size_flags_vertical = SIZE_EXPAND_FILL
+	_scroll.add_child(_pair(heads, lanes))
+	_scroll.get_child(0).size_flags_vertical = SIZE_EXPAND_FILL
 	var tracks := VBoxContainer.new()
 	tracks.size_flags_horizontal = SIZE_EXPAND_FILL
 	tracks.add_theme_constant_override("separation", 0)
-	for part: Control in [top, scroll, _pair(Control.new(), ruler.scroll)]:
+	for part: Control in [top, _scroll, _pair(Control.new(), ruler.scroll)]:
 		tracks.add_child(part)
 	# A theme may give the scroll box a margin, which would put the bars beside their frames.
-	scroll.add_theme_stylebox_override("panel", StyleBoxEmpty.new())
+	_scroll.add_theme_stylebox_override("panel", StyleBoxEmpty.new())
 	var split := HSplitContainer.new()
 	split.size_flags_vertical = SIZE_EXPAND_FILL
 	split.add_child(tracks)

@@ -159,7 +159,8 @@ func _show(shown: int) -> void:
 	frame = shown
 	_stage.seek(_view(), frame)
 	for warning: String in _stage.take_warnings():
-		warned.emit(warning)
+		# A node's path starts at the editor's own window.
+		warned.emit(warning.replace("%s/" % EditorInterface.get_editor_viewport_2d().get_path(), ""))
 	moved.emit()
 
 
