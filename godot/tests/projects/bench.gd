@@ -27,6 +27,8 @@ func _initialize():
 		quit()
 		return
 	var each_frame: Callable = call("_" + case)
+	# At the start, another thread is busy making the rules' sounds.
+	OS.delay_msec(500 if Engine.has_singleton("Oomph") else 0)
 	var times := []
 	var last := 0
 	for frame in WARM_UP + FRAMES:
@@ -42,6 +44,11 @@ func _initialize():
 	var middle := times.slice(FRAMES / 4, 3 * FRAMES / 4)
 	var usual: float = middle.reduce(func(sum, time): return sum + time) / float(middle.size())
 	print("microseconds %f %f" % [usual, times[-1]])
+	# A sound that still plays would be reported as a leak.
+	for player in root.find_children("*", "AudioStreamPlayer", false, false):
+		player.stop()
+		OS.delay_msec(100)
+		await process_frame
 	quit()
 
 

@@ -17,6 +17,8 @@ func _initialize():
 	_shape.size = Vector2(10, 10)
 	root.add_child(Camera2D.new())
 	var least := [INF, INF]
+	# At the start, another thread is busy making the rules' sounds.
+	OS.delay_msec(1000)
 	for round in ROUNDS:
 		var level := _level()
 		await _time(10)

@@ -226,7 +226,7 @@ pub fn measured(body: Body, placed: &Placed, exact: bool) -> Option<Body> {
                 _ if !exact => Figure::of(&item.clone().upcast()).bounds_2d(item)?,
                 _ => {
                     let figure = Figure::of(&item.clone().upcast());
-                    let sprite = alive(&figure.items).find(|it| rects::cell_of(it).is_some());
+                    let sprite = alive(&figure.items).find(|it| matches!(known::draws(it), Draws::Sprite(sprite) if sprite.get_texture().is_some()) || rects::cell_of(it).is_some());
                     texel = sprite.map_or(0.0, |it| pose_2d(it).b.length());
                     figure.opaque_bounds_2d(item)?
                 }

@@ -2,8 +2,7 @@
 
 use godot::classes::texture_rect::StretchMode;
 use godot::classes::{
-    AnimatedSprite2D, CanvasItem, Line2D, MeshInstance2D, Polygon2D, Sprite2D, Texture2D,
-    TextureRect,
+    AnimatedSprite2D, CanvasItem, Line2D, MeshInstance2D, Polygon2D, Texture2D, TextureRect,
 };
 use godot::prelude::*;
 
@@ -44,15 +43,27 @@ pub fn picture_area(picture: &Gd<TextureRect>, size: Vector2) -> Rect2 {
 
 /// The present picture of a sprite, an animated one or a `TextureRect`.
 pub fn cell_of(item: &Gd<CanvasItem>) -> Option<Cell> {
+    if let Draws::Sprite(sprite) = known::draws(item) {
+        let texture = sprite.get_texture()?;
+        let mut source = if sprite.is_region_enabled() {
+            sprite.get_region_rect()
+        } else {
+            whole(&texture)
+        };
+        let frames = Vector2i::new(sprite.get_hframes(), sprite.get_vframes());
+        if frames != Vector2i::ONE {
+            source.size /= frames.to_vector2();
+            source.position += source.size * sprite.get_frame_coords().to_vector2();
+        }
+        let flip = flip(sprite.is_flipped_h(), sprite.is_flipped_v());
+        return Some(Cell {
+            texture,
+            source,
+            area: crate::direct::get_rect(&sprite),
+            flip,
+        });
+    }
     match_class! { item.clone(),
-        sprite @ Sprite2D => {
-            let texture = sprite.get_texture()?;
-            let sheet = if sprite.is_region_enabled() { sprite.get_region_rect() } else { whole(&texture) };
-            let size = sheet.size / Vector2i::new(sprite.get_hframes(), sprite.get_vframes()).to_vector2();
-            let source = Rect2::new(sheet.position + size * sprite.get_frame_coords().to_vector2(), size);
-            let flip = flip(sprite.is_flipped_h(), sprite.is_flipped_v());
-            Some(Cell { texture, source, area: sprite.get_rect(), flip })
-        },
         sprite @ AnimatedSprite2D => {
             let (frames, animation) = (sprite.get_sprite_frames()?, sprite.get_animation());
             let has_frames = frames.has_animation(&animation) && frames.get_frame_count(&animation) > 0;

@@ -89,8 +89,10 @@ impl Picture {
 
     /// Tells the player where the cameras and the targets are.
     pub fn before_step(&mut self, tree: &Gd<SceneTree>, player: &mut Player, spaces: &mut Spaces) {
-        player.set_cameras(self.cameras.survey(tree, spaces));
-        player.set_insets(self.cameras.insets(spaces));
+        if player.needs_cameras() {
+            player.set_cameras(self.cameras.survey(tree, spaces));
+            player.set_insets(self.cameras.insets(spaces));
+        }
         self.dying.before_step(player);
         player.follow_pointer(crate::target::pointer_on);
     }

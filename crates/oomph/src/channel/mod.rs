@@ -103,10 +103,11 @@ impl Channels {
 
     /// Whether nothing has outlived its event.
     pub fn is_idle(&self) -> bool {
-        self.screen.is_idle()
-            && self.particles.is_idle()
-            && self.world.is_idle()
-            && self.target.replicas.is_idle()
-            && self.sound.is_idle()
+        self.has_only_remains() && self.world.is_idle() && self.target.replicas.is_idle()
+    }
+
+    /// Whether nothing has but shards, corpses and decals.
+    pub fn has_only_remains(&self) -> bool {
+        self.screen.is_idle() && self.particles.is_idle() && self.sound.is_idle()
     }
 }

@@ -33,6 +33,8 @@ pub struct Replica {
     pub is_on_ground: bool,
     /// Whether it shows its target's look, so that nothing else should.
     pub stands_in: bool,
+    /// Whether its pieces have come to rest. They are then the same in each frame for which this holds.
+    pub is_still: bool,
     /// As in a [`Look`](super::Look).
     pub flash: Color,
     /// Likewise.

@@ -32,6 +32,16 @@ pub(crate) fn turned(radians: f32) -> glam::Vec2 {
     glam::Vec2::new(cos, sin)
 }
 
+/// The sine of so many turns, within 0.001, from arithmetic alone.
+#[inline]
+pub(crate) fn sine(turns: glam::Vec4) -> glam::Vec4 {
+    // Adding and taking away this much rounds to a whole number, with no library call.
+    const ROUND: f32 = 12_582_912.0;
+    let x = turns - ((turns + ROUND) - ROUND);
+    let parabola = 8.0 * x * (1.0 - 2.0 * x.abs());
+    parabola * (0.775 + 0.225 * parabola.abs())
+}
+
 /// From −1 to 1.
 pub(crate) fn signed(rng: &mut fastrand::Rng) -> f32 {
     rng.f32() * 2.0 - 1.0

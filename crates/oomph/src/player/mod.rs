@@ -221,8 +221,16 @@ impl Player {
     /// Whether a step would change nothing but the clocks, so that an adapter can skip its drawing.
     /// It must step all the same: cooldowns and the flash limiter go by those clocks.
     pub fn is_idle(&self) -> bool {
+        self.has_no_events() && self.channels.is_idle()
+    }
+
+    /// Whether the next step goes by the cameras. Shards and decals, which may lie about for minutes, do not.
+    pub fn needs_cameras(&self) -> bool {
+        !(self.has_no_events() && self.channels.has_only_remains() && self.pixel().is_none())
+    }
+
+    fn has_no_events(&self) -> bool {
         self.instances.is_empty()
-            && self.channels.is_idle()
             && self.warnings.is_empty()
             && self.history.is_settled()
             && self.audible.is_none()

@@ -32,8 +32,9 @@ func _middle(tree: Tree, item: TreeItem) -> Vector2:
 
 
 func _listed():
-	while EditorInterface.get_resource_filesystem().is_scanning():
-		await frames(1)
+	for wait in 50:
+		if EditorInterface.get_resource_filesystem().get_file_type(RULES).is_empty():
+			await seconds(0.1)
 	await seconds(0.3)
 	for tree: Tree in EditorInterface.get_file_system_dock().find_children("*", "Tree", true, false):
 		var item := tree.get_root()

@@ -208,10 +208,12 @@ impl Looks {
         replica: &Replica,
         shaders: &UserShaders,
     ) -> Rid {
+        if replica.flash.a + replica.tint.a == 0.0 && replica.dissolve.is_none() {
+            return rid_of(own.as_ref());
+        }
         let mut look = Look::at_rest(replica.target);
         (look.flash, look.tint) = (replica.flash, replica.tint);
         match &replica.dissolve {
-            None if !look.is_colored() => rid_of(own.as_ref()),
             None => self.paints.material(own, &look, shaders),
             dissolve => self.paints.layered(
                 own,

@@ -105,6 +105,7 @@ pub(super) struct Flat {
     body: Owned,
     _placed: Option<slots::Item>,
     count: usize,
+    is_still: bool,
     modulate: Color,
 }
 
@@ -200,6 +201,7 @@ impl Flat {
             body,
             _placed: placed,
             count: pieces.len(),
+            is_still: false,
             modulate: Color::WHITE,
         }
     }
@@ -265,6 +267,9 @@ impl Flat {
         let modulate = Color::WHITE.with_alpha(replica.opacity);
         if std::mem::replace(&mut self.modulate, modulate) != modulate {
             server.canvas_item_set_modulate(self.body.0, modulate);
+        }
+        if std::mem::replace(&mut self.is_still, replica.is_still) && replica.is_still {
+            return;
         }
         for (at, item, shown) in &mut self.pieces {
             let Piece { axes, position, .. } = &pieces[*at];

@@ -188,6 +188,9 @@ impl Replicas {
         outbox: &mut Outbox,
     ) {
         for replica in &frame.replicas {
+            if !replica.is_live && self.drawn.contains_key(&replica.id) {
+                continue;
+            }
             let (is_new, node) = (!self.drawn.contains_key(&replica.id), || {
                 target::find(replica.target).filter(direct::is_inside_tree)
             });

@@ -10,6 +10,7 @@ use crate::channel::particles::art::Art;
 use crate::color::Color;
 use crate::frame::world::Particle;
 use crate::library::preset::Preset;
+use crate::math::sine;
 
 pub(super) const LANES: usize = 4;
 type Lanes = Vec4;
@@ -84,15 +85,6 @@ pub(super) struct Block {
     color: [Lanes; 4],
     /// The tag of each one's event.
     owners: [u32; LANES],
-}
-
-/// The sine of so many turns, within 0.001, from arithmetic alone.
-fn sine(turns: Lanes) -> Lanes {
-    // Adding and taking away this much rounds to a whole number, with no library call.
-    const ROUND: f32 = 12_582_912.0;
-    let x = turns - ((turns + ROUND) - ROUND);
-    let parabola = 8.0 * x * (1.0 - 2.0 * x.abs());
-    parabola * (0.775 + 0.225 * parabola.abs())
 }
 
 impl Block {

@@ -30,6 +30,20 @@ struct Cutter<'a, F> {
     add: F,
 }
 
+/// Whole numbers sort several times as fast as points that are measured at each comparison.
+fn sort_along(points: &mut [Vec3], normal: Vec3) {
+    let (mut keys, mut unsorted) = ([0; POINTS], [Vec3::ZERO; POINTS]);
+    for (at, point) in points.iter().enumerate() {
+        let bits = point.dot(normal).to_bits().cast_signed();
+        let rising = bits ^ ((bits >> 31) & i32::MAX);
+        (keys[at], unsorted[at]) = (i64::from(rising) << 32 | at as i64, *point);
+    }
+    keys[..points.len()].sort_unstable();
+    for (point, key) in points.iter_mut().zip(keys) {
+        *point = unsorted[key as usize % POINTS];
+    }
+}
+
 /// The top left corner of a 2D body's picture.
 pub(super) fn corner(body: Body) -> Vec3 {
     Vec3::new(-body.sides[0], -body.head, 0.0)
@@ -86,7 +100,7 @@ impl<F: FnMut(Vec3, f32, Cuts)> Cutter<'_, F> {
             );
             normal = (normal + 0.75 * askew).normalize();
         }
-        points.sort_unstable_by(|a, b| a.dot(normal).total_cmp(&b.dot(normal)));
+        sort_along(points, normal);
         let (near, far) = points.split_at_mut(points.len() * (count / 2) / count);
         let through = self.on_grid(near[near.len() - 1].midpoint(far[0]));
         for (side, count, normal) in [(near, count / 2, normal), (far, count - count / 2, -normal)]

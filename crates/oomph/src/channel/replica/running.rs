@@ -211,7 +211,7 @@ impl Replicas {
             if !body.space.is_3d() && tick.grid(body.space).is_none() {
                 replica.opacity *= std::mem::replace(&mut left, 1.0);
             }
-            what.pieces(
+            replica.is_still = what.pieces(
                 &mut self.shards[first..][..what.count()],
                 age_s as f32,
                 change,

@@ -58,6 +58,7 @@ pub(super) fn plain(id: Id, body: Body, pieces: Range<usize>) -> Replica {
         is_live: false,
         is_on_ground: false,
         stands_in: true,
+        is_still: false,
         flash: Color::default(),
         tint: Color::default(),
         opacity: 1.0,

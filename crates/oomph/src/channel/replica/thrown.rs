@@ -2,7 +2,7 @@
 
 use std::f32::consts::{PI, TAU};
 
-use glam::{Affine3A, Mat3, Vec3};
+use glam::{Affine3A, Mat3, Vec3, Vec4};
 
 use crate::channel::replica::cuts;
 use crate::channel::replica::stand_in::StandIn;
@@ -11,7 +11,7 @@ use crate::effect::flight::{Flight, Forces, Terrain};
 use crate::effect::tick::Tick;
 use crate::frame::replica::Piece;
 use crate::math::ease::Ease;
-use crate::math::signed;
+use crate::math::{signed, sine};
 use crate::space::{Id, Point};
 
 /// How long a corpse takes to fall over, and to darken.
@@ -175,6 +175,7 @@ impl Thrown {
     }
 
     /// Moves its shards on, and gives the piece of each. `left` goes from 1 to 0 as they shrink away.
+    /// It says whether all lie still.
     pub fn pieces(
         &self,
         shards: &mut [Shard],
@@ -183,9 +184,13 @@ impl Thrown {
         left: f32,
         tick: &mut Tick<'_>,
         pieces: &mut Vec<Piece>,
-    ) {
-        let Some(terrain) = &self.terrain else { return };
+    ) -> bool {
+        let Some(terrain) = &self.terrain else {
+            return false;
+        };
         let (origin, pixel) = (Vec3::from(self.stand_in.body.position), self.pixel(tick));
+        let is_3d = self.stand_in.body.space.is_3d();
+        pieces.reserve(shards.len());
         let is_plain = deformation == Affine3A::IDENTITY && left == 1.0 && pixel.is_none();
         for (nth, it) in shards.iter_mut().enumerate() {
             if let Some((axes, position)) = it.still.filter(|_| is_plain) {
@@ -198,21 +203,32 @@ impl Thrown {
             }
             it.flight
                 .advance(age_s, self.forces, terrain, tick.surroundings);
-            let mut angle = it.fall.map_or(TAU * it.flight.turns(age_s), |all| {
-                all * Ease::OutQuad.at((age_s / FALL_S).into()) as f32
+            let mut turns = it.fall.map_or(it.flight.turns(age_s), |all| {
+                all / TAU * Ease::OutQuad.at((age_s / FALL_S).into()) as f32
             });
-            let mut middle = terrain.shown(it.flight.position(age_s, self.forces))
-                + deformation.transform_point3(it.middle)
-                - it.middle;
+            let mut middle = terrain.shown(it.flight.position(age_s, self.forces));
+            if !is_plain {
+                middle += deformation.transform_point3(it.middle) - it.middle;
+            }
             let mut size = if it.flight.is_lost() { 0.0 } else { left };
             if let Some(pixel) = pixel {
-                angle = (angle / (PI / 2.0)).round() * (PI / 2.0);
+                turns = (turns * 4.0).round() / 4.0;
                 middle = (middle / pixel).round() * pixel;
                 // They go one by one.
                 size = f32::from(size * self.count() as f32 > nth as f32);
             }
-            let axes =
-                Mat3::from_axis_angle(it.axis, angle) * Mat3::from(deformation.matrix3) * size;
+            let turn = match is_3d {
+                true => Mat3::from_axis_angle(it.axis, TAU * turns),
+                false => {
+                    let [sin, cos, ..] = sine(Vec4::new(turns, turns + 0.25, 0.0, 0.0)).to_array();
+                    Mat3::from_cols(Vec3::new(cos, sin, 0.0), Vec3::new(-sin, cos, 0.0), Vec3::Z)
+                }
+            };
+            let axes = if is_plain {
+                turn
+            } else {
+                turn * Mat3::from(deformation.matrix3)
+            } * size;
             let (axes, position) = (
                 axes.to_cols_array_2d(),
                 (middle - origin - axes * it.middle).into(),
@@ -225,5 +241,6 @@ impl Thrown {
                 cuts: it.cuts,
             });
         }
+        is_plain && shards.iter().all(|it| it.still.is_some())
     }
 }
