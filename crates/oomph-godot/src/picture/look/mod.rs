@@ -99,6 +99,15 @@ pub(super) struct Looks {
     riders: riders::Riders,
 }
 
+/// A game may quit in the middle of a flash, and its meshes must not be left with materials that are gone.
+impl Drop for Looks {
+    fn drop(&mut self) {
+        for tracked in self.tracked.values_mut() {
+            tracked.restore(tracked.changed);
+        }
+    }
+}
+
 impl Looks {
     /// Finds what new targets draw, and puts back those that are at rest. Returns those that are gone.
     pub fn track(&mut self, frame: &Frame, shaders: &UserShaders, outbox: &mut Outbox) -> Vec<Id> {
