@@ -12,7 +12,7 @@ use crate::{addon, godot, projects};
 const RULES: &str = r#"{
   "extends": ["arcade", "fps", "impact", "platformer", "puzzle", "racing", "rpg", "shooter", "ui"],
   "settings": { "max_popups": 1000 },
-  "parameters": { "heat": { "smooth_s": 0.1 }, "speed": {} },
+  "parameters": { "heat": { "smooth_s": 0.1 }, "wind": {} },
   "rules": [
     { "id": "hit", "trigger": "hit", "effect": [{ "type": "hit_flash" }, { "type": "squash", "duration_s": 0.15 }] },
     { "id": "flash", "trigger": "flash", "effect": { "type": "hit_flash" } },

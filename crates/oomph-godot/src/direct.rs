@@ -11,7 +11,7 @@ use std::sync::OnceLock;
 use godot::classes::{
     CanvasItem, Engine, GeometryInstance3D, Material, MeshInstance3D, PhysicsDirectSpaceState2D,
     PhysicsDirectSpaceState3D, PhysicsRayQueryParameters2D, PhysicsRayQueryParameters3D,
-    RenderingServer, Sprite2D, VisualInstance3D,
+    RenderingServer, Sprite2D, Texture2D, VisualInstance3D,
 };
 use godot::prelude::*;
 use godot::sys::{ClassMethodBind, GDExtensionObjectPtr, GodotFfi, interface_fn};
@@ -67,6 +67,13 @@ methods! {
     Engine.get_process_frames() -> u64 = 0_u64, 3905245786;
     Engine.is_editor_hint() -> bool = false, 36873697;
     Sprite2D.get_rect() -> Rect2 = Rect2::default(), 1639390495;
+    Sprite2D.get_texture() -> GDExtensionObjectPtr = std::ptr::null_mut(), 3635182373;
+    Sprite2D.is_region_enabled() -> bool = false, 36873697;
+    Sprite2D.get_hframes() -> i64 = 0_i64, 3905245786;
+    Sprite2D.get_vframes() -> i64 = 0_i64, 3905245786;
+    Sprite2D.is_flipped_h() -> bool = false, 36873697;
+    Sprite2D.is_flipped_v() -> bool = false, 36873697;
+    Node3D.get_parent_node_3d() -> GDExtensionObjectPtr = std::ptr::null_mut(), 151077316;
     CanvasItem.get_material() -> GDExtensionObjectPtr = std::ptr::null_mut(), 5934680;
     CanvasItem.get_clip_children_mode() -> i64 = 0_i64, 3581808349;
     CanvasItem.get_transform() -> Transform2D = Transform2D::IDENTITY, 3814499831;
@@ -118,6 +125,24 @@ pub fn parent<T: Inherits<Node>>(node: &Gd<T>) -> Option<Gd<Node>> {
 pub fn material(item: &Gd<CanvasItem>) -> Option<Gd<Material>> {
     // SAFETY: that is what the method returns.
     unsafe { adopt(get_material(item)) }
+}
+
+pub fn texture(sprite: &Gd<Sprite2D>) -> Option<Gd<Texture2D>> {
+    // SAFETY: that is what the method returns.
+    unsafe { adopt(get_texture(sprite)) }
+}
+
+/// `get_global_transform` is a 2D node's.
+pub fn global_transform_3d<T: Inherits<Node3D>>(node: &Gd<T>) -> Transform3D {
+    let mut pose = Transform3D::IDENTITY;
+    call!(
+        Node3D.get_global_transform,
+        3229777777,
+        node,
+        [],
+        &raw mut pose
+    );
+    pose
 }
 
 pub fn material_overlay(node: &Gd<GeometryInstance3D>) -> Option<Gd<Material>> {

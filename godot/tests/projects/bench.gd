@@ -223,7 +223,7 @@ func _oomph_parameters() -> Callable:
 	script.source_code = """static func run(sprites: Array, value: float):
 	for sprite: Sprite2D in sprites:
 		Oomph.set_parameter(&"heat", value, sprite)
-		Oomph.set_parameter(&"speed", value, sprite)
+		Oomph.set_parameter(&"wind", value, sprite)
 """
 	script.reload()
 	return func():

@@ -196,9 +196,10 @@ impl Figure {
     }
 
     fn bounds_in(&self, around: Transform3D, root: &Gd<Node3D>) -> Option<Aabb> {
-        let shown = alive(&self.meshes).filter(|mesh| shows_under(mesh, root.instance_id()));
+        let shown =
+            alive(&self.meshes).filter(|mesh| shows_under(mesh, root.instance_id_unchecked()));
         shown
-            .map(|mesh| around * pose_3d(&mesh.clone().upcast()) * direct::get_aabb(mesh))
+            .map(|mesh| around * pose_3d(mesh) * direct::get_aabb(mesh))
             .reduce(|a, b| a.merge(b))
     }
 }
@@ -218,15 +219,23 @@ pub fn measured(body: Body, placed: &Placed, exact: bool) -> Option<Body> {
     match placed {
         Placed::TwoD(item) => {
             let (pose, mut texel) = (direct::get_global_transform(item), 0.0);
-            let bounds = match known::draws(item) {
-                // Every hit comes here, and most targets are one sprite.
-                Draws::Sprite(sprite) if !exact && direct::get_child_count(item, false) == 0 => {
-                    direct::get_rect(&sprite)
+            // Every hit comes here, and most targets are one sprite.
+            let lone = match known::draws(item) {
+                Draws::Sprite(sprite) if direct::get_child_count(item, false) == 0 => match exact {
+                    true => opaque::rect(item),
+                    false => Some(direct::get_rect(&sprite)),
+                },
+                _ => None,
+            };
+            let bounds = match lone {
+                Some(rect) => {
+                    texel = pose.b.length() * f32::from(exact);
+                    rect
                 }
-                _ if !exact => Figure::of(&item.clone().upcast()).bounds_2d(item)?,
-                _ => {
+                None if !exact => Figure::of(&item.clone().upcast()).bounds_2d(item)?,
+                None => {
                     let figure = Figure::of(&item.clone().upcast());
-                    let sprite = alive(&figure.items).find(|it| matches!(known::draws(it), Draws::Sprite(sprite) if sprite.get_texture().is_some()) || rects::cell_of(it).is_some());
+                    let sprite = alive(&figure.items).find(|it| rects::cell_of(it).is_some());
                     texel = sprite.map_or(0.0, |it| pose_2d(it).b.length());
                     figure.opaque_bounds_2d(item)?
                 }

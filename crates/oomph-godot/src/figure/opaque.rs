@@ -61,6 +61,16 @@ impl Read {
 
     /// What is not clear in a part of a texture, in the texture's coordinates.
     fn used(&mut self, texture: Gd<Texture2D>, part: Rect2) -> Option<Rect2> {
+        let placed = |part: Rect2i, used: Option<Rect2i>| {
+            Some(Rect2i::new(part.position + used?.position, used?.size).to_rect2())
+        };
+        // Only plain textures have cells, so one that is known needs no asking for its class.
+        if let Some(used) = self
+            .cells
+            .get(&(texture.instance_id_unchecked(), part.to_rect2i()))
+        {
+            return placed(part.to_rect2i(), *used);
+        }
         let texture = match_class! { texture,
             cell @ AtlasTexture => {
                 let (region, margin) = (cell.get_region(), cell.get_margin());
@@ -73,26 +83,20 @@ impl Read {
             plain => plain,
         };
         let part = part.to_rect2i();
-        let key = (texture.instance_id(), part);
-        if !self.cells.contains_key(&key) {
-            if self.cells.len() >= MOST_CELLS {
-                self.cells.clear();
-            }
-            // A region past the texture's edge repeats it.
-            let is_inside = |image: &Gd<Image>| {
-                part.has_area() && Rect2i::new(Vector2i::ZERO, image.get_size()).encloses(part)
-            };
-            let cell = self
-                .sheet(&texture)
-                .filter(is_inside)
-                .and_then(|it| it.get_region(part));
-            self.cells.insert(
-                key,
-                cell.map(|it| it.get_used_rect()).filter(|it| it.has_area()),
-            );
+        if self.cells.len() >= MOST_CELLS {
+            self.cells.clear();
         }
-        let used = self.cells[&key]?;
-        Some(Rect2i::new(part.position + used.position, used.size).to_rect2())
+        // A region past the texture's edge repeats it.
+        let is_inside = |image: &Gd<Image>| {
+            part.has_area() && Rect2i::new(Vector2i::ZERO, image.get_size()).encloses(part)
+        };
+        let cell = self
+            .sheet(&texture)
+            .filter(is_inside)
+            .and_then(|it| it.get_region(part));
+        let used = cell.map(|it| it.get_used_rect()).filter(|it| it.has_area());
+        self.cells.insert((texture.instance_id(), part), used);
+        placed(part, used)
     }
 }
 

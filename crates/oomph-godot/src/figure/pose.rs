@@ -3,24 +3,27 @@
 use godot::classes::CanvasItem;
 use godot::prelude::*;
 
-use crate::known;
+use crate::direct;
+use crate::known::{self, Class};
 
 /// A 2D node's place on its canvas. This holds for one that is leaving the tree too.
 pub fn pose_2d(item: &Gd<CanvasItem>) -> Transform2D {
-    if crate::direct::is_inside_tree(item) {
-        return crate::direct::get_global_transform(item);
+    if direct::is_inside_tree(item) {
+        return direct::get_global_transform(item);
     }
     known::parent_item(item).map_or(Transform2D::IDENTITY, |it| pose_2d(&it)) * item.get_transform()
 }
 
 /// As `pose_2d`.
-pub fn pose_3d(node: &Gd<Node3D>) -> Transform3D {
-    if node.is_inside_tree() && node.get_parent_node_3d().is_some() {
-        return node.get_global_transform();
+pub fn pose_3d<T: Inherits<Node3D> + Inherits<Node>>(node: &Gd<T>) -> Transform3D {
+    let above = || direct::parent(node).filter(|it| matches!(known::class(it), Class::ThreeD(..)));
+    // A node that is leaving has let go of its parent's transform already.
+    if direct::is_inside_tree(node)
+        && (!direct::get_parent_node_3d(node).is_null() || above().is_none())
+    {
+        return direct::global_transform_3d(node);
     }
-    let parent = node
-        .get_parent()
-        .and_then(|it| it.try_cast::<Node3D>().ok());
-    let parent = parent.filter(|_| !node.is_set_as_top_level());
-    parent.map_or(Transform3D::IDENTITY, |it| pose_3d(&it)) * node.get_transform()
+    let node = node.clone().upcast::<Node3D>();
+    let parent = above().filter(|_| !node.is_set_as_top_level());
+    parent.map_or(Transform3D::IDENTITY, |it| pose_3d(&it.cast::<Node3D>())) * node.get_transform()
 }

@@ -2,10 +2,12 @@
 
 use godot::classes::texture_rect::StretchMode;
 use godot::classes::{
-    AnimatedSprite2D, CanvasItem, Line2D, MeshInstance2D, Polygon2D, Texture2D, TextureRect,
+    AnimatedSprite2D, CanvasItem, Line2D, MeshInstance2D, Polygon2D, Sprite2D, Texture2D,
+    TextureRect,
 };
 use godot::prelude::*;
 
+use crate::direct;
 use crate::figure::polygon;
 use crate::known::{self, Draws};
 
@@ -41,27 +43,35 @@ pub fn picture_area(picture: &Gd<TextureRect>, size: Vector2) -> Rect2 {
     }
 }
 
+/// Most hits come here, and most sprites show a whole texture.
+fn cell_of_sprite(sprite: &Gd<Sprite2D>) -> Option<Cell> {
+    let (texture, area) = (direct::texture(sprite)?, direct::get_rect(sprite));
+    let frames = Vector2::new(
+        direct::get_hframes(sprite) as f32,
+        direct::get_vframes(sprite) as f32,
+    );
+    let mut source = match direct::is_region_enabled(sprite) {
+        true => sprite.get_region_rect(),
+        false if frames == Vector2::ONE => Rect2::new(Vector2::ZERO, area.size),
+        false => whole(&texture),
+    };
+    if frames != Vector2::ONE {
+        source.size /= frames;
+        source.position += source.size * sprite.get_frame_coords().to_vector2();
+    }
+    let flip = flip(direct::is_flipped_h(sprite), direct::is_flipped_v(sprite));
+    Some(Cell {
+        texture,
+        source,
+        area,
+        flip,
+    })
+}
+
 /// The present picture of a sprite, an animated one or a `TextureRect`.
 pub fn cell_of(item: &Gd<CanvasItem>) -> Option<Cell> {
     if let Draws::Sprite(sprite) = known::draws(item) {
-        let texture = sprite.get_texture()?;
-        let mut source = if sprite.is_region_enabled() {
-            sprite.get_region_rect()
-        } else {
-            whole(&texture)
-        };
-        let frames = Vector2i::new(sprite.get_hframes(), sprite.get_vframes());
-        if frames != Vector2i::ONE {
-            source.size /= frames.to_vector2();
-            source.position += source.size * sprite.get_frame_coords().to_vector2();
-        }
-        let flip = flip(sprite.is_flipped_h(), sprite.is_flipped_v());
-        return Some(Cell {
-            texture,
-            source,
-            area: crate::direct::get_rect(&sprite),
-            flip,
-        });
+        return cell_of_sprite(&sprite);
     }
     match_class! { item.clone(),
         sprite @ AnimatedSprite2D => {
@@ -101,7 +111,7 @@ fn used_tiles(map: &Gd<CanvasItem>) -> Option<Rect2> {
 pub fn own_rect(item: &Gd<CanvasItem>) -> Option<Rect2> {
     match known::draws(item) {
         // A sprite with no texture says that it is one pixel large.
-        Draws::Sprite(sprite) => Some(crate::direct::get_rect(&sprite))
+        Draws::Sprite(sprite) => Some(direct::get_rect(&sprite))
             .filter(|rect| rect.size != Vector2::ONE || sprite.get_texture().is_some()),
         Draws::Control(control) => Some(Rect2::new(Vector2::ZERO, control.get_size())),
         Draws::Tiles => used_tiles(item),

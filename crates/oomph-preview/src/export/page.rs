@@ -133,8 +133,13 @@ impl Page {
         }))
     }
 
+    /// Chromium takes a file's length before it opens it, and so would cut off a longer one that has just
+    /// taken its place. Blanks keep the length the same.
     pub fn news_script(&self) -> String {
-        format!("receiveOutline({});\n", self.outline())
+        const BLOCK: usize = 1 << 16;
+        let script = format!("receiveOutline({});\n", self.outline());
+        let blanks = script.len().next_multiple_of(BLOCK) - script.len();
+        script + &" ".repeat(blanks)
     }
 
     /// Each clip is a script of its own, so that the first plays while the rest still load.

@@ -102,7 +102,7 @@ fn meshes(
                 );
             }
         }
-        Some((copy, pose_3d(&node.clone().upcast()), Surface::all_of(node)))
+        Some((copy, pose_3d(node), Surface::all_of(node)))
     };
     let shown = alive(&figure.meshes).filter(|it| shows_under(it, target.instance_id()));
     Some(Meshes {

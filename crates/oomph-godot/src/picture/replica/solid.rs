@@ -166,8 +166,7 @@ impl Picture {
                 .iter()
                 .map(|it| [coat(it.as_ref()), vec![is_flat.clone()]].concat())
                 .collect();
-            let pose =
-                seen_pose(node, pose_3d(&node.clone().upcast()), faces_camera).translated(-origin);
+            let pose = seen_pose(node, pose_3d(node), faces_camera).translated(-origin);
             let bounds = (!mesh.has_bones()).then(|| pose * node.get_aabb());
             Some(Part {
                 node: Kept::new(node.clone()),
