@@ -6,6 +6,7 @@ mod monitor;
 mod parameters;
 mod sounds;
 mod stage;
+mod timeline;
 mod workbench;
 
 use godot::classes::editor_plugin::DockSlot;

@@ -8,14 +8,13 @@ use godot::prelude::*;
 use oomph::model::{Channel, Ease, Genre};
 use oomph::{Diagnostic, Files, Player, Rules, Trigger};
 use oomph_check::Wiring;
-use oomph_edit::{Draft, Refusal, Samples, Snapshot, Subject, Trial};
+use oomph_edit::{Draft, Refusal, Samples, Snapshot, Subject};
 use serde_json::json;
 
 use crate::convert::Optional;
 use crate::resources::{Resources, project_path};
 use crate::tools::json::{key_of, said, subject_of, value_of, variant};
 use crate::tools::monitor::Monitor;
-use crate::tools::stage::OomphStage;
 use crate::tools::{parameters, sounds};
 use crate::{engine, hub, target};
 
@@ -39,16 +38,16 @@ struct OomphSnapshot {
 #[derive(GodotClass)]
 #[class(tool, init, internal, base = RefCounted)]
 pub struct OomphWorkbench {
-    draft: Draft,
+    pub(super) draft: Draft,
     monitor: Monitor,
     taken: parameters::Taken,
     plays_saved: bool,
-    samples: Samples,
-    sounds: Option<sounds::Samples>,
+    pub(super) samples: Samples,
+    pub(super) sounds: Option<sounds::Samples>,
 }
 
 impl OomphWorkbench {
-    fn wanted(&self) -> Rules {
+    pub(super) fn wanted(&self) -> Rules {
         match self.plays_saved {
             true => self.draft.saved().clone(),
             false => self.draft.edited().clone(),
@@ -65,7 +64,7 @@ impl OomphWorkbench {
         });
     }
 
-    fn changed(&mut self, result: Result<(), Refusal>) -> GString {
+    pub(super) fn changed(&mut self, result: Result<(), Refusal>) -> GString {
         self.plays_saved = false;
         self.run();
         said(result)
@@ -188,104 +187,9 @@ impl OomphWorkbench {
         self.changed(result)
     }
 
-    /// Sets a key that is no row of the form, such as a curve's list.
-    #[func]
-    fn put_value(&mut self, subject: GString, path: GString, value: Variant) -> GString {
-        let result = (self.draft).put(
-            &Resources,
-            &subject_of(&subject),
-            &path.to_string(),
-            &value_of(&value),
-        );
-        self.changed(result)
-    }
-
-    #[func]
-    fn move_effect(&mut self, subject: GString, path: GString, frames: f64) -> GString {
-        let result =
-            (self.draft).move_effect(&Resources, &subject_of(&subject), &path.to_string(), frames);
-        self.changed(result)
-    }
-
-    #[func]
-    fn stretch_effect(&mut self, subject: GString, path: GString, from: f64, to: f64) -> GString {
-        let result = (self.draft).stretch_effect(
-            &Resources,
-            &subject_of(&subject),
-            &path.to_string(),
-            [from, to],
-        );
-        self.changed(result)
-    }
-
-    #[func]
-    fn duplicate_effect(&mut self, subject: GString, path: GString) -> GString {
-        let result =
-            (self.draft).duplicate_effect(&Resources, &subject_of(&subject), &path.to_string());
-        self.changed(result)
-    }
-
-    /// Every effect, preset and cue that can be added. Each has a subject that a stage can play.
-    #[func]
-    fn samples(&mut self) -> Variant {
-        self.samples = self.draft.samples(&Resources).unwrap_or_default();
-        let all = self.samples.all.iter();
-        variant(all.map(|it| json!({ "group": it.group, "name": it.name, "doc": it.doc, "subject": key_of(&it.subject) })).collect())
-    }
-
-    #[func]
-    fn new_stage(&self) -> Gd<Node> {
-        OomphStage::new_alloc().upcast()
-    }
-
-    /// Gives a stage a rule, a transition or a sample to play, less the effects at the places `muted`. It returns the timeline.
-    #[func]
-    fn rehearse(
-        &mut self,
-        mut stage: Gd<OomphStage>,
-        subject: GString,
-        node: Optional,
-        payload: VarDictionary,
-        muted: PackedInt32Array,
-    ) -> VarDictionary {
-        let subject = subject_of(&subject);
-        let rules = match self.samples.all.iter().any(|it| it.subject == subject) {
-            true => self.samples.rules.clone(),
-            false => self.wanted(),
-        };
-        let mut trial = Trial::new(&rules, &subject);
-        if let Some(trial) = &mut trial {
-            trial.muted = muted.as_slice().iter().map(|it| *it as usize).collect();
-        }
-        stage.bind_mut().load(
-            trial,
-            node.node(),
-            &payload,
-            self.sounds.get_or_insert_default(),
-        )
-    }
-
-    /// Forgets the sound files that have been read, since they have been imported again.
-    #[func]
-    fn forget_sounds(&mut self) {
-        self.sounds = None;
-    }
-
     #[func]
     fn reset_value(&mut self, subject: GString, path: GString) -> GString {
         let result = (self.draft).reset(&Resources, &subject_of(&subject), &path.to_string());
-        self.changed(result)
-    }
-
-    #[func]
-    fn add_sample(&mut self, subject: GString, sample: GString) -> GString {
-        let found = self
-            .samples
-            .all
-            .iter()
-            .find(|it| it.subject == subject_of(&sample));
-        let effect = found.map(|it| it.effect.clone()).unwrap_or_default();
-        let result = (self.draft).add_effect(&Resources, &subject_of(&subject), effect);
         self.changed(result)
     }
 

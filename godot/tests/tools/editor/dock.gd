@@ -13,7 +13,7 @@ func _physics_process(_delta: float) -> void:
 
 
 func run():
-	for part in [_draft, _starter, _trigger, _editing, _adding, _outside, _help]:
+	for part in [_draft, _starter, _trigger, _editing, _renaming, _adding, _outside, _help]:
 		await part.call()
 
 
@@ -89,6 +89,21 @@ func _editing():
 	check(saved() == start, "one undo takes the whole drag back")
 	history().redo()
 	check(saved() == changed, "redo")
+
+
+func _renaming():
+	var start := saved()
+	var field: LineEdit = _editor_of("id").find_children("*", "LineEdit", true, false)[0]
+	field.grab_focus()
+	field.caret_column = field.text.length()
+	await type("ed")
+	await seconds(0.6)
+	await frames(2)
+	check('"juice_enemy_hited"' in saved(), "an id is typed a letter at a time")
+	check(dock.document.subject == "rules/juice_enemy_hited", "and its rule stays chosen")
+	for letter in 2:
+		history().undo()
+	check(saved() == start, "and is undone")
 
 
 func _adding():

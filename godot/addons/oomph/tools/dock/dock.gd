@@ -179,11 +179,13 @@ func _explain(property: String) -> void:
 
 
 func _set_value(path: String, value: Variant) -> void:
-	var subject := document.subject
-	var change: Callable = bench.set_value.bind(subject, path, value)
-	if document.act("Set %s of %s" % [path, subject], change, true) and path == "id":
-		document.subject = "rules/" + value
-		document.changed.emit(false)
+	var change := func() -> String:
+		var refusal: String = bench.set_value(document.subject, path, value)
+		# Before anything is filled again, or the field would lose the keyboard at each letter.
+		if path == "id" and refusal.is_empty():
+			document.subject = "rules/" + value
+		return refusal
+	document.act("Set %s of %s" % [path, document.subject], change, true)
 
 
 func _add_rule(signal_name: String) -> void:

@@ -74,7 +74,7 @@ func _connect_parts() -> void:
 	transport.muted_of = heads.muted_of
 	transport.loaded.connect(_fill)
 	transport.moved.connect(_show_frame)
-	transport.warned.connect(_say.bind(true))
+	transport.warned.connect(_hear.bind(true))
 	ruler.scrubbed.connect(_scrub)
 	lanes.scrubbed.connect(_scrub)
 	lanes.chosen.connect(_select)
@@ -191,8 +191,12 @@ func _select(index: int) -> void:
 	lanes.grab_focus()
 	_show_selected()
 	effect_chosen.emit(_bar().path)
-	if index < heads.get_child_count() and not Input.is_mouse_button_pressed(MOUSE_BUTTON_LEFT):
-		_scroll.ensure_control_visible(heads.get_child(index))
+
+
+## Not for a click: scrolling would take the bar from under the pointer.
+func _select_and_show(index: int) -> void:
+	_select(index)
+	_scroll.ensure_control_visible(heads.get_child(index))
 
 
 func _show_selected() -> void:
@@ -236,7 +240,7 @@ func _select_once_shown(index: int) -> void:
 	await get_tree().process_frame
 	await get_tree().process_frame
 	if lanes.selected == index and index < lanes.bars.size():
-		_select(index)
+		_select_and_show(index)
 
 
 func _open_menu() -> void:
@@ -256,7 +260,7 @@ func _take_key(event: InputEvent) -> void:
 	elif key.keycode == KEY_ESCAPE:
 		transport.stop()
 	elif row and lanes.bars:
-		_select(clampi(lanes.selected + row, 0, lanes.bars.size() - 1))
+		_select_and_show(clampi(lanes.selected + row, 0, lanes.bars.size() - 1))
 	elif way and _bar() and (is_command or key.shift_pressed):
 		lanes.nudge(Lanes.Grip.END if key.shift_pressed else Lanes.Grip.BODY, way)
 	elif way:
