@@ -222,7 +222,7 @@ pub fn measured(body: Body, placed: &Placed, exact: bool) -> Option<Body> {
             // Every hit comes here, and most targets are one sprite.
             let lone = match known::draws(item) {
                 Draws::Sprite(sprite) if direct::get_child_count(item, false) == 0 => match exact {
-                    true => opaque::rect(item),
+                    true => opaque::rect(item).or_else(|| own_rect(item)),
                     false => Some(direct::get_rect(&sprite)),
                 },
                 _ => None,
