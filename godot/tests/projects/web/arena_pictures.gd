@@ -30,9 +30,9 @@ func _ready():
 	await screenshot("flash")
 	await _rest()
 	foe.hurt(foe.position, Vector2.RIGHT)
-	await frames(9)
+	await frames(2)
 	await screenshot("kill")
-	await frames(26)
+	await frames(33)
 	await screenshot("popup")
 	await _rest()
 
