@@ -13,6 +13,8 @@ const REST_FRAMES := 20
 const SHORTEST_LOOP_FRAMES := 66
 ## How much is heard at each frame that is scrubbed to.
 const GRAIN_S := 0.08
+## The sound is in stereo, of 16 bits.
+const SAMPLE_BYTES := 4
 
 ## The bars, frames, slowness and sound of the rule. Empty if the subject has none.
 var timeline := {}
@@ -29,16 +31,13 @@ var _document: Document
 var _stage: Node
 var _position := 0.0
 var _last_usec := 0
-var _grain := Timer.new()
 
 
 func _init(document: Document) -> void:
 	_document = document
 	_stage = document.bench.new_stage()
-	_grain.one_shot = true
-	_grain.timeout.connect(voice.stop)
-	for part: Node in [_stage, voice, _grain]:
-		add_child(part)
+	add_child(_stage)
+	add_child(voice)
 
 
 func _ready() -> void:
@@ -77,7 +76,6 @@ func reload() -> void:
 	if muted != muted_of.call(timeline.get("bars", [])):
 		muted = muted_of.call(timeline.get("bars", []))
 		timeline = _document.bench.rehearse(_stage, _document.subject, target, payload, muted)
-	voice.stream = timeline.get("sound")
 	if timeline.is_empty():
 		stop()
 	elif frame >= 0:
@@ -119,8 +117,7 @@ func scrub(to: int) -> void:
 		pause()
 		_position = clampi(to, 0, timeline.frames)
 		_show(int(_position))
-		_sound_on()
-		_grain.start(GRAIN_S / speed)
+		_sound_grain()
 
 
 ## The speed at which the game would run on the frame that is shown.
@@ -165,7 +162,23 @@ func _show(shown: int) -> void:
 
 
 func _sound_on() -> void:
-	_grain.stop()
+	_play(timeline.sound, _position / FPS)
+
+
+## It is cut out of the sound. A timer would end it unheard, on a frame that is longer than it.
+func _sound_grain() -> void:
+	var whole: AudioStreamWAV = timeline.sound
+	var grain := AudioStreamWAV.new()
+	grain.format = whole.format
+	grain.stereo = whole.stereo
+	grain.mix_rate = whole.mix_rate
+	var from := int(_position / FPS * whole.mix_rate) * SAMPLE_BYTES
+	grain.data = whole.data.slice(from, from + int(GRAIN_S * whole.mix_rate) * SAMPLE_BYTES)
+	_play(grain, 0.0)
+
+
+func _play(stream: AudioStreamWAV, from_s: float) -> void:
+	voice.stream = stream
 	voice.pitch_scale = speed
-	if _position / FPS < voice.stream.get_length():
-		voice.play(_position / FPS)
+	if from_s < stream.get_length():
+		voice.play(from_s)
