@@ -9,9 +9,9 @@ use std::mem::ManuallyDrop;
 use std::sync::OnceLock;
 
 use godot::classes::{
-    CanvasItem, Engine, GeometryInstance3D, Material, MeshInstance3D, PhysicsDirectSpaceState2D,
-    PhysicsDirectSpaceState3D, PhysicsRayQueryParameters2D, PhysicsRayQueryParameters3D,
-    RenderingServer, Sprite2D, Texture2D, VisualInstance3D,
+    BaseMaterial3D, CanvasItem, Engine, GeometryInstance3D, Material, MeshInstance3D,
+    PhysicsDirectSpaceState2D, PhysicsDirectSpaceState3D, PhysicsRayQueryParameters2D,
+    PhysicsRayQueryParameters3D, RenderingServer, Sprite2D, Texture2D, VisualInstance3D,
 };
 use godot::prelude::*;
 use godot::sys::{ClassMethodBind, GDExtensionObjectPtr, GodotFfi, interface_fn};
@@ -33,12 +33,15 @@ pub fn look_up(class: &str, method: &str, hash: i64) -> ClassMethodBind {
 /// The number is the method's hash in `extension_api.json`, which later versions keep.
 macro_rules! call {
     ($class:ident.$method:ident, $hash:literal, $object:expr, [$($argument:expr),*], $result:expr) => {{
+        debug_assert!($object.instance_id_unchecked().lookup_validity(), "a freed node was not checked");
+        call!(at $object.obj_sys(), $class.$method, $hash, [$($argument),*], $result)
+    }};
+    (at $address:expr, $class:ident.$method:ident, $hash:literal, [$($argument:expr),*], $result:expr) => {{
         static BIND: OnceLock<ClassMethodBind> = OnceLock::new();
         let bind = BIND.get_or_init(|| look_up(stringify!($class), stringify!($method), $hash));
-        debug_assert!($object.instance_id_unchecked().lookup_validity(), "a freed node was not checked");
         let (arguments, result): (&[*const c_void], _) = (&[$($argument.cast()),*], $result);
         // SAFETY: the object is of the method's class, and the hash vouches for the types.
-        unsafe { interface_fn!(object_method_bind_ptrcall)(bind.0, $object.obj_sys(), arguments.as_ptr().cast(), result.cast()) }
+        unsafe { interface_fn!(object_method_bind_ptrcall)(bind.0, $address, arguments.as_ptr().cast(), result.cast()) }
     }};
 }
 
@@ -61,6 +64,7 @@ methods! {
     Node.is_inside_tree() -> bool = false, 36873697;
     Node.get_child_count(include_internal: bool) -> i64 = 0_i64, 894402480;
     Node.get_parent() -> GDExtensionObjectPtr = std::ptr::null_mut(), 3160264692;
+    Node.get_child(index: i64, include_internal: bool) -> GDExtensionObjectPtr = std::ptr::null_mut(), 541253412;
     Node.is_in_group(group: ManuallyDrop<StringName>) -> bool = false, 2619796661;
     Node.get_index(include_internal: bool) -> i64 = 0_i64, 894402480;
     Object.is_queued_for_deletion() -> bool = false, 36873697;
@@ -87,6 +91,10 @@ methods! {
     CanvasItem.get_z_index() -> i64 = 0_i64, 3905245786;
     CanvasItem.is_z_relative() -> bool = false, 36873697;
     Node3D.get_global_transform_interpolated() -> Transform3D = Transform3D::IDENTITY, 4183770049;
+    Node3D.get_world_3d() -> GDExtensionObjectPtr = std::ptr::null_mut(), 317588385;
+    BaseMaterial3D.get_flag(flag: i64) -> bool = false, 1286410065;
+    BaseMaterial3D.get_billboard_mode() -> i64 = 0_i64, 1283840139;
+    BaseMaterial3D.is_grow_enabled() -> bool = false, 36873697;
     Node3D.get_global_position() -> Vector3 = Vector3::ZERO, 3360562783;
     VisualInstance3D.get_instance() -> Rid = Rid::Invalid, 2944877500;
     VisualInstance3D.get_aabb() -> Aabb = Aabb::default(), 1068685055;
@@ -98,6 +106,7 @@ methods! {
     RenderingServer.instance_set_transform(instance: Rid, transform: Transform3D), 3935195649;
     RenderingServer.instance_geometry_set_material_overlay(instance: Rid, material: Rid), 395945892;
     RenderingServer.canvas_item_set_modulate(item: Rid, color: Color), 2948539648;
+    RenderingServer.canvas_item_set_visible(item: Rid, visible: bool), 1265174801;
     RenderingServer.canvas_item_set_z_index(item: Rid, z_index: i64), 3411492887;
     RenderingServer.canvas_item_set_z_as_relative_to_parent(item: Rid, enabled: bool), 1265174801;
     RenderingServer.canvas_item_set_draw_index(item: Rid, index: i64), 3411492887;
@@ -120,6 +129,63 @@ unsafe fn adopt<T: GodotClass>(object: GDExtensionObjectPtr) -> Option<Gd<T>> {
 pub fn parent<T: Inherits<Node>>(node: &Gd<T>) -> Option<Gd<Node>> {
     // SAFETY: that is what the method returns.
     unsafe { adopt(get_parent(node)) }
+}
+
+pub fn child(node: &Gd<Node>, index: i64) -> Option<Gd<Node>> {
+    // SAFETY: that is what the method returns.
+    unsafe { adopt(get_child(node, index, true)) }
+}
+
+/// Gives back the reference of a resource that a method has just returned, and leaves its address.
+///
+/// # Safety
+/// `resource` is null, or such a resource.
+unsafe fn release(resource: GDExtensionObjectPtr) -> usize {
+    let mut is_last = false;
+    if !resource.is_null() {
+        call!(at resource, RefCounted.unreference, 2240911060, [], &raw mut is_last);
+    }
+    if is_last {
+        // SAFETY: nothing else holds it.
+        unsafe { interface_fn!(object_destroy)(resource) };
+    }
+    resource.addr()
+}
+
+/// What tells a mesh's first material and its overlay from others, while they last.
+pub fn material_addresses(mesh: &Gd<MeshInstance3D>) -> [usize; 2] {
+    // SAFETY: both methods return a resource.
+    [get_active_material(mesh, 0), get_material_overlay(mesh)].map(|it| unsafe { release(it) })
+}
+
+pub fn scenario(node: &Gd<Node3D>) -> Rid {
+    let (world, mut scenario) = (get_world_3d(node), Rid::Invalid);
+    if !world.is_null() {
+        call!(at world, World3D.get_scenario, 2944877500, [], &raw mut scenario);
+    }
+    // SAFETY: a world is a resource.
+    unsafe { release(world) };
+    scenario
+}
+
+/// `is_visible` is a 2D node's.
+pub fn is_visible_3d(node: &Gd<Node3D>) -> bool {
+    let mut is_visible = false;
+    call!(Node3D.is_visible, 36873697, node, [], &raw mut is_visible);
+    is_visible
+}
+
+/// `get_transparency` is a mesh's.
+pub fn transparency_mode(material: &Gd<BaseMaterial3D>) -> i64 {
+    let mut mode = 0_i64;
+    call!(
+        BaseMaterial3D.get_transparency,
+        990903061,
+        material,
+        [],
+        &raw mut mode
+    );
+    mode
 }
 
 pub fn material(item: &Gd<CanvasItem>) -> Option<Gd<Material>> {

@@ -27,6 +27,11 @@ pub fn has_3d() -> bool {
     *HAS_3D.get_or_init(|| has_class("Node3D"))
 }
 
+pub fn is_at_least_4_5() -> bool {
+    static ANSWER: OnceLock<bool> = OnceLock::new();
+    *ANSWER.get_or_init(|| godot::init::GdextBuild::since_api("4.5"))
+}
+
 pub fn camera_3d(viewport: &Gd<Viewport>) -> Option<Gd<Camera3D>> {
     has_3d().then(|| viewport.get_camera_3d())?
 }

@@ -31,6 +31,14 @@ impl<T: Inherits<Node>> Kept<T> {
         self.node.as_ref().filter(|_| direct::is_alive(self.id))
     }
 
+    /// As `get`, with no second check if it is a node that has just passed one. A check takes a lock.
+    pub fn get_beside(&self, checked: Option<&Gd<impl GodotClass>>) -> Option<&Gd<T>> {
+        match checked.is_some_and(|it| self.is(it)) {
+            true => self.node.as_ref(),
+            false => self.get(),
+        }
+    }
+
     /// As `get`, for a call that changes it.
     pub fn cloned(&self) -> Option<Gd<T>> {
         self.get().map(direct::copy)

@@ -80,6 +80,12 @@ impl Clone for Known {
     }
 }
 
+impl Known {
+    pub fn is_control(&self) -> bool {
+        matches!(self.class, Class::TwoD(_, Draws::Control(_)))
+    }
+}
+
 impl Class {
     fn of(node: &Gd<Node>) -> Self {
         let is_any = |classes: &[&str]| classes.iter().any(|class| node.is_class(*class));

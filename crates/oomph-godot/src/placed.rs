@@ -37,11 +37,23 @@ impl Placed {
             })
     }
 
+    fn id(&self) -> InstanceId {
+        match self {
+            Self::TwoD(item) => item.instance_id_unchecked(),
+            Self::ThreeD(node) => node.instance_id_unchecked(),
+        }
+    }
+
+    /// An upcast would ask Godot.
+    pub fn node(&self) -> Option<Gd<Node>> {
+        Some(known::find(self.id())?.node)
+    }
+
     /// Its own flag, whatever those above it say.
     pub fn is_visible(&self) -> bool {
         match self {
             Self::TwoD(item) => direct::is_visible(item),
-            Self::ThreeD(node) => node.is_visible(),
+            Self::ThreeD(node) => direct::is_visible_3d(node),
         }
     }
 

@@ -4,7 +4,7 @@ use godot::classes::rendering_server::{ArrayType, PrimitiveType};
 use godot::classes::{Material, RenderingServer, Shader, ShaderMaterial, Viewport};
 use godot::prelude::*;
 
-use crate::direct;
+use crate::{direct, engine};
 
 pub fn server() -> Gd<RenderingServer> {
     direct::singleton!(RenderingServer)
@@ -42,7 +42,7 @@ pub fn instance(base: Rid, scenario: Rid) -> Owned {
 pub fn bare_instance(base: Rid, scenario: Rid) -> Owned {
     let instance = server().instance_create2(base, scenario);
     // It would slide in from the origin. Later renderers do not interpolate, and warn of this call.
-    if godot::init::GdextBuild::before_api("4.5") {
+    if !engine::is_at_least_4_5() {
         server().instance_set_interpolated(instance, false);
     }
     Owned(instance)

@@ -3,7 +3,8 @@
 use godot::prelude::*;
 use oomph::{Body, Datum, Event, Id, Name, Needs, Point, Space, Trigger};
 
-use crate::known::{self, Draws};
+use crate::figure::Measure;
+use crate::known::{self, Draws, Known};
 use crate::placed::Placed;
 use crate::spaces::Spaces;
 use crate::{direct, engine, figure, label};
@@ -14,7 +15,12 @@ pub fn id<T: GodotClass>(object: &Gd<T>) -> Id {
 
 /// The node with this number, unless it has been freed.
 pub fn find(id: Id) -> Option<Gd<Node>> {
-    Some(known::find(InstanceId::try_from_i64(id.cast_signed())?)?.node)
+    Some(known(id)?.node)
+}
+
+/// The same with its class.
+pub fn known(id: Id) -> Option<Known> {
+    known::find(InstanceId::try_from_i64(id.cast_signed())?)
 }
 
 /// Where a target is, or `None` if it has been freed or has left the tree.
@@ -41,9 +47,7 @@ impl Spaces {
                 })
             }
             Placed::ThreeD(node) => {
-                let scenario = node
-                    .get_world_3d()
-                    .map_or(0, |world| world.get_scenario().to_u64());
+                let scenario = direct::scenario(node).to_u64();
                 self.note(Space::ThreeD(scenario), || {
                     node.get_viewport().map(Gd::upcast)
                 })
@@ -52,14 +56,16 @@ impl Spaces {
     }
 
     pub fn body(&mut self, node: &Gd<Node>, with_reach: bool) -> Body {
+        self.measured(node, with_reach.then_some(Measure::Exactly))
+    }
+
+    fn measured(&mut self, node: &Gd<Node>, how: Option<Measure>) -> Body {
         let body = Body::new(id(node));
         let Some(placed) = Placed::standing_for(node) else {
             return body;
         };
         let body = body.placed(self.of(&placed), placed.position());
-        with_reach
-            .then(|| figure::measured(body, &placed, true))
-            .flatten()
+        how.and_then(|how| figure::measured(body, &placed, how))
             .unwrap_or(body)
     }
 
@@ -119,18 +125,11 @@ pub fn event(
 
 /// Makes a node an event's target, with as much about it as the rules need.
 pub fn describe(event: &mut Event, node: &Gd<Node>, needs: &Needs, spaces: &mut Spaces) {
-    let body = spaces.body(node, needs.reach);
-    let roughly = || {
-        figure::measured(
-            body,
-            &Placed::of(direct::copy(node)).filter(|_| direct::is_inside_tree(node))?,
-            false,
-        )
+    let how = match needs.reach {
+        true => Some(Measure::Exactly),
+        false => needs.rough_reach.then_some(Measure::Roughly),
     };
-    event.target = (needs.rough_reach && !needs.reach)
-        .then(roughly)
-        .flatten()
-        .or(Some(body));
+    event.target = Some(spaces.measured(node, how));
     event.groups.extend(
         needs
             .groups

@@ -61,9 +61,12 @@ pub fn draws(item: &Gd<CanvasItem>, what: &Draws) -> bool {
 /// Whether a node would be seen if `top`, which it is under, were.
 pub fn shows_under<T: Inherits<Node>>(node: &Gd<T>, top: InstanceId) -> bool {
     node.instance_id_unchecked() == top
-        || std::iter::successors(Some(node.clone().upcast()), direct::parent)
-            .take_while(|node| node.instance_id() != top)
-            .all(|node| Placed::of(node).is_none_or(|placed| placed.is_visible()))
+        || std::iter::successors(
+            known::find(node.instance_id_unchecked()).map(|it| it.node),
+            direct::parent,
+        )
+        .take_while(|node| node.instance_id_unchecked() != top)
+        .all(|node| Placed::of(node).is_none_or(|placed| placed.is_visible()))
 }
 
 impl Figure {
@@ -94,7 +97,7 @@ impl Figure {
         let class = known::class(node);
         let is_top_level = !walk.is_target
             && match &class {
-                Class::TwoD(item, _) => item.is_set_as_top_level(),
+                Class::TwoD(item, _) => direct::is_set_as_top_level(item),
                 Class::ThreeD(node, _) => node.is_set_as_top_level(),
                 _ => false,
             };
@@ -127,8 +130,8 @@ impl Figure {
         }
         if !ignored {
             // A control may be made of hidden ones, such as a scroll bar.
-            for index in 0..direct::get_child_count(node, true) as i32 {
-                if let Some(child) = node.get_child_ex(index).include_internal(true).done() {
+            for index in 0..direct::get_child_count(node, true) {
+                if let Some(child) = direct::child(node, index) {
                     self.gather(
                         &child,
                         Walk {
@@ -161,14 +164,16 @@ impl Figure {
         root: &Gd<CanvasItem>,
         rect_of: impl Fn(&Gd<CanvasItem>) -> Option<Rect2>,
     ) -> Option<Rect2> {
-        let in_root = |item: &Gd<CanvasItem>| match item == root {
+        let top = root.instance_id_unchecked();
+        let in_root = |item: &Gd<CanvasItem>| match item.instance_id_unchecked() == top {
             true => rect_of(item),
-            false if root.is_ancestor_of(item) && shows_under(item, root.instance_id()) => {
+            false if root.is_ancestor_of(item) && shows_under(item, top) => {
                 Some(inverse(pose_2d(root))? * pose_2d(item) * rect_of(item)?)
             }
             false => None,
         };
-        let all = alive(&self.items).chain(alive(&self.groups));
+        let all =
+            (self.items.iter().chain(&self.groups)).filter_map(|it| it.get_beside(Some(root)));
         // What a script draws has no size that can be asked for, but its body's shape is a fair guess.
         all.filter_map(in_root)
             .reduce(|a, b| a.merge(b))
@@ -196,11 +201,13 @@ impl Figure {
     }
 
     fn bounds_in(&self, around: Transform3D, root: &Gd<Node3D>) -> Option<Aabb> {
-        let shown =
-            alive(&self.meshes).filter(|mesh| shows_under(mesh, root.instance_id_unchecked()));
-        shown
-            .map(|mesh| around * pose_3d(mesh) * direct::get_aabb(mesh))
-            .reduce(|a, b| a.merge(b))
+        (self
+            .meshes
+            .iter()
+            .filter_map(|it| it.get_beside(Some(root))))
+        .filter(|mesh| shows_under(mesh, root.instance_id_unchecked()))
+        .map(|mesh| around * pose_3d(mesh) * direct::get_aabb(mesh))
+        .reduce(|a, b| a.merge(b))
     }
 }
 
@@ -214,8 +221,16 @@ pub fn feet_3d(bounds: Aabb) -> f32 {
     }
 }
 
-/// A body with how far what its node draws reaches. Unless that is `exact`, a picture's clear margins count.
-pub fn measured(body: Body, placed: &Placed, exact: bool) -> Option<Body> {
+#[derive(Clone, Copy, PartialEq)]
+pub enum Measure {
+    /// A picture's clear margins count.
+    Roughly,
+    Exactly,
+}
+
+/// A body with how far what its node draws reaches.
+pub fn measured(body: Body, placed: &Placed, how: Measure) -> Option<Body> {
+    let exact = how == Measure::Exactly;
     match placed {
         Placed::TwoD(item) => {
             let (pose, mut texel) = (direct::get_global_transform(item), 0.0);
@@ -232,9 +247,9 @@ pub fn measured(body: Body, placed: &Placed, exact: bool) -> Option<Body> {
                     texel = pose.b.length() * f32::from(exact);
                     rect
                 }
-                None if !exact => Figure::of(&item.clone().upcast()).bounds_2d(item)?,
+                None if !exact => Figure::of(&placed.node()?).bounds_2d(item)?,
                 None => {
-                    let figure = Figure::of(&item.clone().upcast());
+                    let figure = Figure::of(&placed.node()?);
                     let sprite = alive(&figure.items).find(|it| rects::cell_of(it).is_some());
                     texel = sprite.map_or(0.0, |it| pose_2d(it).b.length());
                     figure.opaque_bounds_2d(item)?
@@ -248,7 +263,7 @@ pub fn measured(body: Body, placed: &Placed, exact: bool) -> Option<Body> {
             Some(body)
         }
         Placed::ThreeD(node) => {
-            let bounds = Figure::of(&node.clone().upcast()).bounds_3d(node)?;
+            let bounds = Figure::of(&placed.node()?).bounds_3d(node)?;
             let (middle, half) = (bounds.center().x, bounds.size.x.max(bounds.size.z) / 2.0);
             Some(
                 body.reaching(bounds.end().y, -feet_3d(bounds))

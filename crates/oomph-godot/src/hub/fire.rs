@@ -5,7 +5,6 @@ use oomph::{Event, Handle, Player, Trigger};
 
 use crate::hub::Hub;
 use crate::kept::Kept;
-use crate::known::{self, Draws};
 use crate::target;
 
 impl Hub {
@@ -54,10 +53,9 @@ impl Hub {
         event: Event,
         payload: Option<VarDictionary>,
     ) -> Handle {
-        let control = event
-            .target
-            .and_then(|it| target::find(it.id))
-            .filter(|node| matches!(known::class(node), known::Class::TwoD(_, Draws::Control(_))));
+        let control = (event.target.and_then(|it| target::known(it.id)))
+            .filter(|it| it.is_control())
+            .map(|it| it.node);
         let handle = way(&mut self.player, event);
         if let Some(control) = control.filter(|_| self.picture.is_some()) {
             self.unplaced.push((handle, Kept::new(control)));

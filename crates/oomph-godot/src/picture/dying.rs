@@ -4,7 +4,6 @@ use godot::prelude::*;
 use oomph::{Body, Frame, Id, Needs, Player, Point};
 use rustc_hash::FxHashMap;
 
-use crate::known::{self, Class, Draws};
 use crate::picture::look::{Copy, Looks};
 use crate::picture::slots::{Place, Slots};
 use crate::placed::Placed;
@@ -73,11 +72,11 @@ impl Dying {
     }
 
     pub fn note_hit(&mut self, body: Body, needs: &Needs) {
-        let Some(node) = target::find(body.id).filter(|_| needs.picture || needs.ground) else {
+        let Some(known) = target::known(body.id).filter(|_| needs.picture || needs.ground) else {
             return;
         };
         // A button that closes its menu must not linger.
-        let is_control = matches!(known::class(&node), Class::TwoD(_, Draws::Control(_)));
+        let is_control = known.is_control();
         let hit = self.hits.entry(body.id).or_insert(Hit {
             body,
             frame: 0,
@@ -86,7 +85,7 @@ impl Dying {
             needs_ground: false,
         });
         (hit.body, hit.frame) = (body, engine::frame());
-        hit.was_visible |= is_visible(node);
+        hit.was_visible |= is_visible(known.node);
         hit.needs_picture |= needs.picture && !is_control;
         hit.needs_ground |= needs.ground;
         self.listen(true);

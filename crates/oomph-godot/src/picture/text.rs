@@ -3,7 +3,7 @@
 use godot::classes::{Font, FontVariation, ThemeDb};
 use godot::prelude::*;
 
-use oomph::frame::TextStyle;
+use oomph::frame::{Popup, TextStyle};
 use oomph::{Name, Rules};
 use rustc_hash::FxHashMap;
 
@@ -14,6 +14,27 @@ use crate::{convert, resources};
 /// An outline's size as Godot has it, in font sizes. It reaches a quarter as far.
 pub fn outline_size(style: &TextStyle) -> f32 {
     4.0 * style.outline
+}
+
+/// The nearest place to `centre` at which a box is wholly on the screen, if it rose from a point that is.
+pub fn on_screen(centre: Vector2, half: Vector2, origin: Vector2, screen: Vector2) -> Vector2 {
+    let half = half.coord_min(screen / 2.0);
+    match Rect2::new(Vector2::ZERO, screen)
+        .grow(1.0)
+        .contains_point(origin)
+    {
+        true => centre.coord_max(half).coord_min(screen - half),
+        false => centre,
+    }
+}
+
+/// A line's half size with its outline.
+pub fn half_size(popup: &Popup, width: f32) -> Vector2 {
+    Vector2::new(
+        width + popup.size * outline_size(&popup.style),
+        popup.size * 1.2,
+    ) * popup.scale
+        / 2.0
 }
 
 #[derive(Default)]

@@ -13,7 +13,7 @@ use crate::picture::look::{Extra, Looks, Surface};
 use crate::picture::replica::Replicas;
 use crate::picture::screen::Screen;
 use crate::picture::text::Fonts;
-use crate::picture::world::{DrawnPopup, World};
+use crate::picture::world::{Popup3D, World};
 use crate::server::{Owned, canvas_item, instance, never_cull, rid_of, server};
 use crate::shader::UserShaders;
 
@@ -22,7 +22,7 @@ const FRAMES: u32 = 2;
 pub(super) struct WarmUp {
     root: Kept<Viewport>,
     drawn: Vec<Owned>,
-    text: Option<DrawnPopup>,
+    text: Option<Popup3D>,
     overlays: Vec<Gd<godot::classes::ShaderMaterial>>,
     frames_left: u32,
     did_2d: bool,

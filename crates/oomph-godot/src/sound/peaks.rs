@@ -127,24 +127,31 @@ impl Peaks {
         let mixes = ((position_s * rate - READ_AHEAD_FRAMES) / pitch / MIX_FRAMES)
             .round()
             .max(0.0);
-        sum.resize(
-            ((BEHIND_S + AHEAD_S) * rate) as usize / EVERY,
-            NextFrame::default(),
-        );
-        for (index, coming) in sum.iter_mut().enumerate() {
-            let at = ((mixes * MIX_FRAMES + (index * EVERY) as f64) * pitch) as usize;
-            if let Some(frame) = at
-                .checked_sub(*silence)
-                .and_then(|at| samples.frames.get(at))
-            {
-                let left = had.map_or(0.0, |_| {
-                    (1.0 - (index * EVERY) as f32 / MIX_FRAMES as f32).max(0.0)
-                });
-                for (side, sample) in frame.iter().enumerate() {
-                    coming.settled[side] += sample * left * had.unwrap_or_default();
-                    coming.free[side] += sample * (1.0 - left) * gain;
-                }
+        let length = ((BEHIND_S + AHEAD_S) * rate) as usize / EVERY;
+        sum.resize(length, NextFrame::default());
+        // In 32.32 fixed point: this is the hottest loop of a crowded frame's sound.
+        let fixed = |frames: f64| (frames * (1_u64 << 32) as f64) as i64;
+        let mut at = fixed(mixes * MIX_FRAMES * pitch - *silence as f64);
+        let stride = fixed(EVERY as f64 * pitch);
+        let (gliding, steady) = match had {
+            Some(_) => sum.split_at_mut((MIX_FRAMES as usize / EVERY).min(length)),
+            None => sum.split_at_mut(0),
+        };
+        let mut next = || {
+            let frame = samples.frames.get((at >> 32) as usize);
+            at = at.saturating_add(stride);
+            frame.copied().unwrap_or_default()
+        };
+        for (index, coming) in (0_u16..).zip(gliding) {
+            let left = 1.0 - f32::from(index) * (EVERY as f32 / MIX_FRAMES as f32);
+            for (side, sample) in next().into_iter().enumerate() {
+                coming.settled[side] += sample * left * had.unwrap_or_default();
+                coming.free[side] += sample * (1.0 - left) * gain;
             }
+        }
+        for coming in steady {
+            let [left, right] = next();
+            coming.free = [coming.free[0] + left * gain, coming.free[1] + right * gain];
         }
     }
 }

@@ -55,6 +55,8 @@ pub struct Facts<'a> {
     pub reads_text: bool,
     /// Whether it draws a replica of its target.
     pub copies_target: bool,
+    /// Whether it has no length in it, and so is the same at any `scale`.
+    pub ignores_scale: bool,
     /// Whether it stays in the level, so that nobody waits for its end.
     pub stays: bool,
     /// How many shards it breaks its target into.
@@ -67,6 +69,13 @@ pub struct Facts<'a> {
 }
 
 impl<'a> Facts<'a> {
+    pub(crate) fn ignoring_scale() -> Self {
+        Self {
+            ignores_scale: true,
+            ..Self::default()
+        }
+    }
+
     /// The files that it hands to the user's own code.
     pub fn given_files(self) -> impl Iterator<Item = &'a Asset> {
         let named = self.values.into_iter().flat_map(Map::values);

@@ -33,7 +33,22 @@ pub(crate) struct Tick<'a> {
 impl Tick<'_> {
     /// Stops an effect if its event was stopped or its target is gone, and says whether it still
     /// runs. If so, its event is not finished yet.
+    #[inline]
     pub fn keep(&mut self, origin: &Origin, span: &mut Span, tie: Tie) -> bool {
+        // Nearly every effect, in nearly every step.
+        if let Some(instance) = self.instances.get_mut(origin.handle)
+            && instance.stop.is_none()
+            && !span.is_held()
+            && !self.positions.has_losses()
+        {
+            let runs = !span.is_over(&self.now);
+            instance.busy |= runs && tie != Tie::Loose;
+            return runs;
+        }
+        self.keep_unless_stopped(origin, span, tie)
+    }
+
+    fn keep_unless_stopped(&mut self, origin: &Origin, span: &mut Span, tie: Tie) -> bool {
         let instance = self.instances.get_mut(origin.handle);
         let awaited = tie != Tie::Loose || span.is_held();
         let stop = match &instance {

@@ -115,6 +115,7 @@ pub struct Look {
 
 impl Look {
     /// The look of a target that nothing acts on.
+    #[inline]
     pub fn at_rest(target: Id) -> Self {
         Self {
             target,
@@ -135,8 +136,12 @@ impl Look {
 
     /// The same with its tilt as a slant, and its shine as a faint flash.
     #[must_use]
+    #[inline]
     pub fn flattened(self) -> Self {
-        self.with_tilt_as_slant(false)
+        match self.tilt {
+            Some(_) => self.with_tilt_as_slant(false),
+            None => self,
+        }
     }
 
     pub(crate) fn with_tilt_as_slant(mut self, is_3d: bool) -> Self {
@@ -162,11 +167,13 @@ impl Look {
     }
 
     /// Whether it is flashed or tinted.
+    #[inline]
     pub fn is_colored(&self) -> bool {
         self.flash.a > 0.0 || self.tint.a > 0.0
     }
 
     /// Whether it is scaled, slanted, moved or turned.
+    #[inline]
     pub fn is_deformed(&self) -> bool {
         self.scale != [1.0; 3]
             || self.offset != [0.0; 3]

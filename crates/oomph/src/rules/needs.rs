@@ -56,7 +56,8 @@ impl Needs {
             include(&mut needs.groups, effect.timing.when.groups());
             let About { channel, role, .. } = *effect.kind.about();
             let facts = effect.kind.facts();
-            let is_measured = settings.scale == Scale::Auto || settings.style == Style::Pixel;
+            let is_measured = (settings.scale == Scale::Auto && !facts.ignores_scale)
+                || settings.style == Style::Pixel;
             needs.reach |= channel == Channel::World
                 || facts.copies_target
                 || (is_measured && matches!(channel, Channel::Target | Channel::Camera));

@@ -166,7 +166,8 @@ func _sound():
 	# A tween runs after every node, so the stall is over when the next click arrives.
 	var stall := create_tween()
 	stall.tween_method(OS.delay_msec, 150, 150, 60.0)
-	check(await loudest(_at_frame.bind(3)) > 0.05, "also when frames are slow")
+	await press(timeline, "Stop")
+	check(await loudest(_at_frame.bind(4)) > 0.05, "also when frames are slow")
 	stall.kill()
 	check(not transport.voice.playing, "but only for a moment")
 	await press(timeline.heads.get_child(0), "M")

@@ -14,6 +14,9 @@ use crate::server::{inverse, rid_of, server};
 use crate::shader::UserShaders;
 use crate::{direct, known};
 
+/// The target's own node, if that has just been found alive.
+pub(super) type Checked<'a> = Option<&'a Gd<Node>>;
+
 struct Part {
     rid: Rid,
     /// It is drawn with a material from above.
@@ -37,6 +40,11 @@ pub(super) struct CanvasLook {
     /// One for each of the figure's items.
     parts: Few<Part>,
     shapes: Few<Shape>,
+}
+
+/// The condition comes first, since each check of a node takes a lock.
+fn alive_if(condition: bool, items: &[Kept<CanvasItem>]) -> impl Iterator<Item = &Gd<CanvasItem>> {
+    alive(if condition { items } else { &[] })
 }
 
 pub(super) fn borrowed_material(item: &Gd<CanvasItem>) -> Option<Gd<Material>> {
@@ -153,8 +161,14 @@ impl Shape {
         }
     }
 
-    fn draw(&mut self, look: &Look, figure: &Figure, server: &mut Gd<RenderingServer>) {
-        let Some(root) = self.root.get() else {
+    fn draw(
+        &mut self,
+        look: &Look,
+        figure: &Figure,
+        target: Checked<'_>,
+        server: &mut Gd<RenderingServer>,
+    ) {
+        let Some(root) = self.root.get_beside(target) else {
             return;
         };
         if look.pivot > 0.0 && self.feet.is_none() {
@@ -194,13 +208,18 @@ impl Shape {
 }
 
 impl CanvasLook {
-    pub fn new(figure: Figure) -> Self {
+    pub fn new(figure: Figure, target: &Gd<Node>) -> Self {
         let part = |item: &Gd<CanvasItem>| Part {
             rid: direct::get_canvas_item(item),
             borrows: direct::get_use_parent_material(item),
         };
         Self {
-            parts: alive(&figure.items).map(part).collect(),
+            parts: (figure
+                .items
+                .iter()
+                .filter_map(|it| it.get_beside(Some(target))))
+            .map(part)
+            .collect(),
             shapes: Few::new(),
             figure,
         }
@@ -210,9 +229,12 @@ impl CanvasLook {
         self.parts.is_empty()
     }
 
-    fn parts(&self) -> impl Iterator<Item = (&Gd<CanvasItem>, &Part)> {
+    fn parts<'a>(
+        &'a self,
+        target: Checked<'a>,
+    ) -> impl Iterator<Item = (&'a Gd<CanvasItem>, &'a Part)> {
         let all = self.figure.items.iter().zip(&self.parts);
-        all.filter_map(|(item, part)| Some((item.get()?, part)))
+        all.filter_map(move |(item, part)| Some((item.get_beside(target)?, part)))
     }
 
     pub fn end_tick(&mut self) {
@@ -224,17 +246,21 @@ impl CanvasLook {
     pub fn draw(
         &mut self,
         look: &Look,
+        target: Checked<'_>,
         paints: &mut Paints,
         shaders: &UserShaders,
         server: &mut Gd<RenderingServer>,
         interpolates: bool,
     ) {
+        if self.figure.roots.is_empty() {
+            return;
+        }
         if look.tilt.is_some() {
             let root = alive(&self.figure.roots).next();
             let bounds = root.and_then(|it| Some(pose_2d(it) * self.figure.bounds_2d(it)?));
             paints.card = bounds.unwrap_or_default();
         }
-        for root in alive(&self.figure.roots).filter(|_| look.opacity < 1.0) {
+        for root in alive_if(look.opacity < 1.0, &self.figure.roots) {
             let own = root.get_modulate();
             server.canvas_item_set_modulate(
                 root.get_canvas_item(),
@@ -242,7 +268,7 @@ impl CanvasLook {
             );
         }
         if is_painted(look) || look.hidden {
-            for (item, part) in self.parts() {
+            for (item, part) in self.parts(target) {
                 if look.hidden {
                     server.canvas_item_set_self_modulate(part.rid, Color::TRANSPARENT_BLACK);
                 } else if part.borrows {
@@ -260,26 +286,32 @@ impl CanvasLook {
                 }
             }
         }
-        for group in alive(&self.figure.groups).filter(|_| look.hidden) {
+        for group in alive_if(look.hidden, &self.figure.groups) {
             server.canvas_item_set_modulate(group.get_canvas_item(), Color::TRANSPARENT_BLACK);
         }
         if look.is_deformed() {
             if self.shapes.is_empty() {
-                let shapes = alive(&self.figure.roots)
-                    .map(|root| Shape::new(root, &self.figure, interpolates));
-                self.shapes = shapes.collect();
+                for root in self
+                    .figure
+                    .roots
+                    .iter()
+                    .filter_map(|it| it.get_beside(target))
+                {
+                    self.shapes
+                        .push(Shape::new(root, &self.figure, interpolates));
+                }
             }
             for shape in &mut self.shapes {
-                shape.draw(look, &self.figure, server);
+                shape.draw(look, &self.figure, target, server);
             }
         }
     }
 
     /// Writes the nodes' live values once more.
-    pub fn restore(&mut self, what: Changed) {
+    pub fn restore(&mut self, what: Changed, target: Checked<'_>) {
         if what.color || what.hidden {
             let mut server = server();
-            for (item, Part { rid, borrows }) in self.parts() {
+            for (item, Part { rid, borrows }) in self.parts(target) {
                 if what.hidden {
                     server.canvas_item_set_self_modulate(*rid, item.get_self_modulate());
                 }
@@ -295,11 +327,11 @@ impl CanvasLook {
                         .canvas_item_set_use_parent_material(*rid, item.get_use_parent_material());
                 }
             }
-            for group in alive(&self.figure.groups).filter(|_| what.hidden) {
+            for group in alive_if(what.hidden, &self.figure.groups) {
                 server.canvas_item_set_modulate(group.get_canvas_item(), group.get_modulate());
             }
         }
-        for root in alive(&self.figure.roots).filter(|_| what.opacity) {
+        for root in alive_if(what.opacity, &self.figure.roots) {
             server().canvas_item_set_modulate(root.get_canvas_item(), root.get_modulate());
         }
         if what.shape {

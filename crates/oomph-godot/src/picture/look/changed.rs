@@ -25,6 +25,10 @@ impl Changed {
         }
     }
 
+    pub fn any(self) -> bool {
+        self.color || self.shape || self.hidden || self.opacity
+    }
+
     pub fn but_not(self, now: Self) -> Self {
         Self {
             color: self.color && !now.color,

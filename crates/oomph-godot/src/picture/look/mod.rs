@@ -57,7 +57,7 @@ impl Tracked {
         Self {
             spatial: spatial::SpatialLook::new(&node, std::mem::take(&mut figure.meshes))
                 .map(Box::new),
-            canvas: canvas::CanvasLook::new(figure),
+            canvas: canvas::CanvasLook::new(figure, &node),
             node: Kept::new(node),
             changed,
             step,
@@ -81,7 +81,10 @@ impl Tracked {
     }
 
     fn restore(&mut self, what: Changed) {
-        self.canvas.restore(what);
+        if !what.any() {
+            return;
+        }
+        self.canvas.restore(what, self.node.get());
         self.spatial
             .iter_mut()
             .for_each(|spatial| spatial.restore(what));
@@ -196,15 +199,17 @@ impl Looks {
         let mut server = server();
         for look in looks {
             if let Some(tracked) = self.tracked.get_mut(&look.target) {
+                let target = tracked.node.get();
                 tracked.canvas.draw(
                     look,
+                    target,
                     &mut self.paints,
                     shaders,
                     &mut server,
                     self.interpolates,
                 );
                 if let Some(spatial) = &mut tracked.spatial {
-                    spatial.draw(look, &mut self.overlays, shaders, &mut self.poses);
+                    spatial.draw(look, target, &mut self.overlays, shaders, &mut self.poses);
                 }
             }
         }

@@ -3,6 +3,7 @@
 use godot::classes::VisualInstance3D;
 use godot::prelude::*;
 
+use crate::direct;
 use crate::kept::Kept;
 use crate::picture::look::spatial::Poses;
 use crate::server::server;
@@ -36,7 +37,8 @@ impl Riders {
                 };
                 left.extend(node.get_children().iter_shared());
                 if let Ok(rider) = node.try_cast::<VisualInstance3D>() {
-                    poses.change(&rider, *jolt);
+                    let own = || direct::get_global_transform_interpolated(&rider);
+                    poses.change(direct::get_instance(&rider), *jolt, own);
                     self.0.push(Kept::new(rider));
                 }
             }

@@ -1,6 +1,6 @@
 //! A look on 3D nodes.
 
-use godot::classes::{GeometryInstance3D, MeshInstance3D, VisualInstance3D};
+use godot::classes::{GeometryInstance3D, MeshInstance3D};
 use godot::prelude::*;
 use oomph::frame::Look;
 use rustc_hash::FxHashMap;
@@ -9,7 +9,9 @@ use crate::convert::vector3;
 use crate::direct;
 use crate::figure::{Few, Figure, feet_3d};
 use crate::kept::{Kept, alive};
+use crate::known::{self, Class};
 use crate::picture::look::Overlays;
+use crate::picture::look::canvas::Checked;
 use crate::picture::look::changed::{Changed, is_painted};
 use crate::picture::look::surface::Surfaces;
 use crate::server::{rid_of, server};
@@ -31,13 +33,11 @@ impl Poses {
 
     pub fn change(
         &mut self,
-        node: &Gd<impl Inherits<VisualInstance3D> + Inherits<Node3D>>,
+        instance: Rid,
         change: Transform3D,
+        own: impl FnOnce() -> Transform3D,
     ) {
-        let pose = self
-            .0
-            .entry(direct::get_instance(node))
-            .or_insert_with(|| direct::get_global_transform_interpolated(node));
+        let pose = self.0.entry(instance).or_insert_with(own);
         *pose = change * *pose;
     }
 
@@ -88,13 +88,11 @@ pub(super) fn root_of(
     target: &Gd<Node>,
     meshes: &[Kept<GeometryInstance3D>],
 ) -> Option<Gd<Node3D>> {
-    let first = alive(meshes).next()?;
-    Some(
-        target
-            .clone()
-            .try_cast()
-            .unwrap_or_else(|_| first.clone().upcast()),
-    )
+    let first = meshes.iter().find_map(|it| it.get_beside(Some(target)))?;
+    match known::class(target) {
+        Class::ThreeD(root, _) => Some(root),
+        _ => Some(first.clone().upcast()),
+    }
 }
 
 impl SpatialLook {
@@ -112,25 +110,36 @@ impl SpatialLook {
         })
     }
 
-    fn change(&mut self, look: &Look) -> Option<Transform3D> {
-        let root = self.root.in_tree()?;
+    /// The deformation, and where the root stands.
+    fn change(&mut self, look: &Look, target: Checked<'_>) -> Option<[Transform3D; 2]> {
+        let root = self
+            .root
+            .get_beside(target)
+            .filter(|it| direct::is_inside_tree(it))?;
         let bounds = *self
             .bounds
             .get_or_insert_with(|| self.figure.bounds_3d(root).unwrap_or_default());
-        let origin = direct::get_global_transform_interpolated(root).origin;
-        Some(deformation(look, origin, bounds))
+        let pose = direct::get_global_transform_interpolated(root);
+        Some([deformation(look, pose.origin, bounds), pose])
     }
 
     pub fn draw(
         &mut self,
         look: &Look,
+        target: Checked<'_>,
         overlays: &mut Overlays,
         shaders: &UserShaders,
         poses: &mut Poses,
     ) {
-        let change = look.is_deformed().then(|| self.change(look)).flatten();
+        let change = look
+            .is_deformed()
+            .then(|| self.change(look, target))
+            .flatten();
         for (mesh, surfaces) in self.figure.meshes.iter().zip(&mut self.surfaces) {
-            let Some(mesh) = mesh.in_tree() else {
+            let Some(mesh) = mesh
+                .get_beside(target)
+                .filter(|it| direct::is_inside_tree(it))
+            else {
                 continue;
             };
             let instance = direct::get_instance(mesh);
@@ -161,17 +170,17 @@ impl SpatialLook {
             if look.hidden {
                 server().instance_set_visible(instance, false);
             }
-            if let Some(change) = change {
-                poses.change(mesh, change);
+            if let Some([change, of_root]) = change {
+                poses.change(instance, change, || match self.root.is(mesh) {
+                    true => of_root,
+                    false => direct::get_global_transform_interpolated(mesh),
+                });
             }
         }
     }
 
     /// Writes the nodes' live values once more.
     pub fn restore(&mut self, what: Changed) {
-        if !(what.color || what.opacity || what.hidden || what.shape) {
-            return;
-        }
         for mesh in alive(&self.figure.meshes) {
             let instance = direct::get_instance(mesh);
             if what.color {

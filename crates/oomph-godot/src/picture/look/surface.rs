@@ -9,9 +9,9 @@ use godot::classes::{
 use godot::prelude::*;
 
 use crate::convert::sname;
-use crate::direct;
 use crate::figure::Few;
 use crate::kept::Kept;
+use crate::{direct, engine};
 
 #[derive(Clone, PartialEq)]
 pub struct Fit {
@@ -88,27 +88,28 @@ impl Fit {
         let Some(own) = own.and_then(|own| own.try_cast::<BaseMaterial3D>().ok()) else {
             return Self::default();
         };
-        // These two came with Godot 4.5, so they are asked for by name.
-        let optional = |switch: &StringName, value: &StringName| {
-            own.get(switch)
-                .booleanize()
+        // These two came with Godot 4.5, so the bindings have no names for them.
+        const USE_Z_CLIP_SCALE: i64 = 23;
+        const USE_FOV_OVERRIDE: i64 = 24;
+        let optional = |flag: i64, value: &StringName| {
+            (engine::is_at_least_4_5() && direct::get_flag(&own, flag))
                 .then(|| own.get(value).try_to_relaxed::<f32>().ok())?
         };
+        let flag = |flag: Flags| direct::get_flag(&own, flag.ord().into());
         let mut fit = Self {
-            billboard: own.get_billboard_mode().ord(),
-            keeps_scale: own.get_flag(Flags::BILLBOARD_KEEP_SCALE),
-            fixed_size: own.get_flag(Flags::FIXED_SIZE),
-            grow: if own.is_grow_enabled() {
+            billboard: direct::get_billboard_mode(&own) as i32,
+            keeps_scale: flag(Flags::BILLBOARD_KEEP_SCALE),
+            fixed_size: flag(Flags::FIXED_SIZE),
+            grow: if direct::is_grow_enabled(&own) {
                 own.get_grow()
             } else {
                 0.0
             },
-            z_clip_scale: optional(sname!("use_z_clip_scale"), sname!("z_clip_scale"))
-                .unwrap_or(1.0),
-            fov_deg: optional(sname!("use_fov_override"), sname!("fov_override")).unwrap_or(0.0),
+            z_clip_scale: optional(USE_Z_CLIP_SCALE, sname!("z_clip_scale")).unwrap_or(1.0),
+            fov_deg: optional(USE_FOV_OVERRIDE, sname!("fov_override")).unwrap_or(0.0),
             ..Self::default()
         };
-        let transparency = own.get_transparency();
+        let transparency = Transparency::from_ord(direct::transparency_mode(&own) as i32);
         if transparency != Transparency::DISABLED {
             let (scale, offset) = (own.get_uv1_scale(), own.get_uv1_offset());
             fit.mask = own.get_texture(TextureParam::ALBEDO);
@@ -143,7 +144,7 @@ impl Fit {
 const TRUSTED_FRAMES: u8 = 6;
 
 /// What is quick to read of a mesh of one surface: its material, its overlay and its transparency.
-type Signs = ([Option<InstanceId>; 2], f64);
+type Signs = ([usize; 2], f64);
 
 /// The surfaces of one node through a look. Reading a material's settings takes a dozen calls.
 pub struct Surfaces {
@@ -165,22 +166,24 @@ impl Surfaces {
 
     /// `node` is the one that it was made for.
     pub fn now(&mut self, node: &Gd<GeometryInstance3D>) -> &[Surface] {
-        let mesh = self.mesh.as_ref().and_then(Kept::get);
-        let signs = mesh
-            .filter(|it| direct::get_surface_override_material_count(it) == 1)
-            .map(|mesh| {
-                let materials = [
-                    direct::active_material(mesh, 0),
-                    direct::material_overlay(node),
-                ];
-                (
-                    materials.map(|it| Some(it?.instance_id_unchecked())),
-                    direct::get_transparency(node),
-                )
-            });
+        let mesh = self.mesh.as_ref().and_then(|it| it.get_beside(Some(node)));
+        let single = mesh.filter(|it| direct::get_surface_override_material_count(it) == 1);
+        let signs = single.map(|it| {
+            (
+                direct::material_addresses(it),
+                direct::get_transparency(node),
+            )
+        });
         self.age = (self.age + 1) % TRUSTED_FRAMES;
         if signs.is_none() || signs != self.signs || self.age == 0 {
-            (self.all, self.signs, self.age) = (Surface::all_of(node), signs, 0);
+            (self.signs, self.age) = (signs, 0);
+            self.all = match single {
+                Some(mesh) => {
+                    let fit = Fit::of_material(direct::active_material(mesh, 0));
+                    Surface::merged(Few::from_buf([Surface { fit, under: None }]), node)
+                }
+                None => Surface::all_of(node),
+            };
         }
         &self.all
     }
@@ -193,16 +196,20 @@ impl Surface {
             fit: Fit::of_material(own.clone()),
             under: own,
         };
-        let mut all: Few<Self> = match_class! { node.clone(),
+        let all = match_class! { node.clone(),
             sprite @ SpriteBase3D => Few::from_elem(Self { fit: Fit::of_sprite(&sprite), under: None }, 1),
             mesh @ MeshInstance3D => (0..mesh.get_surface_override_material_count()).map(|at| of(mesh.get_active_material(at))).collect(),
             _ => Few::from_elem(of(node.get_material_override().or_else(|| node.get(sname!("material")).try_to().ok())), 1),
         };
+        Self::merged(all, node)
+    }
+
+    fn merged(mut all: Few<Self>, node: &Gd<GeometryInstance3D>) -> Few<Self> {
         if all.iter().all(|it| it.fit == all[0].fit) {
             all.resize(1, Self::default());
-            all[0].under = node.get_material_overlay();
+            all[0].under = direct::material_overlay(node);
         }
-        let opacity = 1.0 - node.get_transparency();
+        let opacity = 1.0 - direct::get_transparency(node) as f32;
         all.iter_mut().for_each(|it| it.fit.alpha *= opacity);
         all
     }

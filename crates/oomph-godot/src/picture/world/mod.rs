@@ -5,17 +5,19 @@ mod decals;
 mod flyers;
 mod ghosts;
 mod lights;
+mod made;
 mod particles;
+mod popup_2d;
+mod popup_3d;
 mod popups;
 mod strokes;
 
 use godot::classes::Texture2D;
 use godot::prelude::*;
-use oomph::frame::{Blend, Mask, Popup, Texture};
-use oomph::{Frame, Id, Point, Rules, Space};
-use rustc_hash::{FxHashMap, FxHashSet};
+use oomph::frame::{Blend, Mask, Texture};
+use oomph::{Frame, Point, Rules, Space};
 
-pub(super) use self::popups::DrawnPopup;
+pub(super) use self::popup_3d::Popup3D;
 use crate::kept::Kept;
 use crate::outbox::Outbox;
 use crate::picture::dying::Dying;
@@ -23,45 +25,14 @@ use crate::picture::look::Overlays;
 use crate::picture::slots::Slots;
 use crate::picture::text::Fonts;
 use crate::picture::world::assets::SharedAssets;
+use crate::picture::world::made::Made;
 use crate::server::{Owned, bare_instance, canvas_item, never_cull, server};
 use crate::spaces::Spaces;
-
-/// What has been made for the things of one of a frame's lists.
-struct Made<T>(FxHashMap<Id, Option<T>>);
-
-impl<T> Default for Made<T> {
-    fn default() -> Self {
-        Self(FxHashMap::default())
-    }
-}
-
-impl<T> Made<T> {
-    /// Makes what is new, drops what is gone, and gives each with its thing. What could not be made is
-    /// not tried again.
-    fn sync<'a, S>(
-        &mut self,
-        things: &'a [S],
-        id: impl Fn(&S) -> Id,
-        mut make: impl FnMut(&S) -> Option<T>,
-        mut update: impl FnMut(&'a S, &mut T),
-    ) {
-        for thing in things {
-            if let Some(made) = self.0.entry(id(thing)).or_insert_with(|| make(thing)) {
-                update(thing, made);
-            }
-        }
-        if self.0.len() > things.len() {
-            let present: FxHashSet<_> = things.iter().map(id).collect();
-            self.0.retain(|made, _| present.contains(made));
-        }
-    }
-}
 
 pub(super) struct World {
     holder: Kept<Node>,
     batches: Vec<Option<particles::Batch>>,
-    popups: Made<DrawnPopup>,
-    bands: popups::Bands,
+    popups: popups::Popups,
     decals: Made<decals::DrawnDecal>,
     lights: Made<lights::DrawnLight>,
     ghosts: Made<ghosts::AfterImage>,
@@ -77,8 +48,7 @@ impl World {
         Self {
             holder,
             batches: Vec::new(),
-            popups: Made::default(),
-            bands: popups::Bands::default(),
+            popups: popups::Popups::default(),
             decals: Made::default(),
             lights: Made::default(),
             ghosts: Made::default(),
@@ -91,6 +61,7 @@ impl World {
 
     pub fn prepare(&mut self, rules: &Rules, outbox: &mut Outbox) {
         self.assets.load(rules, outbox);
+        self.popups.forget_spares();
     }
 
     pub fn show(&mut self, frame: &Frame, spaces: &Spaces, fonts: &Fonts) {
@@ -100,18 +71,8 @@ impl World {
             particles::show(batch, drawn, spaces, assets);
         }
         self.strokes.show(&frame.triangles, spaces, assets);
-        let make = |popup: &Popup| {
-            (!popup.is_drawn).then(|| {
-                DrawnPopup::new(popup, spaces, &self.holder, fonts, assets, &mut self.bands)
-            })?
-        };
-        let mut sight = popups::Sight::default();
-        self.popups.sync(
-            &frame.popups,
-            |it| it.id,
-            make,
-            |popup, shown| shown.update(popup, fonts, spaces, &mut sight),
-        );
+        self.popups
+            .show(&frame.popups, spaces, &self.holder, fonts, assets);
         self.lights.sync(
             &frame.lights,
             |it| it.id,
@@ -204,8 +165,8 @@ impl World {
         self.assets.silhouette.get_rid()
     }
 
-    pub fn sample_text_3d(&mut self, scenario: Rid, fonts: &Fonts) -> Option<DrawnPopup> {
-        DrawnPopup::sample(scenario, &self.holder, fonts.usual.as_ref()?)
+    pub fn sample_text_3d(&mut self, scenario: Rid, fonts: &Fonts) -> Option<Popup3D> {
+        Popup3D::sample(scenario, &self.holder, fonts.usual.as_ref()?)
     }
 
     pub fn samples_3d(&mut self, scenario: Rid, overlays: impl Iterator<Item = Rid>) -> Vec<Owned> {

@@ -6,7 +6,7 @@ use oomph_format::{Unit, declare};
 use crate::color::Color;
 use crate::comfort::Slider;
 use crate::effect::about::{About, Channel, Role};
-use crate::effect::facts::{Summary, Word};
+use crate::effect::facts::{Facts, Summary, Word};
 use crate::effect::kind::Kind;
 use crate::effect::level::Level;
 use crate::effect::span::{Accepts, Origin, Span};
@@ -85,6 +85,10 @@ impl Kind for HitFlash {
         );
     }
 
+    fn facts(&self) -> Facts<'_> {
+        Facts::ignoring_scale()
+    }
+
     fn summary(&self) -> Option<Summary<'_>> {
         Summary::of("hit flash {}", [Word::Color(&self.color)])
     }
@@ -100,6 +104,10 @@ impl Kind for Tint {
         start.on_target(looks, Change::Tint(color, amount));
     }
 
+    fn facts(&self) -> Facts<'_> {
+        Facts::ignoring_scale()
+    }
+
     fn summary(&self) -> Option<Summary<'_>> {
         Summary::of("tint {}", [Word::Color(&self.color)])
     }
@@ -112,6 +120,10 @@ impl Kind for Blink {
     fn start(&self, start: &mut Start<'_>, looks: &mut Self::Mixer) {
         let turn_s = start.number(&self.turn_frames) / 60.0;
         start.on_target(looks, Change::Blink { turn_s });
+    }
+
+    fn facts(&self) -> Facts<'_> {
+        Facts::ignoring_scale()
     }
 }
 

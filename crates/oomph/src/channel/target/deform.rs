@@ -7,14 +7,13 @@ use oomph_format::{Unit, choice, declare};
 
 use crate::channel::target::stack::Deformation;
 use crate::effect::about::{About, Channel, Role};
+use crate::effect::facts::Facts;
 use crate::effect::kind::Kind;
 use crate::effect::level::{Level, Octaves};
 use crate::effect::meter::Meter;
-
 use crate::effect::span::{Accepts, Origin, Span};
 use crate::effect::start::Start;
 use crate::effect::tick::Tick;
-
 use crate::library::Library;
 use crate::math::ease::Ease;
 use crate::math::ring_down;
@@ -127,6 +126,10 @@ impl Kind for Squash {
         };
         start.on_target(looks, change);
     }
+
+    fn facts(&self) -> Facts<'_> {
+        Facts::ignoring_scale()
+    }
 }
 
 impl Kind for Punch {
@@ -188,7 +191,6 @@ impl Change {
         origin: &Origin,
         span: &Span,
         tick: &Tick<'_>,
-
         sum: &mut Deformation,
     ) {
         let age = span.age(&tick.now);

@@ -94,6 +94,10 @@ impl Channel {
         self.positions.clear();
         self.deformations.clear();
         let mut index_of = |target, looks: &mut Vec<Look>, sums: &mut Vec<Deformation>| {
+            // The effects of one hit are neighbours.
+            if looks.last().is_some_and(|it| it.target == target) {
+                return looks.len() - 1;
+            }
             *self.positions.entry(target).or_insert_with(|| {
                 looks.push(Look::at_rest(target));
                 sums.push(Deformation::default());
@@ -136,10 +140,15 @@ impl Channel {
             let (feet, all) = &mut self.deformations[index].about_feet;
             (*feet, *all) = (*feet + it.about_feet.0, *all + it.about_feet.1);
         }
+        // A crowd that was hit together asks for the same powers.
+        let mut powers = (Vec3::ZERO, Vec3::ONE);
         for (look, deformation) in frame.looks.iter_mut().zip(&self.deformations) {
             let octaves = deformation.octaves.total();
             if octaves != Vec3::ZERO {
-                look.scale = (Vec3::from(look.scale) * octaves.map(libm::exp2f)).into();
+                if octaves != powers.0 {
+                    powers = (octaves, octaves.map(libm::exp2f));
+                }
+                look.scale = (Vec3::from(look.scale) * powers.1).into();
             }
             let offset = deformation.offset.total() + Vec3::from(look.offset);
             look.offset = if deformation.whole_pixels {

@@ -8,6 +8,7 @@ pub(crate) mod popup;
 pub(crate) mod ribbon;
 pub(crate) mod slash;
 pub(crate) mod spawn;
+mod stacking;
 mod stroke;
 
 use crate::capacities::{Capacities, Capacity};
@@ -25,8 +26,7 @@ const MOST_STROKES: usize = 256;
 #[derive(Clone, Debug)]
 pub(crate) struct Channel {
     pub popups: Pool<popup::RunningPopup>,
-    /// The popups placed so far in this step.
-    boxes: Vec<popup::PopupBox>,
+    stacking: stacking::Stacking,
     pub decals: Pool<decal::RunningDecal>,
     pub ribbons: Pool<ribbon::RunningRibbon>,
     pub slashes: Pool<slash::RunningSlash>,
@@ -39,7 +39,7 @@ impl Channel {
     pub fn new(capacities: &Capacities) -> Self {
         Self {
             popups: Pool::new(capacities.popups, Tie::Event),
-            boxes: Vec::new(),
+            stacking: stacking::Stacking::default(),
             decals: Pool::new(capacities.decals, Tie::Loose),
             ribbons: Pool::new(capacities.effects.min(MOST_STROKES), Tie::Event),
             slashes: Pool::new(capacities.effects.min(MOST_STROKES), Tie::Event),
@@ -76,14 +76,14 @@ impl Channel {
         popup::mix(
             self.popups.tend(tick),
             tick,
-            &mut self.boxes,
+            &mut self.stacking,
             &mut frame.popups,
         );
-        let mut popups = std::mem::take(&mut frame.popups);
-        popups
-            .iter_mut()
-            .for_each(|it| letters::write(it, tick, frame));
-        frame.popups = popups;
+        if tick.pixel.is_some() {
+            let mut popups = std::mem::take(&mut frame.popups);
+            (popups.iter_mut()).for_each(|it| letters::write(it, tick, frame));
+            frame.popups = popups;
+        }
         for it in self.decals.tend(tick) {
             frame.decals.push(decal::show(it, tick));
         }

@@ -6,6 +6,7 @@ use crate::style::Style;
 use glam::{Vec2, Vec3};
 use oomph_format::{Unit, choice, declare};
 
+use crate::channel::world::stacking::{PopupBox, Stacking};
 use crate::color::Color;
 use crate::effect::about::{About, Channel, Role};
 use crate::effect::facts::{Facts, Summary, Word};
@@ -16,7 +17,7 @@ use crate::effect::start::{Anchor, Start};
 use crate::effect::tick::Tick;
 use crate::frame;
 use crate::math::ease::Ease;
-use crate::space::{Camera, Space};
+use crate::space::Camera;
 use crate::value::bindable::{Bindable, Text, Vector};
 use crate::value::number::Value;
 
@@ -99,9 +100,11 @@ impl Kind for Popup {
     fn start(&self, start: &mut Start<'_>, popups: &mut Self::Mixer) {
         let mut total = self.text.amount(start.values.inputs).filter(|_| self.merge);
         let (origin, now) = (start.origin, start.now);
-        let earlier = popups.iter().position(|it| {
-            let same = (it.origin.effect, it.origin.target) == (origin.effect, origin.target);
-            same && total.is_some() && !it.span.is_over(&now)
+        let earlier = total.and_then(|_| {
+            popups.iter().position(|it| {
+                let same = (it.origin.effect, it.origin.target) == (origin.effect, origin.target);
+                same && !it.span.is_over(&now)
+            })
         });
         let earlier = earlier.map(|index| popups.remove(index).what);
         total =
@@ -160,22 +163,16 @@ impl Kind for Popup {
     }
 }
 
-/// A popup's box, in the plane of the view, with y up.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct PopupBox {
-    space: Space,
-    centre: Vec2,
-    half: Vec2,
-}
-
 pub(super) fn mix(
     running: &[Running<RunningPopup>],
     tick: &Tick<'_>,
-    boxes: &mut Vec<PopupBox>,
+    stacking: &mut Stacking,
     popups: &mut Vec<frame::Popup>,
 ) {
-    boxes.clear();
-    for Running { origin, span, what } in running.iter().rev() {
+    if running.is_empty() {
+        return;
+    }
+    for Running { origin, span, what } in running {
         let progress = span.progress(&tick.now);
         let mut popup = what.popup.clone();
         let [right, up] = Camera::of(popup.space, tick.cameras).axes();
@@ -194,10 +191,20 @@ pub(super) fn mix(
         }
         // An engine draws its letters anew for each font size, which is slow.
         popup.scale *= (what.size.now(origin, tick) / what.size.at_start) as f32;
-        make_way(&mut popup, what.letters, [right, up], boxes);
+        let position = Vec3::from(popup.position);
+        stacking.boxes.push(PopupBox {
+            space: popup.space,
+            centre: Vec2::new(position.dot(right), position.dot(up)),
+            half: Vec2::new(LETTER * what.letters, LINE) * popup.size * popup.scale / 2.0,
+        });
         popups.push(popup);
     }
-    popups.reverse();
+    stacking.lift();
+    for (popup, lifted) in popups.iter_mut().zip(stacking.boxes.drain(..)) {
+        let [_, up] = Camera::of(popup.space, tick.cameras).axes();
+        let position = Vec3::from(popup.position);
+        popup.position = (position + up * (lifted.centre.y - position.dot(up))).into();
+    }
 }
 
 impl RunningPopup {
@@ -229,32 +236,4 @@ impl RunningPopup {
             }
         }
     }
-}
-
-/// Lifts a popup clear of the newer ones. Their `boxes` are kept lowest first, so one pass does it.
-fn make_way(
-    popup: &mut frame::Popup,
-    letters: f32,
-    [right, up]: [Vec3; 2],
-    boxes: &mut Vec<PopupBox>,
-) {
-    let space = popup.space;
-    let position = Vec3::from(popup.position);
-    let mut centre = Vec2::new(position.dot(right), position.dot(up));
-    let half = Vec2::new(LETTER * letters, LINE) * popup.size * popup.scale / 2.0;
-    for other in boxes.iter().filter(|other| other.space == space) {
-        if (centre - other.centre).abs().cmplt(half + other.half).all() {
-            centre.y = other.centre.y + other.half.y + half.y;
-        }
-    }
-    popup.position = (position + up * (centre.y - position.dot(up))).into();
-    let at = boxes.partition_point(|other| other.centre.y - other.half.y < centre.y - half.y);
-    boxes.insert(
-        at,
-        PopupBox {
-            space,
-            centre,
-            half,
-        },
-    );
 }
