@@ -134,6 +134,23 @@ fn shards_bounce_off_the_wall_and_rest_on_the_floor_the_same_at_any_frame_rate()
 }
 
 #[test]
+fn no_corner_of_a_crate_comes_to_rest_deep_in_the_floor() {
+    let mut player = player(r#"{"type": "shatter", "speed": 300}"#);
+    let mut deepest = 0.0_f32;
+    for _ in 0..300 {
+        player.fire(kill(1));
+        for piece in &after(&mut player, &mut room(), 4.0, 1.0).pieces {
+            let y = |[x, y, ..]: [f32; 4]| {
+                piece.position[1] + piece.axes[0][1] * x + piece.axes[1][1] * y
+            };
+            deepest = kept(piece).into_iter().map(y).fold(deepest, f32::max);
+        }
+        player.stop_all();
+    }
+    assert!((100.0..107.0).contains(&deepest), "{deepest}");
+}
+
+#[test]
 fn seen_from_above_or_with_no_floor_they_land_around_the_feet_and_along_the_hit() {
     for mut room in [
         Room {
