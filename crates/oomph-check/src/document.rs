@@ -129,7 +129,7 @@ fn transitions(set: &RuleSet) -> String {
         let effects: Vec<_> = rule.effect.iter().map(|it| code(it.kind.name())).collect();
         vec![
             code(name),
-            transition.color.map(hex).unwrap_or_default(),
+            transition.cover().map(hex).unwrap_or_default(),
             length(transition.out_s),
             length(transition.hold_s),
             length(transition.in_s),

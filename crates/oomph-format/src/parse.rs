@@ -136,9 +136,10 @@ fn syntax_error(error: &ParseError, offset: usize) -> Refusal {
     let fix = match error.kind() {
         Kind::ExpectedComma => "put a comma after the value that ends here",
         Kind::ExpectedColonAfterObjectKey => "put a colon between the key and its value",
-        Kind::ExpectedStringObjectProperty
-        | Kind::UnexpectedWord
-        | Kind::SingleQuotedStringsNotAllowed => "put keys and text in double quotes",
+        Kind::ExpectedStringObjectProperty | Kind::SingleQuotedStringsNotAllowed => {
+            "put keys and text in double quotes"
+        }
+        Kind::UnexpectedWord => "put keys and text in double quotes, and write a number in digits",
         Kind::UnterminatedArray => "close this list with `]`",
         Kind::UnterminatedObject => "close this object with `}`",
         Kind::UnterminatedCommentBlock => "close this comment with `*/`",

@@ -47,6 +47,12 @@ fn a_file_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn a_word_in_place_of_a_number_is_not_only_told_to_take_quotes() {
+    let (_, problems) = read(r#"{ "name": "a", "open_s": NaN }"#);
+    assert!(problems[0].fix.contains("in digits"), "{problems:?}");
+}
+
+#[test]
 fn one_pass_reports_every_error_with_its_line_and_fix() {
     let (_, problems) = read(
         "{\n\"open_s\": 99,\n\"hinge\": \"rihgt\",\n\"lock\": {},\n\"locks\": {\"a\": 1.5, \"a\": 1}}",

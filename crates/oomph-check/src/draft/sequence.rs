@@ -17,6 +17,8 @@ const MOODS: [(&str, &str, &str); 7] = [
     ("forest garden heal bloom spring poison tree", "#7dffa0", "confetti"),
     ("collapse fall quake ruin crumble bridge cave", "#e4dccd", "dust"),
 ];
+/// The mood of the player's death, unless its words choose another.
+const BLOOD: usize = 4;
 const FILTERS: [&str; 5] = [
     "letterbox",
     "vignette",
@@ -45,7 +47,9 @@ impl Sequences {
     pub fn next(&mut self, class: Option<Class>, title: &str, description: &str) -> Vec<String> {
         let words = Words::of(&format!("{title} {description}"));
         let uses = |mood: &usize| self.moods.iter().filter(|used| *used == mood).count();
-        let mood = (0..MOODS.len()).min_by_key(|mood| (!words.has(MOODS[*mood].0), uses(mood)));
+        let jars = |mood: usize| class == Some(Class::PlayerDeath) && mood != BLOOD;
+        let mood = (0..MOODS.len())
+            .min_by_key(|mood| (!words.has(MOODS[*mood].0), jars(*mood), uses(mood)));
         let (nth, mood) = (self.moods.len(), mood.unwrap_or_default());
         self.moods.push(mood);
         let (_, color, preset) = MOODS[mood];

@@ -152,6 +152,16 @@ fn each_listed_moment_gets_its_own_sequence_and_no_signal_is_invented() {
 }
 
 #[test]
+fn the_players_death_is_not_the_gold_of_a_victory() {
+    let gdd = "## Signature moments\n\n1. The last stand (`player_died`)\n";
+    let rules = listed(Genre::Rpg, &["player_died"], Some(gdd)).rules;
+    assert!(
+        rules.contains(r##""flash_overlay", "color": "#ff4f5e""##),
+        "{rules}"
+    );
+}
+
+#[test]
 fn moments_are_found_however_they_are_laid_out() {
     for gdd in [
         "## Set pieces\n### Dawn\nText.\n- a\n- b\n### Dusk\n## Next\n### No",

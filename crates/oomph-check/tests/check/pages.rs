@@ -117,6 +117,7 @@ fn the_document_has_a_row_for_each_signal_and_each_sequence_in_order() {
         "| `end` |  |  | shake 0.3, 0.2 s | banner “Fin”, 2 s |  |  | `ding` |  | play `bell` |",
         "As `pickup`: a small reward",
         "| `level` | `#000000` | 0.6 s | 0.2 s | 0.4 s | 0.5 s |",
+        "| `iris` | `#000000` | 0.7 s |",
         "### Last \\| light\n\nOn `end`. It is over.",
         "| 0 s | Camera | shake 0.3, 0.2 s |\n| 0.5 s | Effect | play `bell` |\n| 0.5 s | Sound | `ding` |\n| 1 s | Text |",
     ] {
