@@ -25,8 +25,11 @@ pub(crate) fn describe(
         needs.is_some_and(|needs| needs.reach || needs.rough_reach),
     );
     let Some(needs) = needs else { return };
-    let groups = scene.groups(target).map_or(&[][..], |groups| &groups.0);
-    let is_in = |group: &&Name| groups.iter().any(|own| own == group.as_str());
+    // Looked up only if a rule names a group.
+    let is_in = |group: &&Name| {
+        let groups = scene.groups(target);
+        groups.is_some_and(|groups| groups.0.iter().any(|own| own == group.as_str()))
+    };
     event
         .groups
         .extend(needs.groups.iter().filter(is_in).cloned());

@@ -28,6 +28,12 @@ impl<K: std::hash::Hash + Eq, V> EntityPool<K, V> {
             .or_insert_with(|| earlier.unwrap_or_else(make))
     }
 
+    /// Forgets the entities that the game has despawned, so that they are made anew.
+    #[cfg(feature = "render")]
+    pub fn forget(&mut self, is_gone: impl Fn(Entity) -> bool) {
+        self.earlier.retain(|_, (entity, _)| !is_gone(*entity));
+    }
+
     /// Despawns the entities that were not kept.
     pub fn end_frame(&mut self, commands: &mut Commands) {
         for (_, (entity, _)) in self.earlier.drain() {

@@ -21,7 +21,10 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_systems(OomphUpdate, systems.before(OomphSystems::Step))
         .add_observer(|added: On<Add, Checked>, mut menus: Menus| menus.toggle(added.entity, true))
         .add_observer(|removed: On<Remove, Checked>, mut menus: Menus| {
-            menus.toggle(removed.entity, false)
+            // A despawn removes it too.
+            if removed.trigger().new_archetype.is_some() {
+                menus.toggle(removed.entity, false);
+            }
         });
 }
 

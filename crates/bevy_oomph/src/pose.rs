@@ -3,6 +3,7 @@
 //! These change `GlobalTransform`s once Bevy has propagated them, and change them back as the next
 //! frame starts. So culling and the renderer see them, and the game's systems never do.
 
+use bevy::ecs::entity_disabling::Disabled;
 use bevy::math::{Affine3A, Mat3A};
 use bevy::prelude::*;
 use bevy::transform::systems::sync_simple_transforms;
@@ -18,20 +19,61 @@ use crate::{Oomph, OomphCamera, OomphUpdate};
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Posing;
 
+/// All that writes poses once Bevy has propagated them: [`Posing`], and what follows that.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Placing;
+
 pub(crate) fn plugin(app: &mut App) {
     let posing = (interpolate, deform_targets, move_views)
         .chain()
         .in_set(Posing);
     app.init_resource::<Originals>()
-        .configure_sets(
-            PostUpdate,
-            Posing
-                .after(sync_simple_transforms)
-                .in_set(TransformSystems::Propagate),
-        )
+        .configure_sets(PostUpdate, Posing.in_set(Placing))
+        .add_systems(PreStartup, order_placing)
         .add_systems(PostUpdate, posing.run_if(any_with_component::<OomphCamera>))
         .add_systems(First, (put_back, aim).chain())
         .add_systems(OomphUpdate, put_back.in_set(OomphSystems::Prepare));
+}
+
+/// Inside `Propagate`, all that comes after that set sees the poses. But Bevy panics at an order
+/// against a system that a schedule has twice, and bevy_rapier adds a propagation of its own.
+fn order_placing(mut schedules: ResMut<Schedules>) {
+    let schedule = schedules.entry(PostUpdate);
+    let last = sync_simple_transforms.into_system_set().intern();
+    let systems = schedule.graph().systems.iter();
+    let copies = systems
+        .filter(|(_, system, _)| system.default_system_sets().contains(&last))
+        .count();
+    if copies == 1 {
+        schedule.configure_sets(
+            Placing
+                .after(sync_simple_transforms)
+                .in_set(TransformSystems::Propagate),
+        );
+        return;
+    }
+    schedule.configure_sets(Placing.after(TransformSystems::Propagate));
+    #[cfg(feature = "render")]
+    {
+        use bevy::camera::visibility::VisibilitySystems::{
+            CalculateBounds, UpdateFrusta, VisibilityPropagate,
+        };
+        schedule.configure_sets(
+            Placing
+                .before(CalculateBounds)
+                .before(UpdateFrusta)
+                .before(VisibilityPropagate),
+        );
+    }
+    #[cfg(feature = "3d")]
+    {
+        use bevy::light::SimulationLightSystems::{UpdateBounds, UpdateDirectionalLightCascades};
+        schedule.configure_sets(
+            Placing
+                .before(UpdateBounds)
+                .before(UpdateDirectionalLightCascades),
+        );
+    }
 }
 
 #[derive(Resource, Default)]
@@ -42,16 +84,21 @@ struct Originals {
     aims: Vec<(Entity, GlobalTransform)>,
 }
 
+type Poses<'w, 's> = Query<'w, 's, (&'static mut GlobalTransform, Has<Children>)>;
+
 impl Originals {
-    fn carry(&mut self, entity: Entity, by: Affine3A, poses: &mut Query<&mut GlobalTransform>) {
-        if let Ok(mut pose) = poses.get_mut(entity) {
+    fn carry(&mut self, entity: Entity, by: Affine3A, poses: &mut Poses) {
+        if let Ok((mut pose, _)) = poses.get_mut(entity) {
             self.replaced.push((entity, *pose));
             *pose = (by * pose.affine()).into();
         }
     }
 }
 
-fn put_back(mut originals: ResMut<Originals>, mut poses: Query<&mut GlobalTransform>) {
+fn put_back(
+    mut originals: ResMut<Originals>,
+    mut poses: Query<&mut GlobalTransform, Allow<Disabled>>,
+) {
     for (entity, original) in originals.replaced.drain(..).rev() {
         if let Ok(mut pose) = poses.get_mut(entity) {
             *pose = original;
@@ -74,7 +121,7 @@ fn interpolate(
     children: Query<&Children>,
     time: Res<Time<Fixed>>,
     mut originals: ResMut<Originals>,
-    mut poses: Query<&mut GlobalTransform>,
+    mut poses: Poses,
 ) {
     for (body, interpolated) in &bodies {
         let by = Affine3A::from_translation(interpolated.lag(&time));
@@ -90,30 +137,43 @@ fn deform_targets(
     oomph: Res<Oomph>,
     tree: Tree,
     mut originals: ResMut<Originals>,
-    mut poses: Query<&mut GlobalTransform>,
+    mut poses: Poses,
 ) {
-    for look in oomph
-        .frame()
-        .looks
-        .iter()
-        .map(|it| it.flattened())
-        .filter(Look::is_deformed)
-    {
-        let Some((target, pose)) =
-            entity_of(look.target).and_then(|it| Some((it, poses.get(it).ok()?)))
-        else {
+    let only_space = tree.only_space();
+    for look in &oomph.frame().looks {
+        let flattened;
+        let look = if look.tilt.is_some() {
+            flattened = look.flattened();
+            &flattened
+        } else {
+            look
+        };
+        let Some(target) = entity_of(look.target).filter(|_| look.is_deformed()) else {
             continue;
         };
-        let bounds = tree.bounds(target, |part| poses.get(part).ok().copied());
-        let by = deformation(
-            &look,
-            tree.space(target),
-            bounds.unwrap_or([pose.translation(); 2]),
-        );
+        let Ok((mut pose, has_children)) = poses.get_mut(target) else {
+            continue;
+        };
+        let (own, space) = (*pose, only_space.unwrap_or_else(|| tree.space(target)));
+        let point = [own.translation(); 2];
+        // Most targets are one entity, and need no second look-up.
+        if !has_children {
+            let by = deformation(
+                look,
+                space,
+                tree.own_bounds(target, || Some(own)).unwrap_or(point),
+            );
+            originals.replaced.push((target, own));
+            *pose = (by * own.affine()).into();
+            continue;
+        }
+        let bounds = tree.bounds(target, |part| Some(*poses.get(part).ok()?.0));
+        let by = deformation(look, space, bounds.unwrap_or(point));
         tree.walk(target, &mut |part| originals.carry(part, by, &mut poses));
     }
 }
 
+#[inline]
 fn deformation(look: &Look, space: Space, [low, high]: [Vec3; 2]) -> Affine3A {
     let about = |point: Vec3, matrix3: Mat3A| Affine3A {
         matrix3,
@@ -150,11 +210,11 @@ fn move_views(
     tree: Tree,
     children: Query<&Children>,
     mut originals: ResMut<Originals>,
-    mut poses: Query<&mut GlobalTransform>,
+    mut poses: Poses,
 ) {
     for view in oomph.frame().views.iter().filter(|view| !view.is_still()) {
         let Some((camera, own)) =
-            entity_of(view.camera).and_then(|it| Some((it, *poses.get(it).ok()?)))
+            entity_of(view.camera).and_then(|it| Some((it, *poses.get(it).ok()?.0)))
         else {
             continue;
         };

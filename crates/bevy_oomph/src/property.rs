@@ -39,10 +39,11 @@ fn write(
         .ok_or_else(|| {
             format!("`{owner:.100}` is no reflected component. Write it as in `Transform.scale.x`.")
         })?;
-    let id = registered.and_then(|it| world.components().get_id(it.type_id()));
-    // Reflection panics on these.
-    if id
-        .and_then(|id| world.components().get_info(id))
+    let id = reflected.register_component(world);
+    // Reflection panics on these, even if no entity has one.
+    if world
+        .components()
+        .get_info(id)
         .is_some_and(|info| !info.mutable())
     {
         return Err(format!("`{owner}` is immutable. Name another component."));

@@ -140,7 +140,7 @@ impl Tree<'_, '_> {
     }
 
     /// The space of the marked cameras, unless they are of both kinds.
-    fn only_space(&self) -> Option<Space> {
+    pub fn only_space(&self) -> Option<Space> {
         let mut spaces = self.marked.iter().map(|camera| self.camera_space(camera));
         let first = spaces.next().unwrap_or(self.dimensions.0);
         spaces.all(|space| space == first).then_some(first)
@@ -181,16 +181,24 @@ impl Tree<'_, '_> {
     ) -> Option<[Vec3; 2]> {
         let mut bounds = None;
         self.walk(root, &mut |part| {
-            if let Ok(aabb) = self.boxes.get(part)
-                && let Some(pose) = pose(part)
-            {
-                let centre = pose.transform_point(aabb.center.into());
-                let half = Vec3::from(pose.affine().matrix3.abs() * aabb.half_extents);
-                let [low, high] = bounds.unwrap_or([centre; 2]);
-                bounds = Some([low.min(centre - half), high.max(centre + half)]);
+            if let Some(own) = self.own_bounds(part, || pose(part)) {
+                let [low, high] = bounds.unwrap_or(own);
+                bounds = Some([low.min(own[0]), high.max(own[1])]);
             }
         });
         bounds
+    }
+
+    /// The same, without its descendants.
+    pub fn own_bounds(
+        &self,
+        entity: Entity,
+        pose: impl FnOnce() -> Option<GlobalTransform>,
+    ) -> Option<[Vec3; 2]> {
+        let (aabb, pose) = (self.boxes.get(entity).ok()?, pose()?);
+        let centre = pose.transform_point(aabb.center.into());
+        let half = Vec3::from(pose.affine().matrix3.abs() * aabb.half_extents);
+        Some([centre - half, centre + half])
     }
 }
 
@@ -198,6 +206,14 @@ impl Tree<'_, '_> {
 impl Tree<'_, '_> {
     fn has_mesh(&self, _: Entity) -> bool {
         false
+    }
+
+    pub fn own_bounds(
+        &self,
+        _: Entity,
+        _: impl FnOnce() -> Option<GlobalTransform>,
+    ) -> Option<[Vec3; 2]> {
+        None
     }
 
     pub fn bounds(
@@ -284,21 +300,24 @@ impl Scene<'_, '_> {
         if let Some(body) = self.ui.body(entity) {
             return Some(body);
         }
-        let Some(position) = self.locate(entity) else {
-            return self.remains(entity).map(|remains| remains.body);
+        let at = match self.pose(entity) {
+            Some(pose) => pose.translation(),
+            None if self.exists(entity) => Vec3::ZERO,
+            None => return self.remains(entity).map(|remains| remains.body),
         };
-        let body = Body::new(entity.to_bits()).placed(self.tree.space(entity), position);
+        let space = self.tree.space(entity);
+        let body = Body::new(entity.to_bits()).placed(space, to_core(space, at));
         Some(
             with_reach
-                .then(|| self.measured(body, entity))
+                .then(|| self.measured(body, entity, at))
                 .flatten()
                 .unwrap_or(body),
         )
     }
 
-    fn measured(&self, body: Body, entity: Entity) -> Option<Body> {
+    fn measured(&self, body: Body, entity: Entity, at: Vec3) -> Option<Body> {
         let [low, high] = self.tree.bounds(entity, |part| self.pose(part))?;
-        let (at, size) = (self.pose(entity)?.translation(), high - low);
+        let size = high - low;
         let (middle, half) = (
             low.midpoint(high).x - at.x,
             if body.space.is_3d() {

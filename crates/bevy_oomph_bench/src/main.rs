@@ -137,10 +137,12 @@ fn main() -> ExitCode {
         times.sort();
         times[ROUNDS / 2].as_secs_f64() * 1e6
     });
+    let is_met = tweening >= 2.0 * oomph;
     println!("Bevy, {TARGETS} targets flashing and squashing (median of {ROUNDS} frames)");
     println!(
-        "  Oomph {oomph:.0} µs, bevy_tweening {tweening:.0} µs: {:.2}× as fast (must reach 1×)",
-        tweening / oomph
+        "  Oomph {oomph:.0} µs, bevy_tweening {tweening:.0} µs: {:.2}× as fast (2×: {})",
+        tweening / oomph,
+        if is_met { "met" } else { "MISSED" }
     );
-    ExitCode::from(u8::from(oomph > tweening))
+    ExitCode::from(u8::from(!is_met))
 }

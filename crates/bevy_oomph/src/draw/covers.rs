@@ -71,6 +71,7 @@ fn keep_nodes(
     mut commands: Commands,
 ) {
     let frame = oomph.frame();
+    kept.forget(|node| !scene.exists(node));
     let views = frame
         .views
         .iter()

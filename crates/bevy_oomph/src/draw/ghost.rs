@@ -3,6 +3,8 @@
 use bevy::camera::visibility::NoFrustumCulling;
 use bevy::ecs::system::SystemParam;
 use bevy::mesh::MeshTag;
+#[cfg(feature = "3d")]
+use bevy::mesh::morph::MeshMorphWeights;
 use bevy::mesh::skinning::SkinnedMesh;
 use bevy::prelude::*;
 use oomph::Id;
@@ -100,11 +102,16 @@ fn mesh_ghosts<K: Kind<Materials: 'static>>(
     mut ghosts: Ghosts,
     mut doubles: MeshCopies<K>,
     skins: Query<&SkinnedMesh>,
+    #[cfg(feature = "3d")] morphed: Query<(), With<MeshMorphWeights>>,
     scene: Scene,
 ) {
     ghosts.keep(
         |part, root, commands| {
             let double = commands.spawn((doubles.bundle(part)?, MeshTag(0))).id();
+            #[cfg(feature = "3d")]
+            if morphed.contains(part) {
+                commands.entity(double).insert(overlay::unmorphed());
+            }
             if let Ok(skin) = skins.get(part) {
                 let frozen = |joint: &Entity| {
                     let pose = scene.pose(*joint).unwrap_or_default();

@@ -1,6 +1,7 @@
 //! Rolling numbers and typed text. What a label says is changed only while Bevy lays it out and draws it.
 
 use bevy::ecs::component::Mutable;
+use bevy::ecs::entity_disabling::Disabled;
 use bevy::prelude::*;
 use bevy::text::{PositionedGlyph, TextLayoutInfo};
 
@@ -53,7 +54,7 @@ fn count<T: Says>(oomph: Res<Oomph>, mut texts: Query<&mut T>, mut counted: ResM
     }
 }
 
-fn uncount<T: Says>(mut texts: Query<&mut T>, counted: Res<Counted>) {
+fn uncount<T: Says>(mut texts: Query<&mut T, Allow<Disabled>>, counted: Res<Counted>) {
     for (label, own, shown) in &counted.0 {
         if let Some(mut text) = texts.get_mut(*label).ok().filter(|it| ***it == *shown) {
             text.clone_from(own);
@@ -84,7 +85,10 @@ fn hide_glyphs(
     }
 }
 
-fn show_glyphs(mut layouts: Query<&mut TextLayoutInfo>, mut untyped: ResMut<Untyped>) {
+fn show_glyphs(
+    mut layouts: Query<&mut TextLayoutInfo, Allow<Disabled>>,
+    mut untyped: ResMut<Untyped>,
+) {
     for (label, rest) in untyped.0.drain(..) {
         if let Ok(mut layout) = layouts.get_mut(label) {
             layout.bypass_change_detection().glyphs.extend(rest);

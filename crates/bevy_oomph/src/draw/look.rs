@@ -2,6 +2,7 @@
 
 use bevy::camera::visibility::VisibilitySystems;
 use bevy::ecs::entity::EntityHashMap;
+use bevy::ecs::entity_disabling::Disabled;
 use bevy::prelude::*;
 
 use crate::scene::Tree;
@@ -90,7 +91,10 @@ pub(super) fn blink(
     }
 }
 
-fn unblink(mut blinked: ResMut<Blinked>, mut shown: Query<&mut InheritedVisibility>) {
+fn unblink(
+    mut blinked: ResMut<Blinked>,
+    mut shown: Query<&mut InheritedVisibility, Allow<Disabled>>,
+) {
     for part in blinked.0.drain(..) {
         if let Ok(mut shown) = shown.get_mut(part) {
             *shown = InheritedVisibility::VISIBLE;

@@ -9,6 +9,8 @@ use std::hash::BuildHasher;
 use bevy::camera::visibility::{NoFrustumCulling, RenderLayers, VisibilitySystems};
 use bevy::ecs::system::{StaticSystemParam, SystemParam};
 use bevy::mesh::MeshTag;
+#[cfg(feature = "3d")]
+use bevy::mesh::morph::MeshMorphWeights;
 use bevy::mesh::skinning::SkinnedMesh;
 use bevy::platform::collections::HashSet;
 use bevy::platform::hash::FixedHasher;
@@ -18,7 +20,7 @@ use crate::draw::look::{self, Paint, Paints};
 use crate::draw::overlay_material::{Cutout, Kind};
 use crate::draw::warm_up::WARM_UP_FRAMES;
 use crate::entity_pool::EntityPool;
-use crate::pose::Posing;
+use crate::pose::{Placing, Posing};
 use crate::schedule::OomphSystems;
 use crate::{OomphCamera, OomphUpdate};
 
@@ -54,12 +56,7 @@ pub(super) fn plugin(app: &mut App) {
         .before(VisibilitySystems::CheckVisibility);
     app.add_systems(
         PostUpdate,
-        (
-            place_overlays
-                .after(Posing)
-                .in_set(TransformSystems::Propagate),
-            show,
-        ),
+        (place_overlays.after(Posing).in_set(Placing), show),
     );
 }
 
@@ -165,12 +162,18 @@ fn keep_overlays<K: Kind<Materials: 'static>>(
     let clear = warmer
         .due()
         .filter(|entity| !paints.0.contains_key(entity))
-        .map(|entity| (entity, MeshTag(0)));
-    let painted = paints.0.iter().map(|(entity, paint)| (*entity, tag(paint)));
-    for (original, tag) in clear.chain(painted) {
+        .map(|entity| (entity, None));
+    // Most 2D games paint only sprites.
+    let painted = (!doubles.originals.is_empty())
+        .then_some(&paints.0)
+        .into_iter()
+        .flatten();
+    let painted = painted.map(|(entity, paint)| (*entity, Some(paint)));
+    for (original, paint) in clear.chain(painted) {
         let Some(bundle) = doubles.bundle(original) else {
             continue;
         };
+        let tag = paint.map_or(MeshTag(0), tag);
         let (overlay, ()) = *kept.keep(original, || (commands.spawn_empty().id(), ()));
         if let Ok((mut mesh, mut material, mut own_tag)) = overlays.get_mut(overlay) {
             mesh.set_if_neq(bundle.1);
@@ -189,23 +192,21 @@ fn keep_overlays<K: Kind<Materials: 'static>>(
     kept.end_frame(&mut commands);
 }
 
-/// Makes an overlay bend with its mesh's joints and morph targets. Bevy has the latter only with a
-/// feature that this crate does not ask for, so they are found by name.
+/// A mesh that has morph targets cannot be drawn with no weights.
+#[cfg(feature = "3d")]
+pub(super) fn unmorphed() -> MeshMorphWeights {
+    MeshMorphWeights::Value { weights: vec![0.0] }
+}
+
+/// Makes an overlay bend with its mesh's joints and morph targets.
 pub(super) fn take_rig(world: &mut World, original: Entity, overlay: Entity) {
-    let registry = world.resource::<AppTypeRegistry>().read();
-    let morph = registry
-        .get_with_short_type_path("MeshMorphWeights")
-        .map(|it| it.type_id());
-    drop(registry);
     if world.get_entity(overlay).is_ok()
         && let Ok(mut original) = world.get_entity_mut(original)
     {
         original.clone_with_opt_in(overlay, move |cloner| {
-            cloner.allow_by_ids(
-                [std::any::TypeId::of::<SkinnedMesh>()]
-                    .into_iter()
-                    .chain(morph),
-            );
+            cloner.allow::<SkinnedMesh>();
+            #[cfg(feature = "3d")]
+            cloner.allow::<MeshMorphWeights>();
         });
     }
 }

@@ -4,6 +4,8 @@ use bevy::camera::primitives::Aabb;
 use bevy::camera::visibility::RenderLayers;
 use bevy::ecs::system::SystemParam;
 use bevy::math::{Affine2, Affine3A};
+#[cfg(feature = "3d")]
+use bevy::mesh::morph::MeshMorphWeights;
 use bevy::mesh::skinning::SkinnedMesh;
 use bevy::prelude::*;
 use bevy::sprite::Anchor;
@@ -31,6 +33,8 @@ pub(super) struct Part {
     pub layers: RenderLayers,
     /// With the pose of each joint in the picture.
     pub skin: Option<(SkinnedMesh, Vec<Affine3A>)>,
+    #[cfg(feature = "3d")]
+    pub is_morphed: bool,
 }
 
 #[derive(SystemParam)]
@@ -70,6 +74,8 @@ pub(super) struct Pictures<'w, 's> {
     >,
     #[cfg(feature = "3d")]
     standards: Res<'w, Assets<StandardMaterial>>,
+    #[cfg(feature = "3d")]
+    morphed: Query<'w, 's, (), With<MeshMorphWeights>>,
 }
 
 impl Pictures<'_, '_> {
@@ -108,6 +114,8 @@ impl Pictures<'_, '_> {
                 ),
                 layers: layers.cloned().unwrap_or_default(),
                 skin: skin.map(|it| (it.clone(), it.joints.iter().copied().map(pose).collect())),
+                #[cfg(feature = "3d")]
+                is_morphed: self.morphed.contains(entity),
             };
             parts.extend(self.dressed(plain));
         });

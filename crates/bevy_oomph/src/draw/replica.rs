@@ -17,7 +17,7 @@ use crate::draw::picture::{Part, Pictures, Square};
 use crate::draw::replica_material::{Coat, Paint};
 use crate::draw::style::LoadedFor;
 use crate::entity_pool::EntityPool;
-use crate::pose::Posing;
+use crate::pose::{Placing, Posing};
 use crate::schedule::OomphSystems;
 use crate::space::{entity_of, from_core};
 use crate::{Oomph, OomphUpdate};
@@ -71,10 +71,7 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<Taken>()
         .add_observer(take_picture)
         .add_systems(OomphUpdate, forget_pictures.in_set(OomphSystems::Tell))
-        .add_systems(
-            PostUpdate,
-            place.after(Posing).in_set(TransformSystems::Propagate),
-        );
+        .add_systems(PostUpdate, place.after(Posing).in_set(Placing));
     #[cfg(feature = "2d")]
     app.add_plugins(bevy::sprite_render::Material2dPlugin::<Coat<true>>::default())
         .add_systems(
@@ -161,6 +158,10 @@ fn spawn_piece<K: Dimension<IS_2D>, const IS_2D: bool>(
     let entity = commands
         .spawn((double(part.entity, part.shape, part.pose), drawn))
         .id();
+    #[cfg(feature = "3d")]
+    if part.is_morphed {
+        commands.entity(entity).insert(super::overlay::unmorphed());
+    }
     if let Some((skin, poses)) = &part.skin {
         let joints = skin
             .joints

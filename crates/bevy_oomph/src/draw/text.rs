@@ -15,7 +15,7 @@ use crate::rule_file::asset_path;
 use crate::scene::Scene;
 use crate::schedule::OomphSystems;
 use crate::space::{color_of, entity_of, from_core};
-use crate::{Oomph, OomphUpdate};
+use crate::{Oomph, OomphCamera, OomphUpdate};
 
 /// Popups are under the game's UI. The fade is over it, and the banner over that.
 const POPUP_LAYER: i32 = i32::MIN / 2;
@@ -30,6 +30,7 @@ pub(super) fn plugin(app: &mut App) {
         OomphUpdate,
         (load_fonts, keep_nodes).chain().in_set(OomphSystems::Show),
     )
+    .add_systems(OomphUpdate, keep_fades.after(OomphSystems::Tell))
     .init_resource::<Fonts>();
 }
 
@@ -96,14 +97,11 @@ fn keep_nodes(
     mut nodes: Nodes,
 ) {
     let frame = oomph.frame();
-    let (screen, is_clear) = (
-        &frame.screen,
-        frame.screen.fade.a == 0.0 && frame.screen.banner.is_none(),
-    );
+    let screen = &frame.screen;
     for view in frame
         .views
         .iter()
-        .filter(|_| !is_clear || !frame.popups.is_empty())
+        .filter(|_| screen.banner.is_some() || !frame.popups.is_empty())
     {
         let Some((entity, camera)) =
             entity_of(view.camera).and_then(|it| Some((it, cameras.get(it).ok()?)))
@@ -140,9 +138,6 @@ fn keep_nodes(
                 nodes.label((entity, Part::Popup(popup.id)), &label);
             }
         }
-        if screen.fade.a > 0.0 {
-            nodes.fade(entity, screen.fade);
-        }
         if let Some(banner) = &screen.banner {
             let size = viewport.size() / ui_scale.0;
             let at = size * Vec2::new(banner.x, banner.y);
@@ -156,6 +151,32 @@ fn keep_nodes(
                 layer: BANNER_LAYER,
             };
             nodes.label((entity, Part::Banner), &label);
+        }
+    }
+    let Nodes { kept, commands, .. } = &mut nodes;
+    kept.end_frame(commands);
+}
+
+/// After `SwapScene`, at which a game may despawn every node, and replace its camera. A new camera
+/// has no size yet, and so no view, but it draws on this frame.
+fn keep_fades(
+    oomph: Res<Oomph>,
+    cameras: Query<(Entity, &Camera), With<OomphCamera>>,
+    mut nodes: Nodes,
+) {
+    let frame = oomph.frame();
+    nodes.kept.forget(|node| !nodes.sizes.contains(node));
+    for (entity, _) in cameras.iter().filter(|(_, camera)| camera.is_active) {
+        let is_new = frame.views.iter().all(|it| it.camera != entity.to_bits());
+        let color = match &frame.screen.cover {
+            Some(wipe) if is_new && wipe.cover > 0.5 => oomph::Color {
+                a: 1.0,
+                ..wipe.color
+            },
+            _ => frame.screen.fade,
+        };
+        if color.a > 0.0 {
+            nodes.fade(entity, color);
         }
     }
     let Nodes { kept, commands, .. } = &mut nodes;

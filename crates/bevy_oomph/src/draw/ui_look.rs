@@ -1,7 +1,10 @@
 //! Looks on UI nodes, and every fade. As with poses, they are laid over the game's values at the very end of a
 //! frame, and taken off as the next one starts. So layout and picking never see them.
 
+use std::marker::PhantomData;
+
 use bevy::ecs::component::Mutable;
+use bevy::ecs::entity_disabling::Disabled;
 use bevy::math::Affine2;
 use bevy::prelude::*;
 use oomph::frame::Look;
@@ -11,15 +14,17 @@ use crate::scene::Tree;
 use crate::space::{color_of, entity_of};
 
 /// A component, with what a look does to it.
-trait Looked: Component<Mutability = Mutable> + Clone {
-    fn paint(&mut self, dye: impl Fn(&mut Color));
+trait Looked: Component<Mutability = Mutable> {
+    fn paint(&mut self, dye: impl FnMut(usize, &mut Color));
 }
 
 macro_rules! looked {
     ($($type:ty => [$($field:tt)*])*) => {$(
         impl Looked for $type {
-            fn paint(&mut self, dye: impl Fn(&mut Color)) {
-                $(dye(&mut self.$field);)*
+            fn paint(&mut self, mut dye: impl FnMut(usize, &mut Color)) {
+                for (nth, color) in [$(&mut self.$field),*].into_iter().enumerate() {
+                    dye(nth, color);
+                }
             }
         }
     )*};
@@ -34,18 +39,38 @@ looked! {
 }
 
 /// In the order in which they were replaced.
+#[derive(Resource, Default)]
+struct Originals(Vec<(Entity, UiGlobalTransform)>);
+
+/// In the same order: which of a component's colours, what it was, and what was put in its place.
 #[derive(Resource)]
-struct Originals<C>(Vec<(Entity, C)>);
+struct Dyed<C>(Vec<(Entity, usize, [Color; 2])>, PhantomData<C>);
+
+/// The few looks that are on a UI node or that fade, each with whether it is on a node.
+#[derive(Resource, Default)]
+struct Chosen(Vec<(Entity, Look, bool)>);
+
+fn choose(oomph: Res<Oomph>, nodes: Query<(), With<Node>>, mut chosen: ResMut<Chosen>) {
+    chosen.0.clear();
+    chosen
+        .0
+        .extend(oomph.frame().looks.iter().filter_map(|look| {
+            let target = entity_of(look.target)?;
+            let is_node = nodes.contains(target);
+            (is_node || look.opacity != 1.0).then(|| (target, look.flattened(), is_node))
+        }));
+}
 
 pub(super) fn plugin(app: &mut App) {
-    fn keep<C: Component<Mutability = Mutable>>(app: &mut App) -> &mut App {
-        app.insert_resource(Originals::<C>(Vec::new()))
-            .add_systems(First, put_back::<C>)
-    }
     fn add<C: Looked>(app: &mut App) {
-        keep::<C>(app).add_systems(Last, paint::<C>);
+        app.insert_resource(Dyed::<C>(Vec::new(), PhantomData))
+            .add_systems(First, undye::<C>)
+            .add_systems(Last, paint::<C>.after(choose));
     }
-    keep::<UiGlobalTransform>(app).add_systems(Last, deform);
+    app.init_resource::<Originals>()
+        .add_systems(First, put_back)
+        .init_resource::<Chosen>()
+        .add_systems(Last, (choose, deform).chain());
     add::<BackgroundColor>(app);
     add::<BorderColor>(app);
     add::<ImageNode>(app);
@@ -54,9 +79,22 @@ pub(super) fn plugin(app: &mut App) {
     add::<Sprite>(app);
 }
 
-fn put_back<C: Component<Mutability = Mutable>>(
-    mut originals: ResMut<Originals<C>>,
-    mut all: Query<&mut C>,
+/// Only the colours, and not one that the game has set meanwhile.
+fn undye<C: Looked>(mut dyed: ResMut<Dyed<C>>, mut all: Query<&mut C, Allow<Disabled>>) {
+    for (entity, which, [original, shown]) in dyed.0.drain(..).rev() {
+        if let Ok(mut own) = all.get_mut(entity) {
+            own.bypass_change_detection().paint(|nth, color| {
+                if nth == which && *color == shown {
+                    *color = original;
+                }
+            });
+        }
+    }
+}
+
+fn put_back(
+    mut originals: ResMut<Originals>,
+    mut all: Query<&mut UiGlobalTransform, Allow<Disabled>>,
 ) {
     for (entity, original) in originals.0.drain(..).rev() {
         if let Ok(mut own) = all.get_mut(entity) {
@@ -66,18 +104,14 @@ fn put_back<C: Component<Mutability = Mutable>>(
 }
 
 fn paint<C: Looked>(
-    oomph: Res<Oomph>,
+    chosen: Res<Chosen>,
     tree: Tree,
-    nodes: Query<(), With<Node>>,
     mut all: Query<&mut C>,
-    mut originals: ResMut<Originals<C>>,
+    mut dyed: ResMut<Dyed<C>>,
 ) {
-    for look in oomph.frame().looks.iter().map(|it| it.flattened()) {
-        let Some(target) = entity_of(look.target) else {
-            continue;
-        };
+    for &(target, ref look, is_node) in &chosen.0 {
         // Outside the UI, the renderer does the flashing.
-        let is_dyed = look.is_colored() && nodes.contains(target);
+        let is_dyed = look.is_colored() && is_node;
         if !is_dyed && look.opacity == 1.0 {
             continue;
         }
@@ -96,29 +130,26 @@ fn paint<C: Looked>(
         };
         tree.walk(target, &mut |part| {
             if let Ok(mut own) = all.get_mut(part) {
-                originals.0.push((part, own.clone()));
-                own.bypass_change_detection().paint(dye);
+                own.bypass_change_detection().paint(|nth, color| {
+                    let original = *color;
+                    dye(color);
+                    dyed.0.push((part, nth, [original, *color]));
+                });
             }
         });
     }
 }
 
 fn deform(
-    oomph: Res<Oomph>,
+    chosen: Res<Chosen>,
     tree: Tree,
     sizes: Query<&ComputedNode>,
     mut poses: Query<&mut UiGlobalTransform>,
-    mut originals: ResMut<Originals<UiGlobalTransform>>,
+    mut originals: ResMut<Originals>,
 ) {
-    for look in oomph
-        .frame()
-        .looks
-        .iter()
-        .map(|it| it.flattened())
-        .filter(Look::is_deformed)
-    {
+    for (target, look, _) in chosen.0.iter().filter(|it| it.1.is_deformed()) {
         let found = |it| Some((it, poses.get(it).ok()?.translation, sizes.get(it).ok()?));
-        let Some((target, centre, node)) = entity_of(look.target).and_then(found) else {
+        let Some((target, centre, node)) = found(*target) else {
             continue;
         };
         let flat = |[x, y, _]: [f32; 3]| Vec2::new(x, y);

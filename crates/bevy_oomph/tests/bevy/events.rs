@@ -230,6 +230,16 @@ fn property_writes_reflected_fields_and_explains_the_rest() {
 }
 
 #[test]
+fn property_refuses_an_immutable_component_that_nothing_has_had() {
+    let set = r#"{"type": "property", "name": "Serial.0", "from": 1, "to": 5}"#;
+    let mut game = Game::new(rules(&[("bad", set)]));
+    game.register_type::<Serial>();
+    let target = game.spawn(Transform::default());
+    game.hit("bad", target);
+    assert!(matches!(&game.complaints()[..], [only] if only.contains("immutable")));
+}
+
+#[test]
 fn spawn_makes_an_entity_for_the_game_to_fill() {
     let mut game = Game::new(rules(&[(
         "boom",

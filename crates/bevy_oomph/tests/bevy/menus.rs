@@ -81,6 +81,20 @@ fn a_watched_button_grows_shrinks_and_refuses_with_its_layout_untouched() {
 }
 
 #[test]
+fn what_the_game_sets_at_the_end_of_a_frame_outlasts_a_fade() {
+    let mut studio = Studio::new(rules(&[("appear", r#"{"type": "fade"}"#)]));
+    studio.camera(Camera2d);
+    let target = studio.spawn(Sprite::sized(Vec2::splat(32.0)));
+    studio.settle();
+    studio.hit("appear", target);
+    // Between two frames, as by a command of a system in `Last`.
+    studio.edit::<Sprite>(target).flip_x = true;
+    studio.frames(120);
+    let sprite = studio.get::<Sprite>(target);
+    assert_eq!((sprite.flip_x, sprite.color), (true, Color::WHITE));
+}
+
+#[test]
 fn children_fade_in_by_turns() {
     let mut studio = Studio::new(rules(&[(
         "open",
@@ -101,6 +115,23 @@ fn children_fade_in_by_turns() {
         ),
         (None, Color::WHITE)
     );
+}
+
+#[test]
+fn a_checked_box_that_is_despawned_is_not_toggled() {
+    let mut game = crate::game::Game::new(rules(&[(
+        "ui_toggle",
+        r#"{"type": "emit", "name": "toggled"}"#,
+    )]));
+    let checked = game.spawn((Node::default(), OomphUi, bevy::ui::Checked));
+    game.world_mut()
+        .entity_mut(checked)
+        .insert(Interaction::Hovered);
+    game.frames(2);
+    let toggles = game.watch::<Emitted>();
+    game.world_mut().despawn(checked);
+    game.frames(2);
+    assert!(toggles.take().is_empty());
 }
 
 #[test]

@@ -191,6 +191,28 @@ fn a_flash_is_as_strong_as_written_and_a_fade_covers_the_ui() {
 }
 
 #[test]
+fn a_cover_holds_while_a_level_replaces_its_camera_and_its_nodes() {
+    let mut studio = Studio::new(rules(&[]));
+    let camera = studio.camera(Camera2d);
+    studio.settle();
+    studio.run(|commands| commands.transition("level"));
+    studio.update();
+    studio.oomph().keep_covered(true);
+    studio.frames(100);
+    assert_eq!(studio.shoot().bounds(|it| it != [0; 3]), None);
+
+    studio.world_mut().despawn(camera);
+    studio.camera(Camera2d);
+    assert_eq!(studio.shoot().bounds(|it| it != [0; 3]), None);
+
+    let mut nodes = studio.world_mut().query_filtered::<Entity, With<Node>>();
+    for node in nodes.iter(studio.world()).collect::<Vec<_>>() {
+        _ = studio.world_mut().try_despawn(node);
+    }
+    assert_eq!(studio.shoot().bounds(|it| it != [0; 3]), None);
+}
+
+#[test]
 fn each_half_of_a_split_screen_shakes_by_its_own_distance() {
     let text = r#"[{"id": "a", "trigger": "blast", "range": 300, "effect": {"type": "camera_shake", "trauma": 1}},
         {"id": "b", "trigger": "flash", "effect": {"type": "flash_overlay", "color": "white", "alpha": 0.2}}]"#;

@@ -70,6 +70,26 @@ fn the_game_sees_only_what_it_set_and_has_it_afterwards() {
 }
 
 #[test]
+fn a_physics_crate_may_propagate_transforms_too() {
+    use bevy::transform::systems::{propagate_parent_transforms, sync_simple_transforms};
+    let mut game = Game::build(|app| {
+        let squash = rules(&[("squash", r#"{"type": "squash", "height": 0.5, "width": 2}"#)]);
+        // As bevy_rapier does by default.
+        let own = (sync_simple_transforms, propagate_parent_transforms).chain();
+        crate::game::headless(app)
+            .add_plugins(squash)
+            .add_systems(PostUpdate, own.before(TransformSystems::Propagate))
+    });
+    game.spawn(OomphCamera);
+    let target = game.spawn(Transform::default());
+    game.hit("squash", target);
+    assert_ne!(
+        game.get::<GlobalTransform>(target),
+        GlobalTransform::IDENTITY
+    );
+}
+
+#[test]
 fn a_squash_spares_a_camera_and_what_is_ignored() {
     let mut game = game();
     let target = game.spawn(Transform::default());
@@ -79,6 +99,24 @@ fn a_squash_spares_a_camera_and_what_is_ignored() {
     let still = [target, bar, camera]
         .map(|it| game.get::<GlobalTransform>(it) == GlobalTransform::IDENTITY);
     assert_eq!(still, [false, true, true]);
+}
+
+#[test]
+fn a_target_that_is_pooled_in_mid_squash_comes_back_in_shape() {
+    use bevy::ecs::entity_disabling::Disabled;
+    let mut game = game();
+    game.spawn(OomphCamera);
+    let target = game.spawn(Transform::default());
+    game.hit("squash", target);
+    // As by a command of a system late in `PostUpdate`, or in `Last`.
+    game.world_mut().entity_mut(target).insert(Disabled);
+    game.frames(90);
+    game.world_mut().entity_mut(target).remove::<Disabled>();
+    game.frames(2);
+    assert_eq!(
+        game.get::<GlobalTransform>(target),
+        GlobalTransform::IDENTITY
+    );
 }
 
 #[test]

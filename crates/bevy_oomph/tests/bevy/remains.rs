@@ -125,3 +125,27 @@ fn a_despawned_sprite_leaves_its_own_picture() {
 fn a_despawned_mesh_leaves_its_own_picture() {
     play(true);
 }
+
+#[test]
+fn every_copy_of_a_mesh_with_morph_targets_has_weights() {
+    use bevy::mesh::morph::{MeshMorphWeights, MorphAttributes};
+    let effects = r#"{"type": "hit_flash"}, {"type": "trail"}, {"type": "outline"}"#;
+    let mut studio = Studio::new(rules(&[("hit", effects)]));
+    studio.camera((Camera3d::default(), Transform::from_xyz(0.0, 0.0, 6.0)));
+    let cube = Mesh::from(Cuboid::from_length(1.0));
+    let shape = vec![MorphAttributes::default(); cube.count_vertices()];
+    let (mesh, material) = (
+        studio.add(cube.with_morph_targets(shape)),
+        studio.add(StandardMaterial::default()),
+    );
+    let weights = MeshMorphWeights::Value { weights: vec![1.0] };
+    let target = studio.spawn((Mesh3d(mesh), MeshMaterial3d(material), weights));
+    studio.settle();
+    studio.hit("hit", target);
+    for _ in 0..4 {
+        studio.edit::<Transform>(target).translation.x += 0.5;
+        studio.update();
+    }
+    assert!(studio.count::<Mesh3d>() > 2);
+    assert_eq!(studio.count::<MeshMorphWeights>(), studio.count::<Mesh3d>());
+}
