@@ -7,7 +7,7 @@ use tempfile::TempDir;
 
 use crate::platform::{self, Edition};
 use crate::shell::{self, cargo};
-use crate::{addon, godot, projects};
+use crate::{addon, godot, projects, web};
 
 const RULES: &str = r#"{
   "extends": ["arcade", "fps", "impact", "platformer", "puzzle", "racing", "rpg", "shooter", "ui"],
@@ -25,6 +25,10 @@ const RULES: &str = r#"{
   "particles": { "drop": { "life_s": 1, "gravity": 980, "end_color": "black" } }
 }"#;
 const SHOOTER: &str = r#"{ "extends": "shooter", "settings": { "scale": "auto" } }"#;
+/// With no profile, whose sounds a page would still be making during the first seconds of a run.
+const HIT_ALONE: &str = r#"{ "settings": { "scale": "auto" }, "rules": [
+  { "id": "hit", "trigger": "hit", "effect": [{ "type": "hit_flash" }, { "type": "squash", "duration_s": 0.15 }] } ] }"#;
+const LIGHT: &str = r#"{ "id": "hit", "trigger": "hit", "effect": { "type": "light_flash" } }"#;
 const SETTINGS: (&str, &str) = ("project.godot", "config_version=5\n");
 /// Other work on the machine only ever adds time, so the least of several runs is kept.
 const RUNS: usize = 9;
@@ -73,6 +77,7 @@ pub const PARTS: &[crate::Part] = &[
     ("godot", in_godot),
     ("shatter", shatter),
     ("hitches", hitches),
+    ("web", in_chromium),
     ("core", || {
         shell::run(cargo().args(["bench", "--package", "oomph"]))
     }),
@@ -138,10 +143,20 @@ fn fill(folder: TempDir, script: &str, files: &[(&str, &str)], extension: &str) 
 
 /// Runs the cases in turns, and gives the least of each number that each prints.
 fn least(cases: &[(&Path, &str)]) -> Result<Vec<Vec<f64>>> {
+    least_of(RUNS, cases, |(project, case)| {
+        godot::finish(godot::headless(project)?.args(godot::RUN_SCRIPT).arg(case))
+    })
+}
+
+fn least_of<T>(
+    runs: usize,
+    cases: &[T],
+    run: impl Fn(&T) -> Result<String>,
+) -> Result<Vec<Vec<f64>>> {
     let mut all = vec![Vec::new(); cases.len()];
-    for _ in 0..RUNS {
-        for (least, (project, case)) in all.iter_mut().zip(cases) {
-            let log = godot::finish(godot::headless(project)?.args(godot::RUN_SCRIPT).arg(case))?;
+    for _ in 0..runs {
+        for (least, case) in all.iter_mut().zip(cases) {
+            let log = run(case)?;
             let line = log
                 .lines()
                 .find_map(|line| line.strip_prefix("microseconds "));
@@ -233,6 +248,25 @@ fn in_godot() -> Result<()> {
     Ok(())
 }
 
+/// A page runs at the display's pace, so there are fewer runs.
+fn in_chromium() -> Result<()> {
+    let game = web::game_of("bench.gd", HIT_ALONE)?;
+    let times = least_of(3, &["idle", "oomph_hits", "tween_hits"], |case| {
+        Ok(game.play(&web::UNSEEN, &[case, "bench"])?.log)
+    })?;
+    let [own, peer] = [1, 2].map(|at| times[at][0] - times[0][0]);
+    println!(
+        "in Chromium, µs beyond an empty frame's {:.0}: 500 sprites, 50 hits a frame / Tweens: \
+         {own:.0} / {peer:.0}, at worst {:.0} / {:.0}: {:.2}× as fast (3×: {})",
+        times[0][0],
+        times[1][1],
+        times[2][1],
+        peer / own,
+        verdict(peer >= 3.0 * own)
+    );
+    Ok(())
+}
+
 fn shatter() -> Result<()> {
     let project = project("bench_shatter.gd", RULES)?;
     let times = least(&[(project.path(), "shatter"), (project.path(), "by_hand")])?;
@@ -274,6 +308,15 @@ fn hitches() -> Result<()> {
     println!(
         "start-up with a profile: {with:.0} ms, with no addon {without:.0} ms (at most 30 more: {})",
         verdict(with - without <= 30.0)
+    );
+    let lit = project("bench_light.gd", LIGHT)?;
+    let times = &least_of(3, &[lit.path()], |project| {
+        godot::finish(godot::drawing(project, "gl_compatibility")?.args(godot::RUN_SCRIPT))
+    })?[0];
+    println!(
+        "the worst frame of the first 3D light, drawn in Compatibility: {:.1} ms, and of the second: {:.1} ms",
+        times[0] / 1e3,
+        times[1] / 1e3
     );
     Ok(())
 }

@@ -85,7 +85,7 @@ pub fn install() -> Result<PathBuf> {
     Ok(program)
 }
 
-/// An export template that Debian lacks. Each is built once, which takes up to half an hour.
+/// An export template that Debian lacks. Each is built once, which takes up to an hour.
 pub fn template(name: &str) -> Result<PathBuf> {
     let folder = std::env::home_dir()
         .unwrap_or_default()

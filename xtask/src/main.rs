@@ -60,7 +60,7 @@ enum Task {
     Site(site::Args),
     /// Time each case beside its peer, and print the ratios.
     Bench {
-        /// Only these parts: godot, shatter, hitches, core, genre or bevy.
+        /// Only these parts: godot, shatter, hitches, web, core, genre or bevy.
         parts: Vec<String>,
     },
     /// Fire a million times in Godot, and see that nothing grows. Linux only.

@@ -29,6 +29,9 @@ func _initialize():
 	var each_frame: Callable = call("_" + case)
 	# At the start, another thread is busy making the rules' sounds.
 	OS.delay_msec(500 if Engine.has_singleton("Oomph") else 0)
+	# A page draws, and waits for the display between frames. So it times each frame itself.
+	var is_web := OS.has_feature("web")
+	RenderingServer.viewport_set_active(root.get_viewport_rid(), not is_web)
 	var times := []
 	var last := 0
 	for frame in WARM_UP + FRAMES:
@@ -38,7 +41,9 @@ func _initialize():
 		times.append(now - last)
 		last = now
 		each_frame.call()
-	times = times.slice(WARM_UP)
+	if is_web:
+		times = JSON.parse_string(JavaScriptBridge.eval("JSON.stringify(probe.frames)"))
+	times = times.slice(-FRAMES)
 	# The clock counts whole microseconds, so the middle half is averaged.
 	times.sort()
 	var middle := times.slice(FRAMES / 4, 3 * FRAMES / 4)

@@ -17,7 +17,10 @@ use crate::{addon, export, godot, projects, shell};
 
 const FIXED: [&str; 2] = ["--fixed-fps", "60"];
 /// Drawing in software takes most of a frame.
-const UNSEEN: [&str; 3] = ["--fixed-fps", "60", "--disable-render-loop"];
+pub const UNSEEN: [&str; 3] = ["--fixed-fps", "60", "--disable-render-loop"];
+const SETTINGS: &str = "config_version=5\n[application]\nrun/main_scene=\"res://probe.tscn\"\n[display]\n\
+    window/size/viewport_width=640\nwindow/size/viewport_height=360\n\
+    [rendering]\nrenderer/rendering_method=\"gl_compatibility\"\n";
 
 pub fn run() -> Result<()> {
     addon::build_debug()?;
@@ -54,15 +57,27 @@ fn project() -> Result<TempDir> {
     }
     shell::copy_folder(&ours.join("tests/projects/web"), root)?;
     shell::copy_folder(&shell::root().join("scenarios"), root)?;
-    let settings = "config_version=5\n[application]\nrun/main_scene=\"res://probe.tscn\"\n[display]\n\
-        window/size/viewport_width=640\nwindow/size/viewport_height=360\n\
-        [rendering]\nrenderer/rendering_method=\"gl_compatibility\"\n";
     let files = [
-        ("project.godot", settings.into()),
+        ("project.godot", SETTINGS.into()),
         ("scenario.gd", projects::script("scenario.gd")?),
         ("frees.gd", projects::script("frees.gd")?),
     ];
     godot::fill_project(folder, &files)
+}
+
+/// One of the scripts of tests/projects with these rules, exported with no threads.
+pub fn game_of(script: &str, rules: &str) -> Result<Game> {
+    addon::build_debug()?;
+    addon::build(&WEB, Edition::Lean)?;
+    let probe = |name: &str| projects::script(&format!("web/{name}"));
+    let project = godot::scratch_project(&[
+        ("project.godot", SETTINGS.into()),
+        ("juice.jsonc", rules.into()),
+        ("probe.gd", probe("probe.gd")?),
+        ("probe.tscn", probe("probe.tscn")?),
+        (script, projects::script(script)?),
+    ])?;
+    Ok(export(project.path(), &WEB, true)?.0)
 }
 
 fn export(project: &Path, platform: &Platform, extensions: bool) -> Result<(Game, String)> {

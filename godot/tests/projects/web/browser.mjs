@@ -48,12 +48,16 @@ function installProbe() {
 			await window.saveScreenshot(title);
 			requestFrame(callback);
 		} else {
+			const began = performance.now();
 			callback(time);
+			window.probe.frames.push(1000 * (performance.now() - began));
 		}
 	});
 
 	window.probe = {
 		pulses: [],
+		// The microseconds that each frame took.
+		frames: [],
 		now: () => context.currentTime,
 		isRecording: () => pieces.length > 0,
 		isHeard: () => isHeard,
