@@ -3,7 +3,7 @@
 
 use std::cell::RefCell;
 
-use godot::classes::{CanvasItem, Control, GeometryInstance3D, Sprite2D};
+use godot::classes::{CanvasItem, Control, GeometryInstance3D, MeshInstance3D, Sprite2D};
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -32,12 +32,14 @@ pub struct Known {
 /// Each holds its node as every type that is needed, since even a cast upwards asks Godot.
 pub enum Class {
     TwoD(Gd<CanvasItem>, Draws),
-    /// With the node once more, if it is a mesh.
-    ThreeD(Gd<Node3D>, Option<Gd<GeometryInstance3D>>),
+    ThreeD(Gd<Node3D>, Option<Solid>),
     /// A viewport or a canvas layer, whose children are in a space of their own.
     Apart,
     Plain,
 }
+
+/// A 3D node that draws, and the same once more if it is a plain mesh.
+pub struct Solid(pub Gd<GeometryInstance3D>, pub Option<Gd<MeshInstance3D>>);
 
 /// What a 2D node draws.
 pub enum Draws {
@@ -52,7 +54,12 @@ impl Clone for Class {
     fn clone(&self) -> Self {
         match self {
             Self::TwoD(item, draws) => Self::TwoD(copy(item), draws.clone()),
-            Self::ThreeD(node, mesh) => Self::ThreeD(copy(node), mesh.as_ref().map(copy)),
+            Self::ThreeD(node, solid) => {
+                let solid = solid
+                    .as_ref()
+                    .map(|it| Solid(copy(&it.0), it.1.as_ref().map(copy)));
+                Self::ThreeD(copy(node), solid)
+            }
             Self::Apart => Self::Apart,
             Self::Plain => Self::Plain,
         }
@@ -98,8 +105,9 @@ impl Class {
                 false => Self::TwoD(item, Draws::OnlyByScript),
             },
             node_3d @ Node3D => {
-                let mesh = node_3d.clone().try_cast().ok();
-                Self::ThreeD(node_3d, mesh.filter(|_| !is_any(&NO_MESHES)))
+                let drawn = node_3d.clone().try_cast().ok().filter(|_| !is_any(&NO_MESHES));
+                let solid = drawn.map(|it| Solid(it, node_3d.clone().try_cast().ok()));
+                Self::ThreeD(node_3d, solid)
             },
             _ => match is_any(&["Viewport", "CanvasLayer"]) {
                 true => Self::Apart,
@@ -149,6 +157,13 @@ pub fn draws(item: &Gd<CanvasItem>) -> Draws {
     match class(item) {
         Class::TwoD(_, draws) => draws,
         _ => Draws::OnlyByScript,
+    }
+}
+
+pub fn mesh(node: &Gd<GeometryInstance3D>) -> Option<Gd<MeshInstance3D>> {
+    match class(node) {
+        Class::ThreeD(_, solid) => solid?.1,
+        _ => None,
     }
 }
 

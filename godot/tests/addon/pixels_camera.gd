@@ -163,6 +163,39 @@ func test_a_lerp_takes_the_view_and_the_aim_to_its_target_and_back():
 			child.free()
 
 
+func test_a_camera_that_leaves_the_tree_in_a_zoom_comes_back_unzoomed():
+	rule({"type": "camera_zoom", "zoom": 2, "in_s": 0, "duration_s": 0.2})
+	var body := scene(true)
+	var camera := get_viewport().get_camera_3d()
+	var before := await picture()
+	var handle := Oomph.fire("hit", body)
+	await frames(3)
+	remove_child(camera)
+	await Oomph.wait(handle)
+	await frames(2)
+	add_child(camera)
+	check_eq(changed(before, await picture()), 0)
+
+
+func test_a_scene_that_enters_during_a_lerp_finds_its_own_camera():
+	rule({"type": "camera_lerp", "hold": true})
+	var tree := get_tree()
+	var script := GDScript.new()
+	script.source_code = "extends Camera3D\n@onready var found := get_viewport().get_camera_3d()"
+	script.reload()
+	var level := PackedScene.new()
+	var root: Node = script.new()
+	level.pack(root)
+	root.free()
+	for visit in 2:
+		tree.change_scene_to_packed(level)
+		await frames(3)
+		check(is_same(tree.current_scene.found, tree.current_scene), "on visit %d" % visit)
+		Oomph.fire("hit", tree.current_scene, {"position": Vector3(5, 0, 0)})
+		await frames(10)
+	tree.unload_current_scene()
+
+
 func test_comfort_halves_the_shake_or_removes_it():
 	rule([SHAKE, {"type": "camera_kick"}, {"type": "camera_zoom", "in_s": 0}])
 	scene(false)

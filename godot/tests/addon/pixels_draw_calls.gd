@@ -48,3 +48,18 @@ func test_200_decals_add_a_few():
 
 func test_200_flashes_at_once_add_none():
 	check_eq(await _added_by({"type": "hit_flash", "duration_s": 1}, 200), 0)
+
+
+## Each age of a flash is a material, and Godot starts a batch at every change of material.
+func test_50_staggered_flashes_add_one_for_each_age_and_two_for_each_gap():
+	rule({"type": "hit_flash", "duration_s": 0.2})
+	var crowd := _crowd(200)
+	await frames(5)
+	var before := await _calls()
+	for case in [{"apart": 1, "most": 6}, {"apart": 4, "most": 100}]:
+		for nth in 50:
+			Oomph.fire("hit", crowd[1 + nth * case.apart])
+			await frames(int(nth % 10 == 9))
+		var added := await _calls() - before
+		check(added in range(5, case.most + 1), "%d apart, they add %d" % [case.apart, added])
+		await frames(15)

@@ -140,3 +140,25 @@ func test_a_spawned_scene_shows_at_the_target_and_is_freed():
 		await check_at_rest(before, handle)
 		check_eq(get_tree().get_node_count(), nodes)
 		clear()
+
+
+func test_a_popup_looks_the_same_when_it_takes_the_place_of_one_that_has_ended():
+	var still := {"type": "popup", "motion": "still", "color": "@signal.color", "size": "@signal.size"}
+	rule(still.merged({"duration_s": "@signal.life"}))
+	var body := scene(false)
+	var wanted := {"damage": 12, "color": Color.RED, "size": 30, "life": 9}
+	var aside := wanted.merged({"position": Vector2(-200, 100)}, true)
+	Oomph.fire("hit", body, aside)
+	var handle := Oomph.fire("hit", body, wanted)
+	var first := await picture()
+	for other in [{}, {"color": Color.GREEN}, {"size": 20}, {"damage": 7}]:
+		Oomph.stop(handle)
+		await frames(2)
+		var without := await picture()
+		await frames(1)
+		await Oomph.wait(Oomph.fire("hit", body, wanted.merged(other.merged({"life": 0.1}), true)))
+		await frames(2)
+		check_eq(changed(without, await picture()), 0, "one that has ended is gone")
+		await frames(1)
+		handle = Oomph.fire("hit", body, wanted)
+		check_eq(changed(first, await picture()), 0, "after %s" % other)

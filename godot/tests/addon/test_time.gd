@@ -184,6 +184,29 @@ func test_a_rigid_body_hangs_in_its_own_pause_and_then_flies_on():
 	check_near(ball.linear_velocity.x, 300.0, 10.0)
 
 
+func test_a_rigid_body_keeps_an_impulse_that_comes_with_its_own_pause():
+	rule({"type": "hit_pause", "frames": 6, "scope": "targets"})
+	for case in [[RigidBody2D, Vector2.RIGHT], [RigidBody3D, Vector3.RIGHT]]:
+		for speed in [0.0, 5.0]:
+			var ball = add(case[0].new(), {"gravity_scale": 0, "linear_velocity": case[1] * speed})
+			await ticks(3)
+			var handle := Oomph.fire("hit", ball)
+			ball.apply_central_impulse(case[1] * 10)
+			await Oomph.wait(handle)
+			await ticks(3)
+			check_near(ball.linear_velocity.x, speed + 10, 0.5)
+
+
+func test_a_game_that_eases_the_scale_is_up_to_speed_after_a_pause():
+	rule({"type": "hit_pause", "frames": 6})
+	Oomph.fire("hit")
+	for frame in 12:
+		await frames(1)
+		Engine.time_scale = lerpf(Engine.time_scale, 1.0, 2.0 * get_process_delta_time())
+	check_eq(Engine.time_scale, 1.0)
+	check_logged("ease and tween Oomph.game_time_scale")
+
+
 func test_pauses_of_a_node_and_of_its_parent_end_in_either_order():
 	rule({"type": "hit_pause", "frames": "@signal.frames", "scope": "targets"})
 	var outer = body(CharacterBody2D.new(), Vector2.ZERO)

@@ -19,6 +19,10 @@ func _initialize():
 		print("a thread's handle is ", thread.wait_to_finish())
 		thread.start(func(): Oomph.set_parameter(&"health", 0.1, root))
 		thread.wait_to_finish()
+		# As a game does that makes its next level in the background.
+		for title in ["OomphPlatformer2D", "OomphCamera2D", "OomphTrigger", "OomphUI"]:
+			thread.start(func(): return ClassDB.instantiate(title))
+			thread.wait_to_finish().free()
 	for round in _rounds:
 		await _play(false)
 	# Godot itself may complain of what was drawn with the nodes that go.

@@ -37,6 +37,17 @@ func test_the_games_own_effect_keeps_its_place_and_is_never_restarted_in_play():
 	check_eq(AudioServer.get_bus_effect_instance(music, 0), instance)
 
 
+func test_an_effect_that_the_game_adds_during_a_filter_has_the_number_it_expects():
+	muffle()
+	Oomph.fire("hit")
+	await frames(2)
+	var echo := AudioEffectDelay.new()
+	AudioServer.add_bus_effect(music, echo)
+	await frames(1)
+	check_eq([AudioServer.get_bus_effect(music, 0), AudioServer.get_bus_effect_count(music)], [echo, 2])
+	await frames(50)
+
+
 func test_an_analyser_that_the_game_holds_is_not_cut_off():
 	AudioServer.add_bus_effect(music, AudioEffectSpectrumAnalyzer.new())
 	var analyser := AudioServer.get_bus_effect_instance(music, 0)

@@ -59,6 +59,20 @@ func test_a_duck_leaves_the_players_volume_alone_and_nothing_behind():
 	AudioServer.set_bus_volume_db(music, 0)
 
 
+func test_a_layout_that_was_saved_during_a_duck_is_not_ducked_when_loaded():
+	rule({"type": "audio_duck", "amount": 1, "duration_s": 0.2})
+	var music := AudioServer.get_bus_index("Music")
+	Oomph.fire("hit")
+	await frames(5)
+	ResourceSaver.save(AudioServer.generate_bus_layout(), "user://ducked.tres")
+	await frames(30)
+	AudioServer.set_bus_layout(load("user://ducked.tres"))
+	check(AudioServer.get_bus_effect(music, 0).volume_db < -20, "it was saved ducked")
+	await frames(20)
+	check_eq(AudioServer.get_bus_effect(music, 0).volume_db, 0.0)
+	AudioServer.remove_bus_effect(music, 0)
+
+
 func test_a_bus_with_effects_keeps_them_and_is_ducked_by_its_volume():
 	rule({"type": "audio_duck", "amount": 1, "hold": true})
 	var music := AudioServer.get_bus_index("Music")

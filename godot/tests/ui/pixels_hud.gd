@@ -114,6 +114,34 @@ func test_a_reveal_is_skipped_by_a_stop_or_by_showing_all():
 		check(not Oomph.is_running(handle), "ended")
 
 
+func test_a_text_that_replaces_one_in_mid_reveal_shows_whole():
+	rule({"type": "reveal"})
+	for stops in [false, true]:
+		var words := label(Label.new(), {"text": "Hello there, traveller. How are you today?"})
+		var handle := Oomph.fire("hit", words)
+		await frames(15)
+		if stops:
+			Oomph.stop(handle)
+		words.text = "Press E"
+		await frames(3)
+		check_eq(words.visible_characters, -1)
+
+
+func test_a_button_keeps_its_shortcut_and_its_group_in_a_count():
+	var key := InputEventKey.new()
+	key.keycode = KEY_B
+	key.pressed = true
+	var settings := {"text": "Buy 100", "toggle_mode": true, "button_group": ButtonGroup.new()}
+	var button = add(Button.new(), settings.merged({"shortcut": Shortcut.new()}))
+	button.shortcut.events = [key]
+	rule({"type": "count"})
+	Oomph.fire("hit", button, {"from": 0})
+	await frames(3)
+	get_viewport().push_input(key)
+	check(button.button_pressed, "pressed")
+	check_eq(button.button_group.get_buttons().size(), 1)
+
+
 func test_coins_fly_from_either_world_to_a_counter_that_moves():
 	for is_3d in [false, true]:
 		var chest := scene(is_3d)

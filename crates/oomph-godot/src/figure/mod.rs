@@ -22,7 +22,7 @@ pub use self::trace::{copy_filter, filter_of, trace};
 use crate::convert::sname;
 use crate::direct;
 use crate::kept::{Kept, alive};
-use crate::known::{self, Class, Draws};
+use crate::known::{self, Class, Draws, Solid};
 use crate::placed::Placed;
 use crate::server::inverse;
 
@@ -123,7 +123,7 @@ impl Figure {
                     self.items.extend((!clips).then(|| Kept::new(item)));
                 }
             }
-            Class::ThreeD(_, Some(mesh)) if !ignored => self.meshes.push(Kept::new(mesh)),
+            Class::ThreeD(_, Some(Solid(mesh, _))) if !ignored => self.meshes.push(Kept::new(mesh)),
             // A player's own HUD, or a picture in a picture, is no part of its body.
             Class::Apart if !walk.is_target => return,
             _ => {}

@@ -37,6 +37,10 @@ impl Twin {
         twin.set_auto_translate_mode(AutoTranslateMode::DISABLED);
         twin.set_mouse_filter(MouseFilter::IGNORE);
         twin.set_focus_mode(FocusMode::NONE);
+        // A button's would take the key from the game's own, and join its group.
+        for tie in ["shortcut", "button_group"] {
+            twin.set(tie, &Variant::nil());
+        }
         twin.set_use_parent_material(true);
         twin.set_as_top_level(false);
         twin.set_draw_behind_parent(false);

@@ -19,7 +19,7 @@ use godot::prelude::*;
 use oomph::{Command, Frame, Handle, Id, Player, Point, Rules};
 use rustc_hash::FxHashMap;
 
-use crate::convert::{number_of, vector2, vector3};
+use crate::convert::{number_of, sname, vector2, vector3};
 use crate::engine;
 use crate::kept::Kept;
 use crate::outbox::Outbox;
@@ -194,7 +194,7 @@ impl Game {
 }
 
 fn has_finished_listeners() -> bool {
-    engine::oomph().has_connections("finished")
+    engine::oomph().has_connections(sname!("finished"))
 }
 
 fn knock_back(id: Id, velocity: Point, outbox: &mut Outbox) {

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use godot::classes::node::ProcessMode;
-use godot::classes::{InputEvent, Viewport};
+use godot::classes::{Engine, InputEvent, Viewport};
 use godot::prelude::*;
 use oomph::Id;
 use rustc_hash::FxHashMap;
@@ -16,6 +16,8 @@ use crate::target;
 /// Values of `disable_mode`, which are the same in 2D and 3D.
 const MAKE_STATIC: i64 = 1;
 const KEEP_ACTIVE: i64 = 2;
+/// Each with its `BodyState`, likewise.
+const SPEEDS: [(&str, i64); 2] = [("linear_velocity", 1), ("angular_velocity", 2)];
 const SOUNDS: [&str; 3] = [
     "AudioStreamPlayer",
     "AudioStreamPlayer2D",
@@ -27,7 +29,9 @@ struct Swap {
     node: Kept<Node>,
     property: &'static str,
     own: Variant,
-    frozen: Option<Variant>,
+    frozen: Variant,
+    /// A speed is not changed, but the physics drops it.
+    is_speed: bool,
 }
 
 #[derive(Default)]
@@ -115,17 +119,38 @@ pub fn relay(event: &Gd<InputEvent>, callback: &str, nodes: &[Kept<Node>], root:
     }
 }
 
+/// A rigid body's speeds, from its server: the node hears of an impulse only at the next tick.
+fn speeds(body: &Gd<Node>) -> [Swap; 2] {
+    let server = match body.is_class("RigidBody2D") {
+        true => "PhysicsServer2D",
+        false => "PhysicsServer3D",
+    };
+    let mut server = Engine::singleton().get_singleton(server);
+    let rid = body.clone().call("get_rid", &[]);
+    SPEEDS.map(|(property, state)| Swap {
+        node: Kept::new(body.clone()),
+        property,
+        own: (server
+            .as_mut()
+            .map(|it| it.call("body_get_state", vslice![rid, state])))
+        .unwrap_or_default(),
+        frozen: body.get(property),
+        is_speed: true,
+    })
+}
+
 fn freeze(root: Gd<Node>) -> Frozen {
     let (mut modes, mut first, mut deafened) = (Vec::new(), Vec::new(), Vec::new());
     let mut waiting = vec![root.clone()];
     while let Some(node) = waiting.pop() {
-        let swap = |property, frozen: Option<i64>| Swap {
+        let swap = |property, frozen: i64| Swap {
             node: Kept::new(node.clone()),
             property,
             own: node.get(property),
-            frozen: frozen.map(|frozen| frozen.to_variant()),
+            frozen: frozen.to_variant(),
+            is_speed: false,
         };
-        let swap_mode = |mode: ProcessMode| swap("process_mode", Some(mode.ord().into()));
+        let swap_mode = |mode: ProcessMode| swap("process_mode", mode.ord().into());
         let mode = node.get_process_mode();
         if mode == ProcessMode::DISABLED || (mode == ProcessMode::ALWAYS && node != root) {
             continue;
@@ -139,10 +164,10 @@ fn freeze(root: Gd<Node>) -> Frozen {
         }
         // A disabled body leaves the physics by default. A rigid one that stayed active would go on falling.
         if node.is_class("RigidBody2D") || node.is_class("RigidBody3D") {
-            first.push(swap("disable_mode", Some(MAKE_STATIC)));
-            first.extend(["linear_velocity", "angular_velocity"].map(|speed| swap(speed, None)));
+            first.push(swap("disable_mode", MAKE_STATIC));
+            first.extend(speeds(&node));
         } else if node.is_class("CollisionObject2D") || node.is_class("CollisionObject3D") {
-            first.push(swap("disable_mode", Some(KEEP_ACTIVE)));
+            first.push(swap("disable_mode", KEEP_ACTIVE));
         }
         if node.is_inside_tree() && node.can_process() && node.get_script().is_some() {
             deafened.push(Kept::new(node.clone()));
@@ -150,8 +175,8 @@ fn freeze(root: Gd<Node>) -> Frozen {
         waiting.extend(node.get_children().iter_shared());
     }
     for swap in first.iter().chain(&modes) {
-        if let Some((mut node, frozen)) = swap.node.cloned().zip(swap.frozen.as_ref()) {
-            node.set(swap.property, frozen);
+        if let Some(mut node) = swap.node.cloned().filter(|_| !swap.is_speed) {
+            node.set(swap.property, &swap.frozen);
         }
     }
     modes.extend(first);
@@ -166,12 +191,12 @@ fn thaw(swaps: Vec<Swap>) {
         let Some(mut node) = swap.node.cloned() else {
             continue;
         };
-        // What the game has set meanwhile stays. A speed is set again, as the physics has dropped it.
+        // What the game has set meanwhile stays.
         let now = node.get(swap.property);
-        match swap.frozen {
-            Some(frozen) if frozen != now => {}
-            None if now.booleanize() => node.set(swap.property, &now),
-            _ => node.set(swap.property, &swap.own),
+        if now == swap.frozen || (swap.is_speed && !now.booleanize()) {
+            node.set(swap.property, &swap.own);
+        } else if swap.is_speed {
+            node.set(swap.property, &now);
         }
     }
 }

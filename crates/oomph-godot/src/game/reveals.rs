@@ -12,6 +12,7 @@ use crate::outbox::Outbox;
 use crate::{label, target};
 
 const SHOWN: &str = "visible_characters";
+const SHARE: &str = "visible_ratio";
 const BEHAVIOR: &str = "visible_characters_behavior";
 const ALL: i64 = -1;
 
@@ -21,6 +22,8 @@ struct Typed {
     handle: Handle,
     /// What Oomph last wrote. Anything else is the game's own doing.
     written: Option<Variant>,
+    /// The share of the text that that was. A label that is given a new text keeps this, and not the count.
+    share: Option<Variant>,
 }
 
 #[derive(Default)]
@@ -33,7 +36,7 @@ pub(super) struct Reveals {
 impl Drop for Typed {
     fn drop(&mut self) {
         if let Some(mut label) = self.label.cloned() {
-            if self.written == Some(label.get(SHOWN)) {
+            if self.written == Some(label.get(SHOWN)) || self.share == Some(label.get(SHARE)) {
                 label.set(SHOWN, &ALL.to_variant());
             }
             label.set(BEHAVIOR, &self.own_behavior);
@@ -65,6 +68,7 @@ impl Reveals {
             own_behavior,
             handle: reveal.handle,
             written: None,
+            share: None,
         })
     }
 
@@ -94,7 +98,7 @@ impl Reveals {
                 continue;
             }
             label.set(SHOWN, &reveal.characters.to_variant());
-            typed.written = Some(label.get(SHOWN));
+            (typed.written, typed.share) = (Some(label.get(SHOWN)), Some(label.get(SHARE)));
         }
     }
 }

@@ -58,9 +58,11 @@ impl TimeScale {
         if scale.to_bits() == self.known.to_bits() || (scale == 0.0 && self.is_suspended()) {
             return;
         }
-        if scale.to_bits() & MARK_BITS == MARK {
+        // A game that eases the scale barely moves it in a frozen frame, and would then crawl for seconds.
+        let is_eased = self.is_frozen() && scale != FROZEN && (scale / FROZEN - 1.0).abs() < 0.5;
+        if is_eased || scale.to_bits() & MARK_BITS == MARK {
             let advice = "the game read Engine.time_scale during a hit-pause or slow motion, and wrote it back. \
-                          Read Oomph.game_time_scale instead.";
+                          Read, ease and tween Oomph.game_time_scale instead.";
             outbox.warn("time scale", advice);
             player.set_game_speed(self.speed_under_last_effect);
         } else {

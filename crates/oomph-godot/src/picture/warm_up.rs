@@ -13,7 +13,7 @@ use crate::picture::look::{Extra, Looks, Surface};
 use crate::picture::replica::Replicas;
 use crate::picture::screen::Screen;
 use crate::picture::text::Fonts;
-use crate::picture::world::{Popup3D, World};
+use crate::picture::world::{Popup3D, World, sample_lamp};
 use crate::server::{Owned, canvas_item, instance, never_cull, rid_of, server};
 use crate::shader::UserShaders;
 
@@ -23,6 +23,8 @@ pub(super) struct WarmUp {
     root: Kept<Viewport>,
     drawn: Vec<Owned>,
     text: Option<Popup3D>,
+    /// It goes out before the rest, so that all is drawn both with it and without.
+    lamp: Option<[Owned; 2]>,
     overlays: Vec<Gd<godot::classes::ShaderMaterial>>,
     frames_left: u32,
     did_2d: bool,
@@ -32,6 +34,7 @@ pub(super) struct WarmUp {
     pub extras: Vec<Extra>,
     has_replicas: bool,
     has_strokes: bool,
+    has_lights: bool,
     /// The rules write text, and the engine has yet to lay any out for them.
     must_write: bool,
 }
@@ -43,6 +46,7 @@ impl WarmUp {
             root,
             drawn: Vec::new(),
             text: None,
+            lamp: None,
             overlays: Vec::new(),
             frames_left: 0,
             did_2d: skip,
@@ -50,12 +54,21 @@ impl WarmUp {
             extras: vec![Extra::None],
             has_replicas: false,
             has_strokes: false,
+            has_lights: false,
             must_write: false,
         }
     }
 
     pub fn prepare(&mut self, rules: &Rules) {
-        let before = (self.extras.len(), self.has_replicas, self.has_strokes);
+        let needs = |it: &Self| {
+            (
+                it.extras.len(),
+                it.has_replicas,
+                it.has_strokes,
+                it.has_lights,
+            )
+        };
+        let before = needs(self);
         for (kind, extra) in [("tilt", Extra::Tilt), ("dissolve", Extra::Dissolve)] {
             if !self.extras.contains(&extra) && rules.uses(&[kind]) {
                 self.extras.push(extra);
@@ -63,8 +76,9 @@ impl WarmUp {
         }
         self.has_replicas |= rules.uses(&["shatter", "corpse", "dissolve", "outline"]);
         self.has_strokes |= rules.uses(&["ribbon", "slash"]);
+        self.has_lights |= rules.uses(&["light_flash"]);
         self.must_write = rules.uses(&["popup", "banner"]) && !engine::in_editor();
-        if before != (self.extras.len(), self.has_replicas, self.has_strokes) {
+        if before != needs(self) {
             self.start_again();
         }
     }
@@ -149,6 +163,9 @@ impl WarmUp {
         shaders: &UserShaders,
         fonts: &Fonts,
     ) {
+        if self.frames_left < FRAMES {
+            self.lamp = None;
+        }
         if self.frames_left > 0 {
             self.frames_left -= 1;
         } else if !self.drawn.is_empty() {
@@ -188,6 +205,8 @@ impl WarmUp {
                 self.drawn.extend(world.sample_stroke(true, scenario));
             }
             self.text = world.sample_text_3d(scenario, fonts);
+            let links = server().get_current_rendering_method() == "gl_compatibility";
+            self.lamp = (self.has_lights && links).then(|| sample_lamp(scenario));
             (self.did_3d, self.frames_left) = (true, FRAMES);
         }
     }

@@ -15,6 +15,8 @@ const DUCK_EFFECT: &str = "Oomph duck";
 pub(super) const OWN_EFFECT: &str = "Oomph";
 /// Long enough for an amplifier's last ramp to be mixed.
 const LINGER_S: f64 = 0.1;
+/// Godot does not say when a layout is loaded, so the buses are looked at this often.
+const SWEEP_S: f64 = 0.25;
 
 pub(super) fn index(bus: &str) -> Option<i32> {
     Some(AudioServer::singleton().get_bus_index(bus)).filter(|index| *index >= 0)
@@ -115,11 +117,34 @@ impl Drop for Ducked {
 }
 
 #[derive(Default)]
-pub(super) struct Ducks(Vec<Ducked>);
+pub(super) struct Ducks {
+    ducked: Vec<Ducked>,
+    unswept_s: f64,
+}
 
 impl Ducks {
+    /// A layout that the game saved during a duck holds a copy of the amplifier, which would stay turned down.
+    fn sweep(&self) {
+        let is_live = |effect: &Gd<AudioEffectAmplify>| {
+            (self.ducked.iter()).any(
+                |it| matches!(&it.way, DuckMethod::Amplifier { effect: own, .. } if own == effect),
+            )
+        };
+        let all = (0..AudioServer::singleton().get_bus_count()).flat_map(effects);
+        for mut effect in all.filter_map(|(_, it)| it.try_cast::<AudioEffectAmplify>().ok()) {
+            if effect.get_name() == OWN_EFFECT && !is_live(&effect) {
+                effect.set_volume_db(0.0);
+            }
+        }
+    }
+
     pub fn set(&mut self, ducks: &[Duck], seconds: f64, browser: &Browser) {
-        if ducks.is_empty() && self.0.is_empty() {
+        self.unswept_s += seconds;
+        if self.unswept_s >= SWEEP_S {
+            self.unswept_s = 0.0;
+            self.sweep();
+        }
+        if ducks.is_empty() && self.ducked.is_empty() {
             return;
         }
         let present = ducks
@@ -135,18 +160,18 @@ impl Ducks {
             } => games_effects(bus).next().is_some() || position(effect, bus).is_none(),
             _ => false,
         };
-        self.0
+        self.ducked
             .retain(|it| index(&it.bus).is_some_and(|bus| !is_in_the_way(it, bus)));
         for (bus, duck) in &present {
-            if self.0.iter().all(|it| it.bus != duck.bus) {
-                self.0.push(Ducked {
+            if self.ducked.iter().all(|it| it.bus != duck.bus) {
+                self.ducked.push(Ducked {
                     bus: duck.bus.clone(),
                     way: DuckMethod::choose(*bus),
                     idle_s: 0.0,
                 });
             }
         }
-        self.0.retain_mut(|it| {
+        self.ducked.retain_mut(|it| {
             let duck = ducks.iter().find(|duck| duck.bus == it.bus);
             it.idle_s = if duck.is_some() {
                 0.0

@@ -46,6 +46,20 @@ impl Filtered {
             .find(|(_, it)| *it == self.effect.resource)
             .map(|(at, _)| at)
     }
+
+    /// Goes behind the effects that the game has added since, whose numbers that counts on.
+    fn make_way(&self) {
+        let mut server = AudioServer::singleton();
+        if let Some(bus) = buses::index(&self.bus)
+            && server.get_bus_effect_count(bus) > 1
+            && let Some(at) = self.position(bus)
+            && games_effects(bus).any(|(other, _)| other > at)
+            && !is_in_use(bus)
+        {
+            server.remove_bus_effect(bus, at);
+            server.add_bus_effect(bus, &self.effect.resource);
+        }
+    }
 }
 
 impl Filters {
@@ -107,6 +121,7 @@ impl Filters {
     pub fn set(&mut self, player: &Player, seconds: f64, outbox: &mut Outbox) {
         self.prepare_expected(player);
         let frame = player.frame();
+        self.filtered.iter().for_each(Filtered::make_way);
         for name in frame.filters.iter().map(|it| &it.bus) {
             let problem = match buses::index(name) {
                 // The profiles name this one, and not every game has it.

@@ -5,7 +5,7 @@ use godot::classes::{Camera2D, Camera3D, Viewport};
 use godot::prelude::*;
 use oomph::{Camera, Id, Space};
 
-use crate::convert::point2;
+use crate::convert::{point2, sname};
 use crate::kept::Kept;
 use crate::server::inverse;
 use crate::spaces::{Spaces, canvas_of, view_of};
@@ -58,7 +58,7 @@ pub(super) fn current_2d(
     spaces: &mut Spaces,
 ) -> Option<CurrentCamera> {
     let mut camera = view_2d(target::id(&node), viewport, spaces)?;
-    if node.get("limit_enabled").try_to().unwrap_or(true) {
+    if node.get(sname!("limit_enabled")).try_to().unwrap_or(true) {
         let ([x, y, _], [width, height]) = (camera.position, camera.size);
         let [left, top, right, bottom] = [Side::LEFT, Side::TOP, Side::RIGHT, Side::BOTTOM]
             .map(|side| node.get_limit(side) as f32);

@@ -13,7 +13,7 @@ use oomph::frame::View;
 use oomph::{Camera, Id, Inset, Point, Space};
 use rustc_hash::FxHashMap;
 
-use crate::convert::{vector2, vector3};
+use crate::convert::{sname, vector2, vector3};
 use crate::engine;
 use crate::kept::Kept;
 use crate::lens::narrowed;
@@ -71,7 +71,7 @@ impl Cameras {
         // Godot keeps every viewport in this group, which spares a walk of the whole tree.
         let viewports = match self.is_stage {
             true => self.root.cloned().map(Gd::upcast).into_iter().collect(),
-            false => tree.get_nodes_in_group("_viewports"),
+            false => tree.get_nodes_in_group(sname!("_viewports")),
         };
         for viewport in viewports
             .iter_shared()
@@ -247,10 +247,11 @@ fn jolted(pose: Transform3D, view: &View) -> Transform3D {
 /// Gives the renderer the viewport's present view with a jolt on top, or with none. In 2D, it returns
 /// what that does to the screen.
 fn shake(current: &CurrentCamera, view: Option<&View>) -> Option<Transform2D> {
-    let (mut server, viewport) = (server(), current.viewport.in_tree()?);
+    let mut server = server();
     let mut zoom = view.map_or(1.0, |view| view.zoom);
     match &current.node {
         CameraNode::TwoD(_) | CameraNode::Fixed => {
+            let viewport = current.viewport.in_tree()?;
             let offset = view.map_or(Vector2::ZERO, |view| Vector2::from_array(view.offset));
             if let Some(view) = view.filter(|_| matches!(current.node, CameraNode::Fixed)) {
                 zoom *= view.held_zoom;
@@ -274,11 +275,13 @@ fn shake(current: &CurrentCamera, view: Option<&View>) -> Option<Transform2D> {
         CameraNode::ThreeD(own) => {
             // After a cut it is the old camera that must be put back; under a stand-in, that is what shows.
             let camera = view
-                .and_then(|_| viewport.get_camera_3d())
-                .or_else(|| own.in_tree().cloned())?;
-            let pose = view.into_iter().fold(pose_of(&camera), jolted);
+                .and_then(|_| current.viewport.in_tree()?.get_camera_3d())
+                .or_else(|| own.cloned())?;
             let (rid, near, far) = (camera.get_camera_rid(), camera.get_near(), camera.get_far());
-            server.camera_set_transform(rid, pose);
+            // A camera that comes back into the tree sends its place again, but not its lens.
+            if camera.is_inside_tree() {
+                server.camera_set_transform(rid, view.into_iter().fold(pose_of(&camera), jolted));
+            }
             match camera.get_projection() {
                 ProjectionType::PERSPECTIVE => {
                     server.camera_set_perspective(rid, narrowed(camera.get_fov(), zoom), near, far)

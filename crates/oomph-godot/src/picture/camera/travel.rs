@@ -124,6 +124,10 @@ impl StandIn {
         }
         node.set("enabled", &false.to_variant());
         node.queue_free();
+        // A 3D camera cannot be disabled, and a scene that enters before it is freed would find it current.
+        if let Some(mut viewport) = node.get_parent().filter(|_| node.is_class("Camera3D")) {
+            viewport.remove_child(&node);
+        }
     }
 }
 

@@ -11,7 +11,7 @@ use godot::prelude::*;
 use crate::convert::sname;
 use crate::figure::Few;
 use crate::kept::Kept;
-use crate::{direct, engine};
+use crate::{direct, engine, known};
 
 #[derive(Clone, PartialEq)]
 pub struct Fit {
@@ -157,7 +157,7 @@ pub struct Surfaces {
 impl Surfaces {
     pub fn new(node: &Gd<GeometryInstance3D>) -> Self {
         Self {
-            mesh: node.clone().try_cast().ok().map(Kept::new),
+            mesh: known::mesh(node).map(Kept::new),
             all: Few::new(),
             signs: None,
             age: 0,

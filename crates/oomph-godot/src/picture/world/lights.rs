@@ -30,6 +30,16 @@ pub(super) fn light_2d(canvas: Rid, assets: &mut SharedAssets) -> Owned {
     Owned(light)
 }
 
+/// A lamp too dim to see, which reaches everything. The Compatibility renderer links another variant of
+/// each material's shader when a lamp first shines on it.
+pub(in crate::picture) fn sample_3d(scenario: Rid) -> [Owned; 2] {
+    let mut server = server();
+    let omni = server.omni_light_create();
+    server.light_set_param(omni, LightParam::ENERGY, 1e-9);
+    server.light_set_param(omni, LightParam::RANGE, 1e5);
+    [bare_instance(omni, scenario), Owned(omni)]
+}
+
 impl DrawnLight {
     pub fn new(light: &Light, spaces: &Spaces, assets: &mut SharedAssets) -> Option<Self> {
         let (place, mut server) = (spaces.rid(light.space)?, server());

@@ -17,6 +17,7 @@ use godot::prelude::*;
 use oomph::frame::{Blend, Mask, Texture};
 use oomph::{Frame, Point, Rules, Space};
 
+pub(super) use self::lights::sample_3d as sample_lamp;
 pub(super) use self::popup_3d::Popup3D;
 use crate::kept::Kept;
 use crate::outbox::Outbox;
