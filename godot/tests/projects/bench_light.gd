@@ -1,5 +1,5 @@
 extends SceneTree
-## Prints the microseconds of the worst frame of a 3D scene's first flash of light, and of its second.
+## Prints the microseconds of the worst frame of the first flash of 3D light, and of the second.
 
 
 func _initialize():

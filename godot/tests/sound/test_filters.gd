@@ -44,7 +44,8 @@ func test_an_effect_that_the_game_adds_during_a_filter_has_the_number_it_expects
 	var echo := AudioEffectDelay.new()
 	AudioServer.add_bus_effect(music, echo)
 	await frames(1)
-	check_eq([AudioServer.get_bus_effect(music, 0), AudioServer.get_bus_effect_count(music)], [echo, 2])
+	check_eq(AudioServer.get_bus_effect(music, 0), echo)
+	check_eq(AudioServer.get_bus_effect_count(music), 2)
 	await frames(50)
 
 
