@@ -81,7 +81,15 @@ fn place(event: &Event) -> String {
         Wiring::WhereEmitted => format!("where the signal declared at {place:?} is emitted"),
         Wiring::Before if shares_line(event) => {
             let statement = place.text().lines().next().unwrap_or_default();
-            format!("in {place:?}, just before `{}`", statement.trim_end())
+            // A C# `if` with no braces would lose its statement to the new one.
+            let braces = match event.code("").ends_with(';') {
+                true => ", with braces round both",
+                false => "",
+            };
+            format!(
+                "in {place:?}, just before `{}`{braces}",
+                statement.trim_end()
+            )
         }
         Wiring::Before => format!("above {place:?}"),
     }

@@ -62,7 +62,10 @@ pub(super) fn read(source: &Source, project: &mut Project) {
                 .push((signal.as_str().into(), source.place(signal.range())));
         }
         if let Some(signal) = text("emitted") {
-            let place = source.place(token.get_match().range());
+            // A draft quotes the whole statement.
+            let Range { start, end } = token.get_match().range();
+            let rest = source.text()[end..].split([';', '\r', '\n']).next();
+            let place = source.place(start..end + rest.map_or(0, str::len));
             script.emits.push((signal.into(), place));
         }
         if script.class.is_none() {

@@ -254,6 +254,17 @@ fn a_statement_that_shares_its_line_and_an_emit_in_csharp_are_placed() {
 }
 
 #[test]
+fn a_csharp_if_keeps_its_statement() {
+    let report = drafted(
+        "=== Boss.cs\nclass Boss : Area2D {\n[Signal] delegate void DiedEventHandler(int by);\n\
+         void Hurt() {\nif (_health <= 0) EmitSignal(SignalName.Died, 2);\n} }",
+    )
+    .report;
+    let advice = "just before `EmitSignal(SignalName.Died, 2)`, with braces round both";
+    assert!(report.contains(advice), "{report}");
+}
+
+#[test]
 fn what_a_game_fires_in_its_own_way_is_not_drafted_again() {
     for game in [
         "=== hero.gd\nextends Area2D\nsignal jumped\nfunc _ready():\n\tjumped.connect(Oomph.fire.bind('hop', self))\n\
