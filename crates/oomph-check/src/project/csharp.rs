@@ -37,6 +37,7 @@ static PIECES: LazyLock<Regex> = LazyLock::new(|| {
 });
 /// A call that is never closed must not have the rest of the file read again.
 const MOST_PIECES: usize = 500;
+const LONGEST_QUOTE: usize = 200;
 
 pub(super) fn read(source: &Source, project: &mut Project) {
     let mut script = Script {
@@ -64,8 +65,9 @@ pub(super) fn read(source: &Source, project: &mut Project) {
         if let Some(signal) = text("emitted") {
             // A draft quotes the whole statement.
             let Range { start, end } = token.get_match().range();
-            let rest = source.text()[end..].split([';', '\r', '\n']).next();
-            let place = source.place(start..end + rest.map_or(0, str::len));
+            let rest = source.text()[end..].chars().take(LONGEST_QUOTE);
+            let rest = rest.take_while(|it| !";\r\n".contains(*it));
+            let place = source.place(start..end + rest.map(char::len_utf8).sum::<usize>());
             script.emits.push((signal.into(), place));
         }
         if script.class.is_none() {
