@@ -134,20 +134,21 @@ fn shards_bounce_off_the_wall_and_rest_on_the_floor_the_same_at_any_frame_rate()
 }
 
 #[test]
-fn no_corner_of_a_crate_comes_to_rest_deep_in_the_floor() {
+fn the_shards_of_a_crate_neither_sink_into_the_floor_nor_hover() {
     let mut player = player(r#"{"type": "shatter", "speed": 300}"#);
-    let mut deepest = 0.0_f32;
+    let (mut highest, mut deepest) = (f32::MAX, 0.0_f32);
     for _ in 0..300 {
         player.fire(kill(1));
         for piece in &after(&mut player, &mut room(), 4.0, 1.0).pieces {
             let y = |[x, y, ..]: [f32; 4]| {
                 piece.position[1] + piece.axes[0][1] * x + piece.axes[1][1] * y
             };
-            deepest = kept(piece).into_iter().map(y).fold(deepest, f32::max);
+            let bottom = kept(piece).into_iter().map(y).fold(0.0, f32::max);
+            (highest, deepest) = (highest.min(bottom), deepest.max(bottom));
         }
         player.stop_all();
     }
-    assert!((100.0..107.0).contains(&deepest), "{deepest}");
+    assert!(highest > 97.0 && deepest < 105.0, "{highest} to {deepest}");
 }
 
 #[test]

@@ -10,8 +10,6 @@ use crate::space::Body;
 
 pub(super) const MOST_SHARDS: usize = 1 << Piece::CUTS;
 const POINTS: usize = 2 * MOST_SHARDS;
-/// How much of the way to a corner of the box a shard is taken to reach.
-const CORNER: f32 = 0.9;
 
 type Cuts = [[f32; 4]; Piece::CUTS];
 
@@ -27,8 +25,6 @@ static DISC: LazyLock<[Vec3; POINTS]> = LazyLock::new(|| {
 struct Cutter<'a, F> {
     rng: &'a mut fastrand::Rng,
     is_3d: bool,
-    /// Those of the picture's box, which a crate fills and a ball does not.
-    corners: [Vec3; 4],
     /// The side of the pixels that cuts run between, and a corner of one.
     pixels: Option<(f32, Vec3)>,
     add: F,
@@ -68,8 +64,6 @@ pub(super) fn cut(
     Cutter {
         rng,
         is_3d,
-        corners: [[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]]
-            .map(|[x, y]| body.to_middle() + Vec3::new(x, y, 0.0) * half),
         pixels,
         add,
     }
@@ -86,13 +80,9 @@ impl<F: FnMut(Vec3, f32, Cuts)> Cutter<'_, F> {
     fn split(&mut self, points: &mut [Vec3], count: usize, cuts: Cuts, depth: usize) {
         if count <= 1 {
             let middle = self.on_grid(points.iter().sum::<Vec3>() / points.len() as f32);
-            let is_own = |corner: &&Vec3| {
-                cuts.iter()
-                    .all(|[x, y, z, most]| corner.dot(Vec3::new(*x, *y, *z)) <= *most)
-            };
-            let corners = self.corners.iter().filter(is_own);
-            let reach = (points.iter().map(|it| it.distance(middle)))
-                .chain(corners.map(|it| CORNER * it.distance(middle)))
+            let reach = points
+                .iter()
+                .map(|it| it.distance(middle))
                 .fold(0.0, f32::max);
             return (self.add)(middle, reach, cuts);
         }

@@ -5,6 +5,7 @@ mod cuts;
 pub(crate) mod dissolve;
 mod live;
 pub(crate) mod outline;
+mod rim;
 pub(crate) mod running;
 pub(crate) mod shatter;
 mod stand_in;

@@ -5,6 +5,7 @@ use std::f32::consts::{PI, TAU};
 use glam::{Affine3A, Mat3, Vec3, Vec4};
 
 use crate::channel::replica::cuts;
+use crate::channel::replica::rim::Rim;
 use crate::channel::replica::stand_in::StandIn;
 use crate::color::Color;
 use crate::effect::flight::{Flight, Forces, Terrain};
@@ -47,6 +48,7 @@ pub(super) struct Thrown {
 pub(super) struct Shard {
     pub owner: Id,
     cuts: [[f32; 4]; Piece::CUTS],
+    rim: Option<Rim>,
     /// The point of the picture that it turns about.
     middle: Vec3,
     axis: Vec3,
@@ -131,7 +133,7 @@ impl Thrown {
                             velocity,
                             (0.6 + 1.6 * throw.f32()).copysign(push.x),
                             axis,
-                            // A long one may come to rest on its end.
+                            // A long one may meet a wall with its end.
                             (0.36 * side).max(0.65 * reach * f32::from(!is_3d)),
                             None,
                         )
@@ -164,6 +166,7 @@ impl Thrown {
                 shards.push(Shard {
                     owner: self.stand_in.id,
                     cuts,
+                    rim: (fall.is_none() && !is_3d).then(|| Rim::new(body, middle, cuts, radius)),
                     middle,
                     axis: if is_3d { axis } else { Vec3::Z },
                     flight,
@@ -211,9 +214,8 @@ impl Thrown {
                 middle += deformation.transform_point3(it.middle) - it.middle;
             }
             let mut size = if it.flight.is_lost() { 0.0 } else { left };
-            if let Some(pixel) = pixel {
+            if pixel.is_some() {
                 turns = (turns * 4.0).round() / 4.0;
-                middle = (middle / pixel).round() * pixel;
                 // They go one by one.
                 size = f32::from(size * self.count() as f32 > nth as f32);
             }
@@ -224,6 +226,13 @@ impl Thrown {
                     Mat3::from_cols(Vec3::new(cos, sin, 0.0), Vec3::new(-sin, cos, 0.0), Vec3::Z)
                 }
             };
+            if let Some(rim) = &it.rim {
+                // Not at once, since the shards start as the whole picture.
+                middle.y -= rim.overhang(turn.row(1).truncate()) * (age_s / FALL_S).min(1.0);
+            }
+            if let Some(pixel) = pixel {
+                middle = (middle / pixel).round() * pixel;
+            }
             let axes = if is_plain {
                 turn
             } else {
