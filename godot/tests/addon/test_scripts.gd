@@ -1,5 +1,8 @@
 extends OomphTest
 
+## An export template lacks the editor's classes, which these use.
+const EDITORS_OWN := ["/dock/", "/timeline/", "/editor_tools.gd"]
+
 
 func scripts_in(folder: String) -> Array:
 	var found := Array(DirAccess.get_files_at(folder)).filter(func(it): return it.ends_with(".gd"))
@@ -11,8 +14,7 @@ func scripts_in(folder: String) -> Array:
 
 func test_every_script_of_the_addon_and_the_demos_is_typed_and_compiles():
 	for path in scripts_in("res://addons") + scripts_in("res://demos"):
-		# An export template lacks the editor's classes.
-		if "/dock/" in path and not OS.has_feature("editor"):
+		if EDITORS_OWN.any(func(it): return it in path) and not OS.has_feature("editor"):
 			continue
 		var script: GDScript = load(path)
 		check(script != null and not script.get_instance_base_type().is_empty(), path)
