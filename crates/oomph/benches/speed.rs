@@ -22,7 +22,7 @@ fn timed(work: impl FnOnce()) -> f64 {
 fn one_rule(sections: &str, effects: &str) -> Player {
     let rule = format!(r#"{{"id": "go", "trigger": "go", "effect": [{effects}]}}"#);
     let mut room = Capacities::default();
-    (room.rules, room.effects, room.particles) = (1 << 17, 1 << 18, 1 << 20);
+    (room.rules, room.effects, room.particles) = (1 << 20, 1 << 21, 1 << 20);
     Player::with(
         Rules::parse(format!("{{{sections}}} {rule}")).unwrap(),
         0,
@@ -105,7 +105,7 @@ fn mean(turns: usize, mut case: Case) -> Case {
 /// are too large for a core's own cache: across that edge, even a plain copy grows far more than its size.
 type Scaled = (&'static str, fn(usize) -> Case, usize);
 const SCALED: [Scaled; 3] = [
-    ("targets", targets, 10_000),
+    ("targets", targets, 100_000),
     ("particles", |count| particles("dust", count), 100_000),
     ("rules", load, 2000),
 ];

@@ -31,7 +31,8 @@ func _initialize():
 	OS.delay_msec(500 if Engine.has_singleton("Oomph") else 0)
 	# A page draws, and waits for the display between frames. So it times each frame itself.
 	var is_web := OS.has_feature("web")
-	RenderingServer.viewport_set_active(root.get_viewport_rid(), not is_web)
+	if is_web:
+		RenderingServer.viewport_set_active(root.get_viewport_rid(), false)
 	var times := []
 	var last := 0
 	for frame in WARM_UP + FRAMES:
@@ -141,7 +142,7 @@ func _pooled_full_hits() -> Callable:
 	var sparks := _pool(FULL_HITS * 27, _sparks)
 	var settings := LabelSettings.new()
 	settings.outline_size = 6
-	var labels := _pool(FULL_HITS * 48, Label.new)
+	var labels := _pool(FULL_HITS * 48, func(): return Label.new())
 	var voice := AudioStreamPlayer.new()
 	voice.stream = AudioStreamWAV.new()
 	voice.stream.data = PackedByteArray(range(8000).map(func(at): return at % 100))

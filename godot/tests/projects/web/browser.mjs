@@ -99,6 +99,8 @@ const finished = new Promise((resolve) => { finish = resolve; });
 // With no threads, Godot never frees the task groups of its own physics, and says so as it quits.
 const isGodotsOwn = (text) => /Pages in use exist at exit .*WorkerThreadPool5Group/.test(text);
 page.on('console', (message) => isGodotsOwn(message.text()) || console.log(message.text()));
+// Nothing would be left to quit the game.
+page.on('console', (message) => message.text().includes('Failed to load script') && finish(1));
 page.on('pageerror', (error) => { console.log(`ERROR in the page: ${error.stack}`); finish(1); });
 page.on('crash', () => finish(1));
 setTimeout(() => { console.log('ERROR: the game did not quit'); finish(1); }, 600_000).unref();
