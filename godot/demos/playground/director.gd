@@ -33,7 +33,9 @@ func _exit_tree() -> void:
 
 func _process(_delta: float) -> void:
 	if _is_over:
-		_open()
+		# Within `_process`, Godot takes a new camera at a freed one's address for the freed one,
+		# and never makes it current.
+		_open.call_deferred()
 	var messages := _log.take()
 	if messages and _wish:
 		reported.emit({"edition": _wish.edition, "messages": messages})
