@@ -33,9 +33,7 @@ func _exit_tree() -> void:
 
 func _process(_delta: float) -> void:
 	if _is_over:
-		# Within `_process`, Godot takes a new camera at a freed one's address for the freed one,
-		# and never makes it current.
-		_open.call_deferred()
+		_open()
 	var messages := _log.take()
 	if messages and _wish:
 		reported.emit({"edition": _wish.edition, "messages": messages})
@@ -117,3 +115,12 @@ func _open() -> void:
 		scene = Bench.new(_wish.is_3d, _wish.style == "pixel", _wish.entry == "profile/ui")
 	get_tree().root.add_child(scene)
 	get_tree().current_scene = scene
+	_find_camera.call_deferred()
+
+
+## Within one `_process`, Godot takes a new camera at a freed one's address for the freed one, and
+## does not make it current.
+func _find_camera() -> void:
+	for camera: Camera2D in get_tree().root.find_children("*", "Camera2D", true, false):
+		if camera.enabled and not camera.get_viewport().get_camera_2d():
+			camera.make_current()

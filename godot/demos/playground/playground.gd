@@ -24,5 +24,4 @@ func _ready() -> void:
 func _process(_delta: float) -> void:
 	var wish: String = _page.take()
 	if wish:
-		# Deferred for the same reason as the director's own reopening.
-		_director.follow.call_deferred(JSON.parse_string(wish))
+		_director.follow(JSON.parse_string(wish))
