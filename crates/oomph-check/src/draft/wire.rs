@@ -60,7 +60,8 @@ impl Line {
 impl fmt::Display for Line {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { code, remark, .. } = self;
-        match (remark.as_str(), code.ends_with(';')) {
+        let is_csharp = self.event.as_ref().is_some_and(Event::is_in_csharp);
+        match (remark.as_str(), is_csharp) {
             ("", _) => write!(f, "{code}"),
             (_, true) => write!(f, "{code}  // {remark}"),
             (_, false) => write!(f, "{code}  # {remark}"),
@@ -82,7 +83,7 @@ fn place(event: &Event) -> String {
         Wiring::Before if shares_line(event) => {
             let statement = place.text().lines().next().unwrap_or_default();
             // A C# `if` with no braces would lose its statement to the new one.
-            let braces = match event.code("").ends_with(';') {
+            let braces = match event.is_in_csharp() {
                 true => ", with braces round both",
                 false => "",
             };

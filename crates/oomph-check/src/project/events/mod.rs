@@ -82,12 +82,20 @@ impl Event {
     pub fn code(&self, name: &str) -> String {
         fire(name, self.target.as_deref(), self.place.file())
     }
+
+    pub(crate) fn is_in_csharp(&self) -> bool {
+        is_csharp(self.place.file())
+    }
+}
+
+fn is_csharp(file: &str) -> bool {
+    file.to_lowercase().ends_with(".cs")
 }
 
 /// The line that fires a name, in the language of a file.
 pub(crate) fn fire(name: &str, target: Option<&str>, file: &str) -> String {
     let name = serde_json::Value::from(name);
-    match (file.to_lowercase().ends_with(".cs"), target) {
+    match (is_csharp(file), target) {
         (true, _) => format!("Oomph.Call(\"fire\", {name}, this);"),
         (false, Some(target)) => format!("Oomph.fire({name}, {target})"),
         (false, None) => format!("Oomph.fire({name})"),
