@@ -39,6 +39,7 @@ fn cargo(verb: &str, platform: &Platform, target: &str, edition: Edition) -> Res
         // A page is downloaded before it plays, so all of this one but its synth is built for size.
         settings.extend([
             "panic='abort'",
+            "package.libm.opt-level='s'",
             "package.oomph.opt-level='s'",
             "package.oomph-godot.opt-level='z'",
         ]);

@@ -1,4 +1,4 @@
-//! The engine's methods that are called for every target in every frame.
+//! The engine's methods that are called in every frame, most of them for every target.
 //!
 //! With lazy function tables, the bindings hash a method's name at each call, which takes longer than
 //! most of these methods do. These look theirs up once. Nor do they check their object, which must
@@ -9,10 +9,13 @@ use std::mem::ManuallyDrop;
 use std::sync::OnceLock;
 
 use godot::classes::{
-    BaseMaterial3D, CanvasItem, Engine, GeometryInstance3D, Material, MeshInstance3D,
-    PhysicsDirectSpaceState2D, PhysicsDirectSpaceState3D, PhysicsRayQueryParameters2D,
-    PhysicsRayQueryParameters3D, RenderingServer, Sprite2D, Texture2D, VisualInstance3D,
+    BaseMaterial3D, Camera2D, Camera3D, CanvasItem, Engine, GeometryInstance3D, Material,
+    MeshInstance3D, PhysicsDirectSpaceState2D, PhysicsDirectSpaceState3D,
+    PhysicsRayQueryParameters2D, PhysicsRayQueryParameters3D, RenderingServer, SceneTreeTimer,
+    Sprite2D, Texture2D, Viewport, VisualInstance3D,
 };
+use godot::obj::Bounds;
+use godot::obj::bounds::DeclEngine;
 use godot::prelude::*;
 use godot::sys::{ClassMethodBind, GDExtensionObjectPtr, GodotFfi, interface_fn};
 
@@ -46,10 +49,14 @@ macro_rules! call {
 }
 
 /// Each type must be laid out as Godot passes it: a `bool` is a byte, an `int` an `i64` and a `float` an `f64`.
+/// `as` gives another name to a method whose own is taken.
 macro_rules! methods {
-    ($($class:ident.$method:ident($($argument:ident: $type:ty),*) $(-> $result:ty = $blank:expr)?, $hash:literal;)*) => {$(
+    ($($class:ident.$method:ident $(as $name:ident)? ($($arguments:tt)*) $(-> $result:ty = $blank:expr)?, $hash:literal;)*) => {$(
+        methods!(@one [$($name)? $method] $class.$method($($arguments)*) $(-> $result = $blank)?, $hash);
+    )*};
+    (@one [$name:ident $($_own:ident)?] $class:ident.$method:ident($($argument:ident: $type:ty),*) $(-> $result:ty = $blank:expr)?, $hash:literal) => {
         #[inline]
-        pub fn $method<T: Inherits<$class>>(object: &Gd<T>, $($argument: $type),*) $(-> $result)? {
+        pub fn $name<T: Inherits<$class>>(object: &Gd<T>, $($argument: $type),*) $(-> $result)? {
             let mut result = ($($blank,)?);
             call!($class.$method, $hash, object, [$((&raw const $argument)),*], &raw mut result);
             $({
@@ -57,7 +64,7 @@ macro_rules! methods {
                 value
             })?
         }
-    )*};
+    };
 }
 
 methods! {
@@ -70,6 +77,15 @@ methods! {
     Object.is_queued_for_deletion() -> bool = false, 36873697;
     Engine.get_process_frames() -> u64 = 0_u64, 3905245786;
     Engine.is_editor_hint() -> bool = false, 36873697;
+    Engine.get_time_scale() -> f64 = 0.0_f64, 191475506;
+    SceneTree.is_paused() -> bool = false, 36873697;
+    SceneTree.get_current_scene() -> GDExtensionObjectPtr = std::ptr::null_mut(), 3160264692;
+    SceneTreeTimer.get_time_left() -> f64 = 0.0_f64, 1740695150;
+    SceneTreeTimer.set_time_left(seconds: f64), 373806689;
+    Viewport.get_camera_3d() -> GDExtensionObjectPtr = std::ptr::null_mut(), 2285090890;
+    Viewport.get_visible_rect() -> Rect2 = Rect2::default(), 1639390495;
+    Viewport.get_canvas_transform() -> Transform2D = Transform2D::IDENTITY, 3814499831;
+    Camera2D.get_limit(side: i64) -> i64 = 0_i64, 1983885014;
     Sprite2D.get_rect() -> Rect2 = Rect2::default(), 1639390495;
     Sprite2D.get_texture() -> GDExtensionObjectPtr = std::ptr::null_mut(), 3635182373;
     Sprite2D.is_region_enabled() -> bool = false, 36873697;
@@ -91,6 +107,9 @@ methods! {
     CanvasItem.get_z_index() -> i64 = 0_i64, 3905245786;
     CanvasItem.is_z_relative() -> bool = false, 36873697;
     Node3D.get_global_transform_interpolated() -> Transform3D = Transform3D::IDENTITY, 4183770049;
+    Node3D.get_global_transform as global_transform_3d() -> Transform3D = Transform3D::IDENTITY, 3229777777;
+    Node3D.is_visible as is_visible_3d() -> bool = false, 36873697;
+    BaseMaterial3D.get_transparency as transparency_mode() -> i64 = 0_i64, 990903061;
     Node3D.get_world_3d() -> GDExtensionObjectPtr = std::ptr::null_mut(), 317588385;
     BaseMaterial3D.get_flag(flag: i64) -> bool = false, 1286410065;
     BaseMaterial3D.get_billboard_mode() -> i64 = 0_i64, 1283840139;
@@ -131,6 +150,16 @@ pub fn parent<T: Inherits<Node>>(node: &Gd<T>) -> Option<Gd<Node>> {
     unsafe { adopt(get_parent(node)) }
 }
 
+pub fn current_scene(tree: &Gd<SceneTree>) -> Option<Gd<Node>> {
+    // SAFETY: that is what the method returns.
+    unsafe { adopt(get_current_scene(tree)) }
+}
+
+pub fn camera_3d(viewport: &Gd<Viewport>) -> Option<Gd<Camera3D>> {
+    // SAFETY: that is what the method returns.
+    unsafe { adopt(get_camera_3d(viewport)) }
+}
+
 pub fn child(node: &Gd<Node>, index: i64) -> Option<Gd<Node>> {
     // SAFETY: that is what the method returns.
     unsafe { adopt(get_child(node, index, true)) }
@@ -168,26 +197,6 @@ pub fn scenario(node: &Gd<Node3D>) -> Rid {
     scenario
 }
 
-/// `is_visible` is a 2D node's.
-pub fn is_visible_3d(node: &Gd<Node3D>) -> bool {
-    let mut is_visible = false;
-    call!(Node3D.is_visible, 36873697, node, [], &raw mut is_visible);
-    is_visible
-}
-
-/// `get_transparency` is a mesh's.
-pub fn transparency_mode(material: &Gd<BaseMaterial3D>) -> i64 {
-    let mut mode = 0_i64;
-    call!(
-        BaseMaterial3D.get_transparency,
-        990903061,
-        material,
-        [],
-        &raw mut mode
-    );
-    mode
-}
-
 pub fn material(item: &Gd<CanvasItem>) -> Option<Gd<Material>> {
     // SAFETY: that is what the method returns.
     unsafe { adopt(get_material(item)) }
@@ -196,19 +205,6 @@ pub fn material(item: &Gd<CanvasItem>) -> Option<Gd<Material>> {
 pub fn texture(sprite: &Gd<Sprite2D>) -> Option<Gd<Texture2D>> {
     // SAFETY: that is what the method returns.
     unsafe { adopt(get_texture(sprite)) }
-}
-
-/// `get_global_transform` is a 2D node's.
-pub fn global_transform_3d<T: Inherits<Node3D>>(node: &Gd<T>) -> Transform3D {
-    let mut pose = Transform3D::IDENTITY;
-    call!(
-        Node3D.get_global_transform,
-        3229777777,
-        node,
-        [],
-        &raw mut pose
-    );
-    pose
 }
 
 pub fn material_overlay(node: &Gd<GeometryInstance3D>) -> Option<Gd<Material>> {
@@ -339,4 +335,33 @@ pub fn is_alive(id: InstanceId) -> bool {
 pub fn copy<T: Inherits<Node>>(node: &Gd<T>) -> Gd<T> {
     // SAFETY: nodes count no references, so a handle owns nothing.
     unsafe { std::ptr::read(node) }
+}
+
+/// A node as another of its classes. A cast would ask Godot, as debug builds do here.
+///
+/// # Safety
+/// It is a `U`.
+#[inline]
+pub unsafe fn retyped<T: Inherits<Node>, U: Inherits<Node> + Bounds<Declarer = DeclEngine>>(
+    node: &Gd<T>,
+) -> Gd<U> {
+    if cfg!(debug_assertions) {
+        return Gd::from_instance_id(node.instance_id_unchecked());
+    }
+    // SAFETY: every handle starts with an address and an id, and one of an engine class has no more.
+    unsafe { std::mem::transmute_copy(node) }
+}
+
+/// The node with this id, unless it has been freed.
+///
+/// # Safety
+/// The id is a node's.
+#[inline]
+pub unsafe fn node(id: InstanceId) -> Option<Gd<Node>> {
+    // SAFETY: Godot gives null for one that is gone.
+    unsafe {
+        adopt(interface_fn!(object_get_instance_from_id)(
+            id.to_i64().cast_unsigned(),
+        ))
+    }
 }

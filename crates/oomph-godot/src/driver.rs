@@ -23,8 +23,8 @@ struct OomphDriver {
 #[godot_api]
 impl OomphDriver {
     // A closure that is still connected would make the editor warn as it quits.
-    #[func(gd_self)]
-    fn draw(_this: Gd<Self>) {
+    #[func]
+    fn draw() {
         hub::with(Hub::draw);
     }
 
@@ -64,8 +64,7 @@ impl INode for OomphDriver {
     }
 
     fn physics_process(&mut self, delta: f64) {
-        let _reentrant = self.base_mut();
-        hub::with(|hub| hub.end_tick(delta));
+        hub::quietly(|hub| hub.end_tick(delta));
     }
 
     fn input(&mut self, event: Gd<InputEvent>) {

@@ -33,7 +33,7 @@ pub fn is_at_least_4_5() -> bool {
 }
 
 pub fn camera_3d(viewport: &Gd<Viewport>) -> Option<Gd<Camera3D>> {
-    has_3d().then(|| viewport.get_camera_3d())?
+    has_3d().then(|| crate::direct::camera_3d(viewport))?
 }
 
 /// Keeps classes from being registered where their base class is missing, which would log errors at

@@ -5,36 +5,30 @@ use godot::prelude::*;
 use crate::direct;
 
 /// It gives its node up only after a check. Every node in a field or a deferred task is one of these.
-pub struct Kept<T: Inherits<Node>> {
-    id: InstanceId,
-    node: Option<Gd<T>>,
-}
+pub struct Kept<T: Inherits<Node>>(Gd<T>);
 
 impl<T: Inherits<Node>> Kept<T> {
     pub fn new(node: Gd<T>) -> Self {
-        Self {
-            id: node.instance_id_unchecked(),
-            node: Some(node),
-        }
+        Self(node)
     }
 
     pub fn id(&self) -> InstanceId {
-        self.id
+        self.0.instance_id_unchecked()
     }
 
     pub fn is(&self, node: &Gd<impl GodotClass>) -> bool {
-        self.id == node.instance_id_unchecked()
+        self.id() == node.instance_id_unchecked()
     }
 
     /// The node, unless it has been freed. Ask again after anything that can run game code.
     pub fn get(&self) -> Option<&Gd<T>> {
-        self.node.as_ref().filter(|_| direct::is_alive(self.id))
+        direct::is_alive(self.id()).then_some(&self.0)
     }
 
     /// As `get`, with no second check if it is a node that has just passed one. A check takes a lock.
     pub fn get_beside(&self, checked: Option<&Gd<impl GodotClass>>) -> Option<&Gd<T>> {
         match checked.is_some_and(|it| self.is(it)) {
-            true => self.node.as_ref(),
+            true => Some(&self.0),
             false => self.get(),
         }
     }
@@ -51,10 +45,7 @@ impl<T: Inherits<Node>> Kept<T> {
 
 impl<T: Inherits<Node>> Clone for Kept<T> {
     fn clone(&self) -> Self {
-        Self {
-            id: self.id,
-            node: self.cloned(),
-        }
+        Self(direct::copy(&self.0))
     }
 }
 

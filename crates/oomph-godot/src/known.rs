@@ -7,7 +7,7 @@ use godot::classes::{CanvasItem, Control, GeometryInstance3D, MeshInstance3D, Sp
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 
-use crate::direct::{self, copy};
+use crate::direct::{self, retyped};
 
 /// Classes that draw in 2D, besides sprites, controls and tile maps.
 const DRAW_IN_2D: [&str; 6] = [
@@ -21,12 +21,27 @@ const DRAW_IN_2D: [&str; 6] = [
 const NO_MESHES: [&str; 3] = ["GPUParticles3D", "CPUParticles3D", "Label3D"];
 
 thread_local! {
-    static KNOWN: RefCell<FxHashMap<InstanceId, Known>> = RefCell::default();
+    static KNOWN: RefCell<FxHashMap<InstanceId, Kind>> = RefCell::default();
 }
 
 pub struct Known {
     pub node: Gd<Node>,
-    pub class: Class,
+    kind: Kind,
+}
+
+/// All that is kept of a node, so that the table of a whole level stays in the cache.
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Sprite,
+    Control,
+    Tiles,
+    OtherDrawn,
+    Item,
+    Mesh,
+    Solid,
+    Spatial,
+    Apart,
+    Plain,
 }
 
 /// Each holds its node as every type that is needed, since even a cast upwards asks Godot.
@@ -50,97 +65,103 @@ pub enum Draws {
     OnlyByScript,
 }
 
-impl Clone for Class {
-    fn clone(&self) -> Self {
-        match self {
-            Self::TwoD(item, draws) => Self::TwoD(copy(item), draws.clone()),
-            Self::ThreeD(node, solid) => {
-                let solid = solid
-                    .as_ref()
-                    .map(|it| Solid(copy(&it.0), it.1.as_ref().map(copy)));
-                Self::ThreeD(copy(node), solid)
-            }
-            Self::Apart => Self::Apart,
-            Self::Plain => Self::Plain,
-        }
-    }
-}
-
-impl Clone for Draws {
-    fn clone(&self) -> Self {
-        match self {
-            Self::Sprite(sprite) => Self::Sprite(copy(sprite)),
-            Self::Control(control) => Self::Control(copy(control)),
-            Self::Tiles => Self::Tiles,
-            Self::Other => Self::Other,
-            Self::OnlyByScript => Self::OnlyByScript,
-        }
-    }
-}
-
-impl Clone for Known {
-    fn clone(&self) -> Self {
-        Self {
-            node: copy(&self.node),
-            class: self.class.clone(),
-        }
-    }
-}
-
 impl Known {
     pub fn is_control(&self) -> bool {
-        matches!(self.class, Class::TwoD(_, Draws::Control(_)))
+        self.kind == Kind::Control
+    }
+
+    /// Its own flag, whatever those above it say. One that has none is not hidden.
+    pub fn is_visible(&self) -> bool {
+        match class_by(self.kind, &self.node) {
+            Class::TwoD(item, _) => direct::is_visible(&item),
+            Class::ThreeD(node, _) => direct::is_visible_3d(&node),
+            Class::Apart | Class::Plain => true,
+        }
     }
 }
 
-impl Class {
+impl Kind {
     fn of(node: &Gd<Node>) -> Self {
-        let is_any = |classes: &[&str]| classes.iter().any(|class| node.is_class(*class));
-        match_class! { node.clone(),
-            sprite @ Sprite2D => Self::TwoD(sprite.clone().upcast(), Draws::Sprite(sprite)),
-            control @ Control => Self::TwoD(control.clone().upcast(), Draws::Control(control)),
-            item @ CanvasItem => match is_any(&DRAW_IN_2D) {
-                true => Self::TwoD(item, Draws::Other),
-                false if is_any(&["TileMapLayer", "TileMap"]) => Self::TwoD(item, Draws::Tiles),
-                false => Self::TwoD(item, Draws::OnlyByScript),
+        let is = |class: &str| node.is_class(class);
+        match () {
+            () if is("Sprite2D") => Self::Sprite,
+            () if is("Control") => Self::Control,
+            () if is("CanvasItem") => match DRAW_IN_2D.into_iter().any(is) {
+                true => Self::OtherDrawn,
+                false if is("TileMapLayer") || is("TileMap") => Self::Tiles,
+                false => Self::Item,
             },
-            node_3d @ Node3D => {
-                let drawn = node_3d.clone().try_cast().ok().filter(|_| !is_any(&NO_MESHES));
-                let solid = drawn.map(|it| Solid(it, node_3d.clone().try_cast().ok()));
-                Self::ThreeD(node_3d, solid)
-            },
-            _ => match is_any(&["Viewport", "CanvasLayer"]) {
-                true => Self::Apart,
-                false => Self::Plain,
-            },
+            () if is("MeshInstance3D") => Self::Mesh,
+            () if is("GeometryInstance3D") && !NO_MESHES.into_iter().any(is) => Self::Solid,
+            () if is("Node3D") => Self::Spatial,
+            () if is("Viewport") || is("CanvasLayer") => Self::Apart,
+            () => Self::Plain,
         }
     }
 }
 
-/// The node with this id, unless it has been freed.
-pub fn find(id: InstanceId) -> Option<Known> {
+/// `kind` is this node's.
+#[inline(always)]
+fn class_by<T: Inherits<Node>>(kind: Kind, node: &Gd<T>) -> Class {
+    // SAFETY: `Kind::of` has asked Godot for each of these classes.
+    unsafe {
+        let draws = match kind {
+            Kind::Sprite => Draws::Sprite(retyped(node)),
+            Kind::Control => Draws::Control(retyped(node)),
+            Kind::Tiles => Draws::Tiles,
+            Kind::OtherDrawn => Draws::Other,
+            Kind::Item => Draws::OnlyByScript,
+            Kind::Mesh | Kind::Solid => {
+                let mesh = (kind == Kind::Mesh).then(|| retyped(node));
+                return Class::ThreeD(retyped(node), Some(Solid(retyped(node), mesh)));
+            }
+            Kind::Spatial => return Class::ThreeD(retyped(node), None),
+            Kind::Apart => return Class::Apart,
+            Kind::Plain => return Class::Plain,
+        };
+        Class::TwoD(retyped(node), draws)
+    }
+}
+
+/// `None` if it is no node.
+fn kind_of(id: InstanceId) -> Option<Kind> {
+    let known = KNOWN.with_borrow(|all| all.get(&id).copied());
+    known.or_else(|| learn(id))
+}
+
+#[cold]
+fn learn(id: InstanceId) -> Option<Kind> {
+    let kind = Kind::of(&Gd::try_from_instance_id(id).ok()?);
     KNOWN.with_borrow_mut(|all| {
-        if let Some(known) = all.get(&id) {
-            return direct::is_alive(id).then(|| known.clone());
-        }
-        let node = Gd::try_from_instance_id(id).ok()?;
         // Freed nodes make room before the table grows. It is left half empty, so that this is rare.
         if all.len() == all.capacity() {
             all.retain(|id, _| id.lookup_validity());
             all.reserve(all.len());
         }
-        let class = Class::of(&node);
-        Some(all.entry(id).or_insert(Known { node, class }).clone())
-    })
+        all.insert(id, kind);
+    });
+    Some(kind)
+}
+
+/// The node with this id, unless it has been freed.
+#[inline]
+pub fn find(id: InstanceId) -> Option<Known> {
+    let kind = kind_of(id)?;
+    // SAFETY: only nodes have a kind.
+    let node = unsafe { direct::node(id) }?;
+    Some(Known { node, kind })
 }
 
 /// The class of a node that is alive.
+#[inline(always)]
 pub fn class<T: Inherits<Node>>(node: &Gd<T>) -> Class {
-    let id = node.instance_id_unchecked();
-    let known = KNOWN.with_borrow(|all| Some(all.get(&id)?.class.clone()));
-    known.unwrap_or_else(|| find(id).map_or(Class::Plain, |known| known.class))
+    class_by(
+        kind_of(node.instance_id_unchecked()).unwrap_or(Kind::Plain),
+        node,
+    )
 }
 
+#[inline]
 pub fn item<T: Inherits<Node>>(node: &Gd<T>) -> Option<Gd<CanvasItem>> {
     match class(node) {
         Class::TwoD(item, _) => Some(item),
@@ -153,6 +174,7 @@ pub fn parent_item(of: &Gd<CanvasItem>) -> Option<Gd<CanvasItem>> {
     item(&direct::parent(of)?).filter(|_| !direct::is_set_as_top_level(of))
 }
 
+#[inline]
 pub fn draws(item: &Gd<CanvasItem>) -> Draws {
     match class(item) {
         Class::TwoD(_, draws) => draws,
@@ -160,6 +182,7 @@ pub fn draws(item: &Gd<CanvasItem>) -> Draws {
     }
 }
 
+#[inline]
 pub fn mesh(node: &Gd<GeometryInstance3D>) -> Option<Gd<MeshInstance3D>> {
     match class(node) {
         Class::ThreeD(_, solid) => solid?.1,

@@ -38,6 +38,10 @@ impl Outbox {
         self.tasks.push_back(Box::new(task));
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.tasks.is_empty() && self.messages.is_empty()
+    }
+
     pub fn next_task(&mut self) -> Option<Task> {
         self.tasks.pop_front()
     }

@@ -1,6 +1,7 @@
 //! Godot's files as the core reads them, and the setting that names the rules.
 
 use std::io;
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use godot::classes::file_access::ModeFlags;
@@ -67,14 +68,14 @@ impl Files for Resources {
     }
 }
 
+pub fn on_disk(path: &str) -> PathBuf {
+    let path = ProjectSettings::singleton().globalize_path(path);
+    path.to_string().into()
+}
+
 /// Godot's own times are whole seconds, which would miss a second save.
-pub fn stamp(path: &str) -> Option<(SystemTime, u64)> {
-    let file = std::fs::metadata(
-        ProjectSettings::singleton()
-            .globalize_path(path)
-            .to_string(),
-    )
-    .ok()?;
+pub fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
+    let file = path.metadata().ok()?;
     Some((file.modified().ok()?, file.len()))
 }
 

@@ -48,17 +48,15 @@ fn target_and_payload(
     target: &Optional,
     payload: &Optional,
 ) -> (Option<Gd<Node>>, Option<VarDictionary>) {
-    let (node, values) = (
-        target.node(),
-        payload.dictionary().or_else(|| target.dictionary()),
-    );
-    let is_freed = target.0.get_type() == VariantType::OBJECT && !target.0.booleanize();
+    let (node, given) = (target.node(), payload.dictionary());
+    let is_freed = || target.0.get_type() == VariantType::OBJECT && !target.0.booleanize();
     let odd_target =
-        node.is_none() && !target.0.is_nil() && !is_freed && target.dictionary().is_none();
-    if odd_target || (!payload.0.is_nil() && payload.dictionary().is_none()) {
+        node.is_none() && !target.0.is_nil() && !is_freed() && target.dictionary().is_none();
+    if odd_target || (!payload.0.is_nil() && given.is_none()) {
         let advice = "a target must be a Node and a payload a Dictionary, as in Oomph.fire(\"hit\", enemy, {\"damage\": 12}).";
         hub.outbox.warn("arguments", advice);
     }
+    let values = given.or_else(|| node.is_none().then(|| target.dictionary())?);
     (node, values)
 }
 
@@ -431,18 +429,11 @@ impl Oomph {
     ) -> i64 {
         let fired = hub::soon(move |hub| {
             let (target, payload) = target_and_payload(hub, &target, &payload);
-            let event = hub.event(
-                Trigger::Signal(target::name(&signal_name)),
-                target,
-                payload.as_ref(),
-            )?;
-            Some(hub.launch(
-                Player::fire,
-                event.stamped(tick.max(0).cast_unsigned(), id.cast_unsigned()),
-                payload,
-            ))
+            let stamp = [tick.max(0), id].map(i64::cast_unsigned);
+            let trigger = Trigger::Signal(target::name(&signal_name));
+            hub.fire_at(Some(stamp), trigger, target, payload)
         });
-        number_of(fired.flatten().unwrap_or(Handle::NONE))
+        number_of(fired.unwrap_or(Handle::NONE))
     }
 
     /// Call it before simulating again from `tick`. What `fire_at` started from that tick on is cancelled,

@@ -5,8 +5,8 @@ use godot::prelude::*;
 use oomph::Space;
 use rustc_hash::FxHashMap;
 
-use crate::engine;
 use crate::kept::Kept;
+use crate::{direct, engine};
 
 #[derive(Default)]
 pub struct Spaces {
@@ -36,7 +36,7 @@ pub fn editor_view(viewport: &Gd<Viewport>) -> Transform2D {
 
 /// What takes the points of a viewport's 2D world to its screen.
 pub fn view_of(viewport: &Gd<Viewport>) -> Transform2D {
-    editor_view(viewport) * viewport.get_canvas_transform()
+    editor_view(viewport) * direct::get_canvas_transform(viewport)
 }
 
 impl Spaces {

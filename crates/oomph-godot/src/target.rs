@@ -99,6 +99,7 @@ pub fn name(text: &GString) -> Name {
 }
 
 /// The event, with as much about its target as its rules need. With no `needs` it has no rules.
+#[inline]
 pub fn event(
     trigger: Trigger,
     target: Option<Gd<Node>>,

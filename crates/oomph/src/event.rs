@@ -1,8 +1,10 @@
 //! What a game says has happened.
 
+use std::mem::swap;
+
 use glam::Vec3;
 use oomph_format::Name;
-use smallvec::SmallVec;
+use smallvec::{Array, SmallVec};
 
 use crate::color::Color;
 use crate::space::{Body, Camera, Id, Point, Space, valid_point};
@@ -243,6 +245,34 @@ impl Event {
     pub fn stamped(mut self, tick: u64, id: u64) -> Self {
         self.stamp = Some(Stamp { tick, id });
         self
+    }
+
+    /// Becomes another. Most of an event is room that it does not use, and that is not copied.
+    #[inline]
+    pub(crate) fn refill(&mut self, other: &mut Self) {
+        fn take<A: Array>(own: &mut SmallVec<A>, other: &mut SmallVec<A>) {
+            own.clear();
+            if !other.is_empty() {
+                own.append(other);
+            }
+        }
+        let Self {
+            trigger,
+            target,
+            payload,
+            groups,
+            parts,
+            children,
+            texts,
+            stamp,
+        } = other;
+        (self.target, self.stamp) = (*target, *stamp);
+        swap(&mut self.trigger, trigger);
+        take(&mut self.payload.0, &mut payload.0);
+        take(&mut self.groups, groups);
+        take(&mut self.parts, parts);
+        swap(&mut self.children, children);
+        swap(&mut self.texts, texts);
     }
 
     /// The payload's `source`: the attacker, or the area of an overlap.

@@ -41,6 +41,23 @@ func test_a_handler_may_fire_again_and_free_the_target():
 	check_eq(trace().particles, 5.0)
 
 
+func test_a_payload_is_held_only_while_a_rule_may_hand_it_back():
+	rules(
+		[
+			{"id": "hit", "trigger": "hit", "effect": {"type": "camera_shake"}},
+			{"id": "kill", "trigger": "kill", "effect": {"type": "play", "rule": "drop"}},
+			{"id": "drop", "trigger": "drop", "effect": {"type": "emit", "name": "loot"}},
+		]
+	)
+	var is_held := func(signal_name):
+		var loot := RefCounted.new()
+		Oomph.fire_at(1, 1, signal_name, {"loot": loot})
+		return loot.get_reference_count() > 1
+	check_eq([is_held.call("hit"), is_held.call("kill")], [false, true])
+	await frames(3)
+	check_eq(is_held.call("kill"), false)
+
+
 func test_property_animates_numbers_colours_and_uniforms_and_leaves_the_last_value():
 	var shaded := ShaderMaterial.new()
 	shaded.shader = Shader.new()

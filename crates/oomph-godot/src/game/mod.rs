@@ -41,17 +41,12 @@ pub struct Game {
     reveals: reveals::Reveals,
     pads: rumble::Pads,
     buses: buses::Check,
-    /// The dictionaries that were fired, to hand back whole. Kept only if a rule hands them over.
+    /// The dictionaries that were fired, to hand back whole.
     payloads: FxHashMap<Handle, VarDictionary>,
-    emits: bool,
 }
 
 impl Game {
     pub fn prepare(&mut self, rules: &Rules, outbox: &mut Outbox) {
-        self.emits = rules
-            .rule_set()
-            .effects()
-            .any(|effect| effect.kind.facts().hands_over_payload);
         self.buses = buses::Check::default();
         // The editor runs neither, and as it starts it has not yet imported what they use.
         if !engine::in_editor() {
@@ -60,10 +55,8 @@ impl Game {
         }
     }
 
-    pub fn keep_payload(&mut self, handle: Handle, payload: Option<VarDictionary>) {
-        if let Some(payload) = payload.filter(|_| self.emits && handle != Handle::NONE) {
-            self.payloads.insert(handle, payload.duplicate_shallow());
-        }
+    pub fn keep_payload(&mut self, handle: Handle, payload: &VarDictionary) {
+        self.payloads.insert(handle, payload.duplicate_shallow());
     }
 
     pub fn payload(&self, handle: Handle) -> Option<VarDictionary> {

@@ -4,6 +4,7 @@ use godot::classes::Engine;
 use godot::prelude::*;
 use oomph::Player;
 
+use crate::direct;
 use crate::outbox::Outbox;
 
 /// Stands in for 0, at which `CharacterBody2D.get_real_velocity` divides by zero.
@@ -54,7 +55,7 @@ impl TimeScale {
 
     /// Takes a value that the game has written as the game's own speed.
     pub fn notice_writes(&mut self, player: &mut Player, outbox: &mut Outbox) {
-        let scale = Engine::singleton().get_time_scale();
+        let scale = direct::get_time_scale(&direct::singleton!(Engine));
         if scale.to_bits() == self.known.to_bits() || (scale == 0.0 && self.is_suspended()) {
             return;
         }

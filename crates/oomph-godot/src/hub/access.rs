@@ -50,19 +50,22 @@ fn run_tasks() {
 /// when a game reacts to one of Oomph's own nodes entering the tree, after the game has ended, and on
 /// any thread but the main one.
 pub fn with<R>(task: impl FnOnce(&mut Hub) -> R) -> Option<R> {
-    let result = HUB.with(|cell| {
+    let (result, has_queued) = HUB.with(|cell| {
         let mut hub = cell.try_borrow_mut().ok().filter(|_| !CLOSED.get())?;
         if hub.is_none() && !godot::init::is_main_thread() {
             godot_warn!("Oomph: a call from another thread does nothing. Defer it, as in Oomph.fire.call_deferred(\"hit\", enemy).");
             return None;
         }
-        Some(task(hub.get_or_insert_with(Hub::new)))
+        let hub = hub.get_or_insert_with(Hub::new);
+        Some((task(hub), !hub.outbox.is_empty()))
     })?;
-    run_tasks();
+    if has_queued {
+        run_tasks();
+    }
     Some(result)
 }
 
-/// As [`with`], for a task that queues nothing and is run thousands of times a frame.
+/// As [`with`], for a task that queues nothing and sets no game code off.
 #[inline]
 pub fn quietly<R>(task: impl FnOnce(&mut Hub) -> R) -> Option<R> {
     HUB.with(|cell| cell.try_borrow_mut().ok()?.as_mut().map(task))

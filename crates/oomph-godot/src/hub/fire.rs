@@ -15,13 +15,31 @@ impl Hub {
         target: Option<Gd<Node>>,
         payload: Option<VarDictionary>,
     ) -> Handle {
-        let event = self.event(trigger, target, payload.as_ref());
-        event.map_or(Handle::NONE, |event| {
-            self.launch(Player::fire, event, payload)
-        })
+        self.fire_at(None, trigger, target, payload)
+    }
+
+    /// The same, with a tick and an id in a game that rolls back.
+    pub fn fire_at(
+        &mut self,
+        stamp: Option<[u64; 2]>,
+        trigger: Trigger,
+        target: Option<Gd<Node>>,
+        payload: Option<VarDictionary>,
+    ) -> Handle {
+        let Some(mut event) = self.event(trigger, target, payload.as_ref()) else {
+            return Handle::NONE;
+        };
+        if let Some([tick, id]) = stamp {
+            event = event.stamped(tick, id);
+        }
+        // It would be copied, which is slow.
+        let needs = || self.player.rules().needs(&event.trigger);
+        let payload = payload.filter(|_| needs().is_some_and(|it| it.payload));
+        self.launch(Player::fire, event, payload)
     }
 
     /// `None`, with a warning, if the project has no rules at all.
+    #[inline]
     pub fn event(
         &mut self,
         trigger: Trigger,
@@ -47,9 +65,10 @@ impl Hub {
     }
 
     /// Hands an event to the player by one of its ways in, and sees that it shows in this frame.
+    #[inline]
     pub fn launch(
         &mut self,
-        way: fn(&mut Player, Event) -> Handle,
+        way: impl FnOnce(&mut Player, Event) -> Handle,
         event: Event,
         payload: Option<VarDictionary>,
     ) -> Handle {
@@ -60,7 +79,10 @@ impl Hub {
         if let Some(control) = control.filter(|_| self.picture.is_some()) {
             self.unplaced.push((handle, Kept::new(control)));
         }
-        self.game.keep_payload(handle, payload);
+        // A stamped event that is fired again may have ended already.
+        if let Some(payload) = payload.filter(|_| self.player.is_running(handle)) {
+            self.game.keep_payload(handle, &payload);
+        }
         self.show_this_frame();
         handle
     }

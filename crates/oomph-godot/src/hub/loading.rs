@@ -6,7 +6,7 @@ use oomph::{Diagnostic, Files, Rules};
 
 use crate::hub::Hub;
 use crate::hub::state::Loading;
-use crate::resources::{DEFAULT_PATH, Resources, project_path, stamp};
+use crate::resources::{DEFAULT_PATH, Resources, on_disk, project_path, stamp};
 
 const POLL_S: f64 = 0.2;
 
@@ -18,7 +18,10 @@ impl Loading {
     /// The editor and debug templates reload. A released game never looks at its files again.
     fn watch(&mut self, paths: &[String]) {
         let watched = paths.iter().filter(|_| Os::singleton().is_debug_build());
-        self.stamps = watched.map(|path| (path.clone(), stamp(path))).collect();
+        self.stamps = watched
+            .map(|it| on_disk(it))
+            .map(|it| (stamp(&it), it))
+            .collect();
     }
 }
 
@@ -116,7 +119,7 @@ impl Hub {
                 .loading
                 .stamps
                 .iter()
-                .any(|(path, then)| stamp(path) != *then)
+                .any(|(then, path)| stamp(path) != *then)
             {
                 self.reload();
             }

@@ -1,5 +1,6 @@
 //! What the addon holds.
 
+use std::path::PathBuf;
 use std::time::SystemTime;
 
 use godot::classes::{SceneTreeTimer, TranslationServer};
@@ -91,7 +92,7 @@ pub struct Loading {
     pub roots: Vec<String>,
     /// The project's file does not exist, and nothing else has been loaded.
     pub(super) missing: bool,
-    pub(super) stamps: Vec<(String, Option<(SystemTime, u64)>)>,
+    pub(super) stamps: Vec<(Option<(SystemTime, u64)>, PathBuf)>,
     pub(super) since_poll_s: f64,
 }
 

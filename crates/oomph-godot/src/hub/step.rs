@@ -11,7 +11,7 @@ use crate::kept::Kept;
 use crate::level::Level;
 use crate::picture::Picture;
 use crate::sound::Sound;
-use crate::{engine, target};
+use crate::{direct, engine, target};
 
 /// What the stopwatch is wound up to. A longer frame counts as this long.
 const WOUND_S: f64 = 2.0;
@@ -44,8 +44,8 @@ impl Hub {
             return;
         };
         self.game.freeze.end_ticks(tree);
-        let real_s = WOUND_S - timer.get_time_left();
-        timer.set_time_left(WOUND_S);
+        let real_s = WOUND_S - direct::get_time_left(timer);
+        direct::set_time_left(timer, WOUND_S);
         // The tree drops a timer that has run out, as in a long load or while the machine sleeps.
         if real_s >= WOUND_S {
             self.clock.stopwatch = stopwatch(tree);
@@ -111,7 +111,7 @@ impl Hub {
         self.follow_scene(&tree);
         // A frame that the tuning panel has frozen keeps its shake and its hit-pause.
         self.player
-            .set_paused(tree.is_paused() && self.clock.by_hand.is_none());
+            .set_paused(direct::is_paused(&tree) && self.clock.by_hand.is_none());
         self.game
             .time
             .notice_writes(&mut self.player, &mut self.outbox);
@@ -180,8 +180,8 @@ impl Hub {
     }
 
     fn follow_scene(&mut self, tree: &Gd<SceneTree>) {
-        let scene = tree.get_current_scene();
-        let id = scene.as_ref().map(Gd::instance_id);
+        let scene = direct::current_scene(tree);
+        let id = scene.as_ref().map(Gd::instance_id_unchecked);
         if std::mem::replace(&mut self.clock.scene, id) != id
             && let Some(mut scene) = scene
         {

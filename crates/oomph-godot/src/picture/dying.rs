@@ -9,8 +9,7 @@ use crate::picture::slots::{Place, Slots};
 use crate::placed::Placed;
 use crate::shader::UserShaders;
 use crate::spaces::Spaces;
-use crate::target;
-use crate::{direct, engine};
+use crate::{engine, target};
 
 /// A hidden target may have effects that never end. A freed one's decal may be delayed.
 const LONGEST_HIDDEN_S: f64 = 1.0;
@@ -85,7 +84,7 @@ impl Dying {
             needs_ground: false,
         });
         (hit.body, hit.frame) = (body, engine::frame());
-        hit.was_visible |= is_visible(known.node);
+        hit.was_visible |= known.is_visible();
         hit.needs_picture |= needs.picture && !is_control;
         hit.needs_ground |= needs.ground;
         self.listen(true);
@@ -166,10 +165,10 @@ impl Dying {
         }
         self.listen(!self.hits.is_empty());
         for (id, hit) in &self.hits {
-            let hidden = target::find(*id)
-                .filter(|node| !is_visible(direct::copy(node)) && node.is_inside_tree());
-            if let Some(node) = hidden.filter(|_| !self.dead.contains_key(id))
-                && let Some(dead) = self.copy(&node, hit, spaces, slots)
+            let hidden =
+                target::known(*id).filter(|it| !it.is_visible() && it.node.is_inside_tree());
+            if let Some(hidden) = hidden.filter(|_| !self.dead.contains_key(id))
+                && let Some(dead) = self.copy(&hidden.node, hit, spaces, slots)
             {
                 self.dead.insert(*id, dead);
             }

@@ -3,11 +3,10 @@
 mod bodies;
 mod camera;
 mod dying;
-
 mod look;
+mod made;
 mod replica;
 mod screen;
-
 mod slots;
 mod text;
 mod warm_up;

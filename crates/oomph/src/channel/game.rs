@@ -235,10 +235,10 @@ impl Channel {
 
     /// Keeps the newest animation of each property.
     fn drop_replaced(&mut self) {
-        self.animations.reverse();
+        self.animations.make_contiguous().reverse();
         self.animations
             .retain(|it| self.taken.insert((it.origin.target, it.what.name.clone())));
-        self.animations.reverse();
+        self.animations.make_contiguous().reverse();
         self.taken.clear();
     }
 

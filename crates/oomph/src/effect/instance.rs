@@ -75,7 +75,8 @@ impl Instances {
         }
     }
 
-    pub fn add(&mut self, cause: Cause, event: Event, priority: u32, seed: u64) -> Handle {
+    #[inline]
+    pub fn add(&mut self, cause: Cause, mut event: Event, priority: u32, seed: u64) -> Handle {
         if self.live.len() >= self.capacity && !self.make_room(priority) {
             return Handle::NONE;
         }
@@ -106,7 +107,8 @@ impl Instances {
             self.slots.push(instance);
             self.events.push(event);
         } else {
-            (self.slots[slot], self.events[slot]) = (instance, event);
+            self.slots[slot] = instance;
+            self.events[slot].refill(&mut event);
         }
         self.live.push(slot);
         instance.handle

@@ -1,5 +1,7 @@
 //! The running effects of one kind.
 
+use std::collections::VecDeque;
+
 use crate::capacities::{Capacity, eviction_batch};
 use crate::effect::span::{Accepts, Running, Tie};
 use crate::effect::tick::Tick;
@@ -7,7 +9,7 @@ use crate::effect::tick::Tick;
 /// Running effects of one kind, oldest first.
 #[derive(Clone, Debug)]
 pub(crate) struct Pool<T> {
-    items: Vec<Running<T>>,
+    items: VecDeque<Running<T>>,
     pub capacity: Capacity,
     /// None has a lower priority, so a flood of lesser ones is refused with no search.
     floor: u32,
@@ -17,45 +19,76 @@ pub(crate) struct Pool<T> {
 impl<T> Pool<T> {
     pub fn new(capacity: usize, tie: Tie) -> Self {
         Self {
-            items: Vec::new(),
+            items: VecDeque::new(),
             capacity: Capacity::new(capacity),
             floor: 0,
             tie,
         }
     }
 
+    #[inline]
     pub fn add(&mut self, running: Running<T>) {
         let priority = running.origin.priority;
-        if !self.capacity.admits(self.items.len()) {
-            if priority >= self.floor {
-                let priorities = self.items.iter().map(|item| item.origin.priority);
-                self.floor = priorities.min().unwrap_or(u32::MAX);
-            }
-            if priority < self.floor || self.capacity.most == 0 {
-                return;
-            }
-            let mut left = eviction_batch(self.capacity.most);
-            self.items.retain(|item| {
-                let gives_way = left > 0 && item.origin.priority == self.floor;
-                left -= usize::from(gives_way);
-                !gives_way
-            });
+        if !self.capacity.admits(self.items.len()) && !self.make_room(priority) {
+            return;
         }
         self.floor = self.floor.min(priority);
-        self.items.push(running);
+        self.items.push_back(running);
+    }
+
+    #[cold]
+    fn make_room(&mut self, priority: u32) -> bool {
+        if priority >= self.floor {
+            let priorities = self.items.iter().map(|item| item.origin.priority);
+            self.floor = priorities.min().unwrap_or(u32::MAX);
+        }
+        if priority < self.floor || self.capacity.most == 0 {
+            return false;
+        }
+        let mut left = eviction_batch(self.capacity.most);
+        self.items.retain(|item| {
+            let gives_way = left > 0 && item.origin.priority == self.floor;
+            left -= usize::from(gives_way);
+            !gives_way
+        });
+        true
     }
 
     /// Applies stops, drops what has ended, and returns the rest.
     pub fn tend(&mut self, tick: &mut Tick<'_>) -> &mut [Running<T>] {
-        let tie = self.tie;
-        self.items
-            .retain_mut(|item| tick.keep(&item.origin, &mut item.span, tie));
-        &mut self.items
+        if self.items.is_empty() {
+            return &mut [];
+        }
+        self.tend_each(tick, |_, _| {});
+        self.items.make_contiguous()
+    }
+
+    /// As `tend`, and visits the rest in the same pass, which spares a crowd a second trip through memory.
+    pub fn tend_each(
+        &mut self,
+        tick: &mut Tick<'_>,
+        mut visit: impl FnMut(&mut Running<T>, &Tick<'_>),
+    ) {
+        let mut ended = 0;
+        for (at, item) in self.items.iter_mut().enumerate() {
+            match tick.keep(&item.origin, &mut item.span, self.tie) {
+                true => visit(item, tick),
+                false => ended = at + 1,
+            }
+        }
+        // It is mostly the oldest that end, so the gaps are closed from their side.
+        for at in (0..ended).rev() {
+            if !self.items[at].span.is_over(&tick.now) {
+                ended -= 1;
+                self.items.swap(at, ended);
+            }
+        }
+        self.items.drain(..ended);
     }
 }
 
 impl<T> std::ops::Deref for Pool<T> {
-    type Target = Vec<Running<T>>;
+    type Target = VecDeque<Running<T>>;
 
     fn deref(&self) -> &Self::Target {
         &self.items

@@ -236,6 +236,7 @@ impl Springs {
     pub fn tend(&mut self, tick: &mut Tick<'_>) -> &[Running<Pull>] {
         if std::mem::take(&mut self.has_new) {
             self.pulls
+                .make_contiguous()
                 .sort_unstable_by_key(|it| (it.what.slot, it.what.id));
         }
         self.pulls.tend(tick)
@@ -253,7 +254,11 @@ impl Springs {
         if self.pulls.is_empty() && self.states.is_empty() {
             return;
         }
-        for pulls in self.pulls.chunk_by(|a, b| a.what.slot == b.what.slot) {
+        for pulls in self
+            .pulls
+            .make_contiguous()
+            .chunk_by(|a, b| a.what.slot == b.what.slot)
+        {
             let first = &pulls[0];
             for copy in 0..copies {
                 let state = self.states.entry((first.what.slot, copy)).or_insert(State {

@@ -48,6 +48,7 @@ impl Tick<'_> {
         self.keep_unless_stopped(origin, span, tie)
     }
 
+    #[inline(never)]
     fn keep_unless_stopped(&mut self, origin: &Origin, span: &mut Span, tie: Tie) -> bool {
         let instance = self.instances.get_mut(origin.handle);
         let awaited = tie != Tie::Loose || span.is_held();
@@ -79,6 +80,7 @@ impl Tick<'_> {
     }
 
     /// What a parameter makes of a level, so many seconds ago. `None` if a reload has taken it away.
+    #[inline(never)]
     pub fn follow(&self, follower: &Follower, origin: Option<&Origin>, ago_s: f64) -> Option<f64> {
         let owners = origin.map_or([None; 2], |origin| {
             let fired_at = self.instances.event(origin.handle).and_then(|it| it.target);

@@ -41,16 +41,14 @@ impl Player {
         }
     }
 
-    /// Gives back an effect that need not wait for the music, and puts any other on the schedule again.
-    pub(super) fn wait_for_music(&mut self, mut pending: Pending) -> Option<Pending> {
-        if pending.waits_for == Moment::Now {
-            return Some(pending);
-        }
+    /// Puts an effect on the schedule again for its moment in the music, unless none plays.
+    pub(super) fn put_off_for_music(&mut self, pending: &Pending) -> bool {
         let (music, now) = (&self.channels.sound.music, self.now[pending.clock]);
         let now_s = self.now[Clock::Ui];
         let Some(until_s) = music.until(pending.waits_for, now_s, pending.at - now) else {
-            return Some(pending);
+            return false;
         };
+        let mut pending = pending.clone();
         // The music's tempo and the effect's clock may each change, so a far beat is looked for again.
         if until_s > music.notice_s() - INSTANT || (self.paused && pending.clock != Clock::Ui) {
             pending.at = pending.at.max(now);
@@ -63,7 +61,7 @@ impl Player {
             );
             self.schedule.add(pending, &self.now);
         }
-        None
+        true
     }
 }
 

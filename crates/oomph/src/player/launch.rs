@@ -27,18 +27,19 @@ impl Player {
         let (now, capacity) = (self.now, self.schedule.capacity);
         let mut starting = std::mem::take(&mut self.schedule.starting);
         while !self.schedule.due.is_empty() {
-            starting.append(&mut self.schedule.due);
+            std::mem::swap(&mut starting, &mut self.schedule.due);
             let earliness = |pending: &Pending| pending.at - now[pending.clock];
             starting.sort_unstable_by(|a, b| {
                 earliness(a)
                     .total_cmp(&earliness(b))
                     .then(a.order.cmp(&b.order))
             });
-            for pending in starting.drain(..) {
-                if let Some(pending) = self.wait_for_music(pending) {
+            for pending in &starting {
+                if pending.waits_for == Moment::Now || !self.put_off_for_music(pending) {
                     self.start_one(pending);
                 }
             }
+            starting.clear();
             shed(&mut self.schedule.due, capacity);
             // Shedding sorts, so within a step it waits until there is much to shed.
             if self.schedule.waiting.len() / 2 > capacity {
@@ -84,8 +85,8 @@ impl Player {
         }
     }
 
-    fn start_one(&mut self, pending: Pending) {
-        let Pending { launch, clock, .. } = pending;
+    fn start_one(&mut self, pending: &Pending) {
+        let (launch, clock) = (&pending.launch, pending.clock);
         let pixel = self.pixel();
         let wanted = pending.is_wanted(&self.instances);
         let Some(event) = self.instances.event(launch.handle).filter(|_| wanted) else {
@@ -94,7 +95,7 @@ impl Player {
         let effect = &pending.rule.effect[pending.index];
         let orphaned = launch.orphaned
             && (pending.is_of_child || !matches!(effect.timing.target, Some(Bindable::Bound(_))));
-        let seed = effect_seed(&launch, pending.index, pending.round);
+        let seed = effect_seed(launch, pending.index, pending.round);
         let inputs = Inputs::new(event, &self.parameters).acting_on(launch.target.map(|it| it.id));
         let mut values = Resolver::new(&pending.rule.id, inputs, seed, &mut self.warnings);
         let length_s = length::of_effect(effect, &mut values, &self.comfort);
@@ -109,7 +110,7 @@ impl Player {
             false => values.target(&effect.timing, event, launch.target.or(event.target)),
         };
         values.inputs = inputs.acting_on(target.map(|it| it.id));
-        let now = self.now[clock];
+        let (now, about) = (self.now[clock], effect.kind.about());
         let held = effect.timing.hold && pending.rounds.is_some();
         let mut start = Start {
             origin: Origin {
@@ -123,7 +124,7 @@ impl Player {
                 clock,
                 start: pending.at,
                 end: f64::INFINITY,
-                ease: effect.timing.ease.unwrap_or(effect.kind.about().ease),
+                ease: effect.timing.ease.unwrap_or(about.ease),
                 in_s: 0.0,
                 out_s: 0.0,
                 always_ramps: false,
@@ -136,7 +137,7 @@ impl Player {
             values,
             event,
             kind: effect.kind.name(),
-            channel: effect.kind.about().channel,
+            channel: about.channel,
             timing: &effect.timing,
             target,
             space: target.map_or_else(|| space_of(event, &self.cameras), |target| target.space),
@@ -189,7 +190,7 @@ impl Player {
                     late_s: (now - pending.at).max(0.0),
                     target,
                     orphaned,
-                    ..launch
+                    ..*launch
                 },
             );
         }
@@ -212,7 +213,7 @@ impl Player {
                     round: pending.round.wrapping_add(1),
                     before: None,
                     waits_for,
-                    ..pending
+                    ..pending.clone()
                 },
                 &self.now,
             );

@@ -76,7 +76,11 @@ impl Player {
             .map(|(index, effect)| draw(index, effect, &mut self.warnings))
             .collect();
         for (index, effect) in chosen() {
-            let (_, delay_s, rounds) = draw(index, effect, &mut self.warnings);
+            let written = (effect.timing.delay_s.literal()).zip(effect.timing.repeat.literal());
+            let (delay_s, rounds) = written.unwrap_or_else(|| {
+                let (_, delay_s, rounds) = draw(index, effect, &mut self.warnings);
+                (delay_s, rounds)
+            });
             let begun = pauses
                 .iter()
                 .filter(|(_, pause_delay_s, _)| *pause_delay_s <= delay_s);
@@ -87,7 +91,7 @@ impl Player {
             });
             let pause_s = pause_s.map_or(0.0, |pause| pause.0);
             let clock = effect.timing.clock.unwrap_or(default_clock(rule));
-            let follows_pause = length::follows_pause(effect, rule, &self.rules.0);
+            let follows_pause = pause_s > 0.0 && length::follows_pause(effect, rule, &self.rules.0);
             // The game's clock waits out a pause by itself.
             let wait_s = if follows_pause && clock != Clock::Game {
                 pause_s

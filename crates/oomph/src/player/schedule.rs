@@ -91,13 +91,15 @@ impl Schedule {
         }
     }
 
+    #[inline]
     pub fn add(&mut self, mut pending: Pending, now: &Clocks) {
         self.added += 1;
         pending.order = self.added;
-        match pending.is_due(now) {
-            true => self.due.push(pending),
-            false => self.waiting.push(pending),
-        }
+        let list = match pending.is_due(now) {
+            true => &mut self.due,
+            false => &mut self.waiting,
+        };
+        list.push(pending);
     }
 
     /// Takes up what the clocks have reached.

@@ -31,6 +31,8 @@ pub struct Needs {
     pub children: bool,
     /// Whether anything goes by what a label says. Give [`Event::texts`](crate::Event::texts).
     pub text: bool,
+    /// Whether anything hands the payload back to the game.
+    pub payload: bool,
     /// The nodes, anywhere in the game, that things fly to. Give them among the event's parts.
     pub destinations: Vec<Name>,
 }
@@ -46,6 +48,7 @@ impl Needs {
         self.replica |= other.replica;
         self.children |= other.children;
         self.text |= other.text;
+        self.payload |= other.payload;
         include(&mut self.destinations, &other.destinations);
     }
 
@@ -67,6 +70,7 @@ impl Needs {
             needs.picture |= channel == Channel::Target || role == Role::Pause;
             needs.children |= effect.timing.each.is_some();
             needs.text |= facts.reads_text;
+            needs.payload |= facts.hands_over_payload;
             if let Some(Bindable::Literal(node)) = facts.destination {
                 include(&mut needs.destinations, [node]);
             }

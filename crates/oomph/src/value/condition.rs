@@ -40,7 +40,13 @@ declare! {
 }
 
 impl Condition {
+    #[inline]
     pub(crate) fn holds(&self, event: &Event, inputs: Inputs<'_>) -> bool {
+        self.0.is_empty() || self.all_hold(event, inputs)
+    }
+
+    #[inline(never)]
+    fn all_hold(&self, event: &Event, inputs: Inputs<'_>) -> bool {
         self.0.iter().all(|(key, test)| {
             let datum = inputs.get(key);
             let datum = datum.as_ref();

@@ -157,7 +157,22 @@ impl Value {
     }
 
     /// `None` if the payload has no finite number for it.
+    #[inline]
     pub(crate) fn resolve(&self, inputs: Inputs<'_>, rng: &mut fastrand::Rng) -> Option<f64> {
+        self.literal().or_else(|| self.work_out(inputs, rng))
+    }
+
+    /// Its value, if that is always the same.
+    #[inline]
+    pub(crate) fn literal(&self) -> Option<f64> {
+        match self.formula {
+            Formula::Literal(value) => Some(value.max(self.limits.0).min(self.limits.1)),
+            _ => None,
+        }
+    }
+
+    #[inline(never)]
+    fn work_out(&self, inputs: Inputs<'_>, rng: &mut fastrand::Rng) -> Option<f64> {
         let bound = |binding: &Binding| inputs.number(&binding.0);
         let value = match &self.formula {
             Formula::Literal(value) => *value,

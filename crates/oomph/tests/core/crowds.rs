@@ -198,3 +198,36 @@ fn each_capacity_warns_once_and_is_a_setting() {
         }
     }
 }
+
+#[test]
+fn looks_and_popups_keep_their_order_whichever_effects_end_first() {
+    let mut player = player(
+        r#"{"type": "tint", "frames": "@signal.frames", "out_s": 0},
+           {"type": "popup", "frames": "@signal.frames", "text": "@signal.nth"}"#,
+    );
+    let (mut rng, mut running) = (fastrand::Rng::with_seed(1), Vec::new());
+    let mut numbers = 0_u32..;
+    for frame in 0..600_u32 {
+        running.retain(|(_, _, ends)| *ends > frame);
+        // With lulls, in which all comes to rest.
+        for nth in numbers
+            .by_ref()
+            .take(rng.usize(..4) * usize::from(frame % 100 < 70))
+        {
+            let (target, frames) = (rng.u64(..12), rng.u32(1..20));
+            player.fire(go(target).with("frames", frames).with("nth", nth));
+            running.push((target, nth, frame + frames));
+        }
+        let shown = player.step(1.0 / 60.0);
+        let mut targets = Vec::new();
+        for (target, ..) in &running {
+            if !targets.contains(target) {
+                targets.push(*target);
+            }
+        }
+        let looks = Vec::from_iter(shown.looks.iter().map(|it| it.target));
+        assert_eq!(looks, targets, "frame {frame}");
+        let texts = shown.popups.iter().map(|it| it.text.to_string());
+        assert!(texts.eq(running.iter().map(|it| it.1.to_string())));
+    }
+}

@@ -9,7 +9,7 @@ use crate::convert::{point2, sname};
 use crate::kept::Kept;
 use crate::server::inverse;
 use crate::spaces::{Spaces, canvas_of, view_of};
-use crate::{lens, target};
+use crate::{direct, lens, target};
 
 #[derive(Clone)]
 pub(super) enum CameraNode {
@@ -40,15 +40,15 @@ impl CurrentCamera {
 
 pub(super) fn view_2d(id: Id, viewport: &Gd<Viewport>, spaces: &mut Spaces) -> Option<Camera> {
     let space = canvas_of(viewport)?;
-    let seen =
-        inverse(view_of(viewport))? * Rect2::new(Vector2::ZERO, viewport.get_visible_rect().size);
+    let screen = direct::get_visible_rect(viewport).size;
+    let seen = inverse(view_of(viewport))? * Rect2::new(Vector2::ZERO, screen);
     let mut camera = Camera::new(
         id,
         spaces.note(space, || Some(viewport.clone().upcast())),
         point2(seen.center()),
     );
     camera.size = seen.size.to_array();
-    camera.screen = viewport.get_visible_rect().size.to_array();
+    camera.screen = screen.to_array();
     Some(camera)
 }
 
@@ -61,7 +61,7 @@ pub(super) fn current_2d(
     if node.get(sname!("limit_enabled")).try_to().unwrap_or(true) {
         let ([x, y, _], [width, height]) = (camera.position, camera.size);
         let [left, top, right, bottom] = [Side::LEFT, Side::TOP, Side::RIGHT, Side::BOTTOM]
-            .map(|side| node.get_limit(side) as f32);
+            .map(|side| direct::get_limit(&node, side.ord().into()) as f32);
         camera.room = [
             x - width / 2.0 - left,
             y - height / 2.0 - top,
@@ -70,7 +70,7 @@ pub(super) fn current_2d(
         ];
     }
     Some(CurrentCamera {
-        viewport: Kept::new(viewport.clone()),
+        viewport: Kept::new(direct::copy(viewport)),
         node: CameraNode::TwoD(Kept::new(node)),
         camera,
     })
@@ -91,11 +91,11 @@ pub(super) fn current_3d(
     camera.forward = (-pose.basis.col_c()).to_array();
     camera.up = pose.basis.col_b().to_array();
     camera.is_orthogonal = lens::is_orthogonal(&node);
-    let screen = viewport.get_visible_rect().size;
+    let screen = direct::get_visible_rect(viewport).size;
     camera.size = lens::view_size(&node, lens::width_of(&node), screen).to_array();
     camera.screen = screen.to_array();
     Some(CurrentCamera {
-        viewport: Kept::new(viewport.clone()),
+        viewport: Kept::new(direct::copy(viewport)),
         node: CameraNode::ThreeD(Kept::new(node)),
         camera,
     })

@@ -97,6 +97,7 @@ impl Layering {
 
 /// A look's deformation in a node's own axes, so that a ship squashes along its hull. Its offset is left out.
 /// A slant goes by the way that it moves, and so by the world's axes: `pose` takes the node's there.
+#[inline]
 pub(super) fn deformation(
     look: &Look,
     centre: Vector2,
@@ -129,6 +130,7 @@ pub(super) fn deformation(
 }
 
 impl Shape {
+    #[inline(never)]
     fn new(root: &Gd<CanvasItem>, figure: &Figure, interpolates: bool) -> Self {
         let (mut movers, mut waiting) = (Few::new(), Few::from_buf([direct::copy(root)]));
         while let Some(item) = waiting.pop() {

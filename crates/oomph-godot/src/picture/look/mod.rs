@@ -15,7 +15,6 @@ use godot::classes::Material;
 use godot::prelude::*;
 use oomph::frame::{Look, Replica};
 use oomph::{Frame, Id};
-use rustc_hash::FxHashMap;
 
 pub(super) use self::canvas::Layering;
 pub(super) use self::copy::Copy;
@@ -28,21 +27,20 @@ use crate::figure::Figure;
 use crate::kept::{Kept, alive};
 use crate::outbox::Outbox;
 use crate::picture::look::changed::Changed;
+use crate::picture::made::Made;
 use crate::server::{rid_of, server};
 use crate::shader::{Base, Layer, UserShaders};
-use crate::{engine, target};
+use crate::{direct, engine, target};
 
 struct Tracked {
     node: Kept<Node>,
     canvas: canvas::CanvasLook,
     spatial: Option<Box<spatial::SpatialLook>>,
     changed: Changed,
-    /// The last step in which it had a look.
-    step: u64,
 }
 
 impl Tracked {
-    fn new(node: Gd<Node>, changed: Changed, step: u64, outbox: &mut Outbox) -> Self {
+    fn new(node: Gd<Node>, changed: Changed, outbox: &mut Outbox) -> Self {
         let mut figure = Figure::of(&node);
         if figure.is_empty() {
             warn_of_nothing_to_draw(&node, outbox);
@@ -60,7 +58,6 @@ impl Tracked {
             canvas: canvas::CanvasLook::new(figure, &node),
             node: Kept::new(node),
             changed,
-            step,
         }
     }
 
@@ -81,20 +78,17 @@ impl Tracked {
     }
 
     fn restore(&mut self, what: Changed) {
-        if !what.any() {
-            return;
+        let target = self.node.get();
+        self.canvas.restore(what, target);
+        if let Some(spatial) = &mut self.spatial {
+            spatial.restore(what, target);
         }
-        self.canvas.restore(what, self.node.get());
-        self.spatial
-            .iter_mut()
-            .for_each(|spatial| spatial.restore(what));
     }
 }
 
 #[derive(Default)]
 pub(super) struct Looks {
-    tracked: FxHashMap<Id, Tracked>,
-    step: u64,
+    tracked: Made<Tracked>,
     interpolates: bool,
     paints: paint::Paints,
     pub overlays: Overlays,
@@ -105,9 +99,7 @@ pub(super) struct Looks {
 /// A game may quit in the middle of a flash, and its meshes must not be left with materials that are gone.
 impl Drop for Looks {
     fn drop(&mut self) {
-        for tracked in self.tracked.values_mut() {
-            tracked.restore(tracked.changed);
-        }
+        self.tracked.for_each(|it| it.restore(it.changed));
     }
 }
 
@@ -115,40 +107,39 @@ impl Looks {
     /// Finds what new targets draw, and puts back those that are at rest. Returns those that are gone.
     pub fn track(&mut self, frame: &Frame, shaders: &UserShaders, outbox: &mut Outbox) -> Vec<Id> {
         let looks = &frame.looks;
-        self.step += 1;
         let mut gone = Vec::new();
-        for look in looks {
-            let (changed, step) = (Changed::by(look), self.step);
-            match self.tracked.get_mut(&look.target) {
-                Some(tracked) if tracked.node.get().is_none() => gone.push(look.target),
-                Some(tracked) => {
-                    let ended = std::mem::replace(&mut tracked.changed, changed).but_not(changed);
-                    tracked.restore(ended);
-                    tracked.step = step;
+        let follow = |look: &Look, tracked: &mut Option<Tracked>, _| {
+            let changed = Changed::by(look);
+            match tracked {
+                Some(it) if it.node.get().is_none() => {
+                    it.restore(it.changed);
+                    *tracked = None;
                 }
-                None => match target::find(look.target).filter(crate::direct::is_inside_tree) {
-                    Some(node) => {
-                        let tracked = Tracked::new(node, changed, step, outbox);
-                        self.tracked.insert(look.target, tracked);
+                Some(it) => {
+                    let ended = std::mem::replace(&mut it.changed, changed).but_not(changed);
+                    if ended.any() {
+                        it.restore(ended);
                     }
-                    None => gone.push(look.target),
-                },
+                }
+                None => {
+                    if let Some(node) = target::find(look.target).filter(direct::is_inside_tree) {
+                        *tracked = Some(Tracked::new(node, changed, outbox));
+                    }
+                }
             }
-        }
-        for look in looks.iter().filter(|it| it.has_shader) {
-            if let Some(tracked) = self.tracked.get(&look.target) {
-                tracked.check_shaders(look.target, shaders, outbox);
+            match tracked {
+                Some(it) if look.has_shader => it.check_shaders(look.target, shaders, outbox),
+                Some(_) => {}
+                None => gone.push(look.target),
             }
-        }
+        };
+        self.tracked.visit(looks, |it| it.target, follow);
         for paths in self.paints.take_failures() {
             outbox.warn(&paths, format_args!("{paths} cannot be joined to a target's own shader, and is left out there. Godot's error above says why."));
         }
-        self.tracked.retain(|_, tracked| {
-            if tracked.step != self.step {
-                tracked.restore(tracked.changed);
-            }
-            tracked.step == self.step
-        });
+        for mut tracked in self.tracked.take_gone() {
+            tracked.restore(tracked.changed);
+        }
         if looks.is_empty() && frame.replicas.is_empty() {
             self.paints.rest();
             self.overlays.rest();
@@ -158,9 +149,7 @@ impl Looks {
 
     pub fn end_tick(&mut self) {
         if self.interpolates {
-            self.tracked
-                .values_mut()
-                .for_each(|it| it.canvas.end_tick());
+            self.tracked.for_each(|it| it.canvas.end_tick());
         }
     }
 
@@ -197,8 +186,8 @@ impl Looks {
         self.interpolates =
             engine::scene_tree().is_some_and(|it| it.is_physics_interpolation_enabled());
         let mut server = server();
-        for look in looks {
-            if let Some(tracked) = self.tracked.get_mut(&look.target) {
+        for (place, look) in looks.iter().enumerate() {
+            if let Some(tracked) = self.tracked.get_mut(place, look.target) {
                 let target = tracked.node.get();
                 tracked.canvas.draw(
                     look,

@@ -1,5 +1,7 @@
 //! A look on 3D nodes.
 
+use std::collections::hash_map::Entry;
+
 use godot::classes::{GeometryInstance3D, MeshInstance3D};
 use godot::prelude::*;
 use oomph::frame::Look;
@@ -8,7 +10,7 @@ use rustc_hash::FxHashMap;
 use crate::convert::vector3;
 use crate::direct;
 use crate::figure::{Few, Figure, feet_3d};
-use crate::kept::{Kept, alive};
+use crate::kept::Kept;
 use crate::known::{self, Class};
 use crate::picture::look::Overlays;
 use crate::picture::look::canvas::Checked;
@@ -16,6 +18,19 @@ use crate::picture::look::changed::{Changed, is_painted};
 use crate::picture::look::surface::Surfaces;
 use crate::server::{rid_of, server};
 use crate::shader::UserShaders;
+
+/// As `*`, which takes both through another layout and back.
+#[inline]
+fn product(outer: &Transform3D, inner: &Transform3D) -> Transform3D {
+    let ([x, y, z], rows) = (inner.basis.rows, outer.basis.rows);
+    let along =
+        |row: Vector3| row.x * inner.origin.x + row.y * inner.origin.y + row.z * inner.origin.z;
+    let mixed = |row: Vector3| x * row.x + y * row.y + z * row.z;
+    Transform3D::new(
+        Basis::from_rows(mixed(rows[0]), mixed(rows[1]), mixed(rows[2])),
+        Vector3::new(along(rows[0]), along(rows[1]), along(rows[2])) + outer.origin,
+    )
+}
 
 /// This frame's transforms. The renderer has no tree in 3D, so a gun's recoil and its owner's squash
 /// are put together here.
@@ -37,8 +52,10 @@ impl Poses {
         change: Transform3D,
         own: impl FnOnce() -> Transform3D,
     ) {
-        let pose = self.0.entry(instance).or_insert_with(own);
-        *pose = change * *pose;
+        match self.0.entry(instance) {
+            Entry::Occupied(mut it) => _ = it.insert(product(&change, it.get())),
+            Entry::Vacant(it) => _ = it.insert(product(&change, &own())),
+        }
     }
 
     pub fn send(&self) {
@@ -65,9 +82,8 @@ pub(super) struct SpatialLook {
 pub(super) fn deformation(look: &Look, origin: Vector3, bounds: Aabb) -> Transform3D {
     let centre = origin + bounds.center();
     let pivot = centre + Vector3::UP * (feet_3d(bounds) - bounds.center().y) * look.pivot;
-    let mut scaled = Transform3D::IDENTITY
-        .translated(-pivot)
-        .scaled(vector3(look.scale));
+    let scale = vector3(look.scale);
+    let mut scaled = Transform3D::new(Basis::from_scale(scale), -pivot * scale);
     if let Some([x, y, z]) = look.slant.map(|axes| axes.map(vector3)) {
         scaled = Transform3D::new(Basis::from_cols(x, y, z), Vector3::ZERO) * scaled;
     }
@@ -136,10 +152,9 @@ impl SpatialLook {
             .then(|| self.change(look, target))
             .flatten();
         for (mesh, surfaces) in self.figure.meshes.iter().zip(&mut self.surfaces) {
-            let Some(mesh) = mesh
-                .get_beside(target)
-                .filter(|it| direct::is_inside_tree(it))
-            else {
+            let is_placed =
+                |it: &&Gd<_>| (change.is_some() && self.root.is(it)) || direct::is_inside_tree(it);
+            let Some(mesh) = mesh.get_beside(target).filter(is_placed) else {
                 continue;
             };
             let instance = direct::get_instance(mesh);
@@ -180,8 +195,9 @@ impl SpatialLook {
     }
 
     /// Writes the nodes' live values once more.
-    pub fn restore(&mut self, what: Changed) {
-        for mesh in alive(&self.figure.meshes) {
+    pub fn restore(&mut self, what: Changed, target: Checked<'_>) {
+        let meshes = self.figure.meshes.iter();
+        for mesh in meshes.filter_map(|it| it.get_beside(target)) {
             let instance = direct::get_instance(mesh);
             if what.color {
                 direct::instance_geometry_set_material_overlay(

@@ -4,9 +4,9 @@ use godot::prelude::*;
 use oomph::frame::{Blend, Popup};
 
 use crate::kept::Kept;
+use crate::picture::made::Made;
 use crate::picture::text::Fonts;
 use crate::picture::world::assets::SharedAssets;
-use crate::picture::world::made::Made;
 use crate::picture::world::popup_2d::{Bands, Popup2D, Sight};
 use crate::picture::world::popup_3d::Popup3D;
 use crate::spaces::Spaces;

@@ -142,7 +142,7 @@ pub(crate) struct Shakes {
 }
 
 /// The strongest of the shakes that have a length of their own.
-fn timed(shakes: &[Running<Shake>], camera: &Camera, clock: Clock, now: &Clocks) -> f64 {
+fn timed(shakes: &Pool<Shake>, camera: &Camera, clock: Clock, now: &Clocks) -> f64 {
     let timed = shakes
         .iter()
         .filter(|it| !it.what.pooled && it.span.clock == clock && !it.span.is_over(now));

@@ -119,7 +119,7 @@ impl Kind for Count {
             .iter()
             .position(|it| it.origin.target == Some(target));
         let earlier = earlier
-            .map(|at| counts.running.remove(at))
+            .and_then(|at| counts.running.remove(at))
             .filter(|it| !it.span.is_over(&start.now));
         let shown = earlier.map(|it| it.value(it.span.age(&start.now)));
         let last = counts.remember(target, end);

@@ -37,6 +37,13 @@ fn grown(particle: &Particle, by: f32, color: Color) -> Particle {
     }
 }
 
+fn line_color(given: Option<Color>, own: Color) -> Color {
+    // It shows through a particle that fades, and so fades sooner.
+    given
+        .unwrap_or(own.deepened())
+        .faded((own.a * own.a).into())
+}
+
 /// What cannot fade shrinks. A ring would seem to run backwards, so it only ends early.
 fn shrink(particle: &mut Particle, mask: Mask) {
     let alpha = std::mem::replace(&mut particle.color.a, 1.0).max(0.0);
@@ -86,18 +93,15 @@ impl Styling<'_> {
                 self.outline(batch, mask, TOON_LINE, |_| Color::INK)
             }
             None if self.preset.outline.is_some() => {
-                self.outline(batch, mask, SOFT_LINE, |it| self.line_color(it))
+                let given = self.given_line();
+                self.outline(batch, mask, SOFT_LINE, move |it| line_color(given, it))
             }
             None => {}
         }
     }
 
-    fn line_color(&self, own: Color) -> Color {
-        let given = self.preset.outline.filter(|_| !self.is_recolored);
-        // It shows through a particle that fades, and so fades sooner.
-        given
-            .unwrap_or(own.deepened())
-            .faded((own.a * own.a).into())
+    fn given_line(&self) -> Option<Color> {
+        self.preset.outline.filter(|_| !self.is_recolored)
     }
 
     /// All outlines lie under all particles, so those that overlap make one shape.
@@ -108,13 +112,17 @@ impl Styling<'_> {
         reach: f32,
         color: impl Fn(Color) -> Color,
     ) {
-        for it in batch.particles.iter().filter(|it| it.width > 0.0) {
-            let reach = (reach * self.unit).min(it.width / 2.0);
-            batch.outlines.push(grown(it, reach, color(it.color)));
-            if mask.is_ring() {
-                batch.outlines.push(grown(it, -reach, color(it.color)));
-            }
+        let reach = reach * self.unit;
+        let line =
+            |it: &Particle, side: f32| grown(it, side * reach.min(it.width / 2.0), color(it.color));
+        let (all, outlines) = (batch.particles.iter(), &mut batch.outlines);
+        if mask.is_ring() {
+            let seen = all.filter(|it| it.width > 0.0);
+            return outlines.extend(seen.flat_map(|it| [line(it, 1.0), line(it, -1.0)]));
         }
+        // With the test apart, the loop has no branch.
+        outlines.extend(all.map(|it| line(it, 1.0)));
+        outlines.retain(|it| it.width > 0.0);
     }
 
     fn rasterize(&mut self, batch: &mut ParticleBatch, mask: Mask, grid: Grid, palette: &[Color]) {
@@ -150,7 +158,7 @@ impl Styling<'_> {
             if has_outline {
                 // A shadow, since a line all round would swallow what is two pixels wide.
                 let (line, below) = (
-                    self.line_color(it.color).within(palette),
+                    line_color(self.given_line(), it.color).within(palette),
                     cells.point(Vec2::Y) - cells.point(Vec2::ZERO),
                 );
                 let shadow = |run: &Particle| Particle {

@@ -86,7 +86,7 @@ impl Music {
 
     fn wanted(&self) -> Option<&StateRequest> {
         self.held
-            .last()
+            .back()
             .map(|held| &held.what)
             .or(self.lasting.as_ref())
     }
@@ -187,7 +187,7 @@ impl Music {
 
     /// A held state that ends gives way to the one before.
     fn tend_held(&mut self, tick: &mut Tick<'_>) {
-        let leaving = self.held.last().map(|held| held.what.clone());
+        let leaving = self.held.back().map(|held| held.what.clone());
         self.held.tend(tick);
         if let Some(left) = leaving.filter(|left| !self.wanted().is_some_and(|it| it.is_for(left)))
         {

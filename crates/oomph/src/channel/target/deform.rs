@@ -230,10 +230,11 @@ impl Change {
                 let offset = *direction * (distance.now(origin, tick) as f32 * *unit);
                 let level = ring_down(span.ease.at(span.progress(&tick.now)), (*swings).into());
                 sum.octaves.add(Vec3::splat(octaves), level);
-                sum.offset.add(offset, level);
-                sum.turn.add(Vec3::Z * turn, level);
                 sum.about_feet.1 += (octaves * level as f32).abs();
-                sum.whole_pixels |= *whole_pixels;
+                let motion = sum.motion.get_or_insert_default();
+                motion.offset.add(offset, level);
+                motion.turn.add(Vec3::Z * turn, level);
+                motion.whole_pixels |= *whole_pixels;
             }
             Self::Vibrate {
                 distance,
@@ -249,9 +250,10 @@ impl Change {
                     false => TAU * hertz.at_start * age,
                 };
                 let fading = 1.0 - 0.5 * span.progress(&tick.now);
-                sum.offset
-                    .add(offset, libm::cos(angle) * fading * tick.comfort.motion());
-                sum.whole_pixels |= *whole_pixels;
+                let level = libm::cos(angle) * fading * tick.comfort.motion();
+                let motion = sum.motion.get_or_insert_default();
+                motion.offset.add(offset, level);
+                motion.whole_pixels |= *whole_pixels;
             }
         }
     }

@@ -195,7 +195,7 @@ impl Entrances {
                 && is_alike(&it.what.change)
         };
         let at = self.running.iter().rposition(earlier)?;
-        let Running { span, what, .. } = self.running.remove(at);
+        let Running { span, what, .. } = self.running.remove(at)?;
         (what.stays || !span.is_over(&start.now)).then_some(what.shown)
     }
 

@@ -3,6 +3,7 @@
 pub(crate) mod color;
 pub(crate) mod deform;
 pub(crate) mod entrance;
+mod index;
 pub(crate) mod spring;
 mod stack;
 pub(crate) mod sway;
@@ -10,49 +11,48 @@ pub(crate) mod tilt;
 pub(crate) mod trail;
 
 use glam::Vec3;
-use rustc_hash::FxHashMap;
 
 use crate::capacities::{Capacities, Capacity};
 use crate::channel::replica::running::Replicas;
-use crate::channel::target::stack::Deformation;
+use crate::channel::target::index::{Hint, LookIndex};
 use crate::effect::kind::Before;
 use crate::effect::pool::Pool;
 use crate::effect::span::Tie;
 use crate::effect::tick::Tick;
 use crate::frame::Frame;
-use crate::frame::look::Look;
 use crate::frame::user::DrawnOn;
-use crate::space::Id;
 
 #[derive(Clone, Debug)]
-pub(crate) enum Change {
+enum Change {
     Color(color::Change),
     Deform(deform::Change),
 }
 
-impl From<color::Change> for Change {
+#[derive(Clone, Debug)]
+pub(crate) struct RunningChange(Change, Hint);
+
+impl From<color::Change> for RunningChange {
     fn from(change: color::Change) -> Self {
-        Self::Color(change)
+        Self(Change::Color(change), Hint::default())
     }
 }
 
-impl From<deform::Change> for Change {
+impl From<deform::Change> for RunningChange {
     fn from(change: deform::Change) -> Self {
-        Self::Deform(change)
+        Self(Change::Deform(change), Hint::default())
     }
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Channel {
-    pub changes: Pool<Change>,
+    pub changes: Pool<RunningChange>,
     pub springs: spring::TargetSprings,
     pub trails: trail::Trails,
     pub entrances: entrance::Entrances,
     pub replicas: Replicas,
     pub tilts: Pool<tilt::RunningTilt>,
     pub sways: Pool<sway::RunningSway>,
-    positions: FxHashMap<Id, usize>,
-    deformations: Vec<Deformation>,
+    index: LookIndex,
 }
 
 impl Channel {
@@ -65,8 +65,7 @@ impl Channel {
             replicas: Replicas::new(capacities),
             tilts: Pool::new(capacities.effects, Tie::Target),
             sways: Pool::new(capacities.effects, Tie::Target),
-            positions: FxHashMap::default(),
-            deformations: Vec::new(),
+            index: LookIndex::default(),
         }
     }
 
@@ -91,58 +90,46 @@ impl Channel {
             .waiting
             .extract_if(.., |it| matches!(it.1, Before::Whole));
         self.replicas.wait_for(to_be_replaced.map(|it| it.0));
-        self.positions.clear();
-        self.deformations.clear();
-        let mut index_of = |target, looks: &mut Vec<Look>, sums: &mut Vec<Deformation>| {
-            // The effects of one hit are neighbours.
-            if looks.last().is_some_and(|it| it.target == target) {
-                return looks.len() - 1;
-            }
-            *self.positions.entry(target).or_insert_with(|| {
-                looks.push(Look::at_rest(target));
-                sums.push(Deformation::default());
-                looks.len() - 1
-            })
-        };
-        self.entrances.mix(tick, &mut frame.looks, |target, looks| {
-            index_of(target, looks, &mut self.deformations)
-        });
+        let (index, looks) = (&mut self.index, &mut frame.looks);
+        index.begin_step();
+        self.entrances
+            .mix(tick, looks, |target, looks| index.add(target, looks));
         let tilted = self.tilts.tend(tick).iter().map(|it| it.origin.target);
         let swayed = self.sways.tend(tick).iter().map(|it| it.origin.target);
         for target in tilted.chain(swayed).flatten() {
-            index_of(target, &mut frame.looks, &mut self.deformations);
+            index.add(target, looks);
         }
         let shaders = frame
             .user_effects
             .iter()
             .filter(|it| it.shader.is_some() && it.on == DrawnOn::Target);
         for target in shaders.filter_map(|it| it.target) {
-            let index = index_of(target, &mut frame.looks, &mut self.deformations);
-            frame.looks[index].has_shader = true;
+            let at = index.add(target, looks);
+            looks[at].has_shader = true;
         }
-        for it in self.changes.tend(tick) {
-            let Some(target) = it.origin.target else {
-                continue;
+        self.changes.tend_each(tick, |it, tick| {
+            let (Some(target), RunningChange(change, hint)) = (it.origin.target, &mut it.what)
+            else {
+                return;
             };
-            let index = index_of(target, &mut frame.looks, &mut self.deformations);
-            let look = &mut frame.looks[index];
-            match &mut it.what {
-                Change::Color(change) => change.apply(&it.origin, &it.span, tick, look),
+            let at = index.add_hinted(target, hint, looks);
+            match change {
+                Change::Color(change) => change.apply(&it.origin, &it.span, tick, &mut looks[at]),
                 Change::Deform(_) if tick.keeps_menus_still(it.span.clock) => {}
                 Change::Deform(change) => {
-                    change.apply(&it.origin, &it.span, tick, &mut self.deformations[index])
+                    change.apply(&it.origin, &it.span, tick, &mut index.deformations[at])
                 }
             }
-        }
+        });
         let sprung = self.springs.mix(tick);
         for it in sprung {
-            let index = index_of(it.target, &mut frame.looks, &mut self.deformations);
-            let (feet, all) = &mut self.deformations[index].about_feet;
+            let at = index.add(it.target, looks);
+            let (feet, all) = &mut index.deformations[at].about_feet;
             (*feet, *all) = (*feet + it.about_feet.0, *all + it.about_feet.1);
         }
         // A crowd that was hit together asks for the same powers.
         let mut powers = (Vec3::ZERO, Vec3::ONE);
-        for (look, deformation) in frame.looks.iter_mut().zip(&self.deformations) {
+        for (look, deformation) in looks.iter_mut().zip(&index.deformations) {
             let octaves = deformation.octaves.total();
             if octaves != Vec3::ZERO {
                 if octaves != powers.0 {
@@ -150,20 +137,23 @@ impl Channel {
                 }
                 look.scale = (Vec3::from(look.scale) * powers.1).into();
             }
-            let offset = deformation.offset.total() + Vec3::from(look.offset);
-            look.offset = if deformation.whole_pixels {
-                snapped(offset)
-            } else {
-                offset
+            if let Some(motion) = &deformation.motion {
+                let offset = motion.offset.total() + Vec3::from(look.offset);
+                look.offset = match motion.whole_pixels {
+                    true => snapped(offset).into(),
+                    false => offset.into(),
+                };
+                look.rotation_deg = motion.turn.total().z;
             }
-            .into();
-            look.rotation_deg = deformation.turn.total().z;
             let (feet, all) = deformation.about_feet;
-            look.pivot = if all > 0.0 { feet / all } else { 0.0 };
+            if feet > 0.0 {
+                look.pivot = feet / all;
+            }
         }
         // Springs are outside the cap, which would make their speed jump.
         for it in sprung {
-            let look = &mut frame.looks[self.positions[&it.target]];
+            let at = index.add(it.target, looks);
+            let look = &mut looks[at];
             let mut offset = it.offset.as_vec3();
             if !it.is_3d {
                 offset = snapped(offset);
@@ -174,24 +164,15 @@ impl Channel {
             look.slant = it.slant();
         }
         for it in self.tilts.iter_mut() {
-            if let Some(index) = it
-                .origin
-                .target
-                .and_then(|target| self.positions.get(&target))
-            {
-                tilt::apply(it, tick, &mut frame.looks[*index]);
+            if let Some(at) = it.origin.target.and_then(|target| index.get(target)) {
+                tilt::apply(it, tick, &mut looks[at]);
             }
         }
         for it in self.sways.iter_mut() {
-            if let Some(index) = it
-                .origin
-                .target
-                .and_then(|target| self.positions.get(&target))
-            {
-                sway::apply(it, tick, &frame.views, &mut frame.looks[*index]);
+            if let Some(at) = it.origin.target.and_then(|target| index.get(target)) {
+                sway::apply(it, tick, &frame.views, &mut looks[at]);
             }
         }
-        self.replicas
-            .mix(tick, frame, |target| self.positions.get(&target).copied());
+        self.replicas.mix(tick, frame, |target| index.get(target));
     }
 }

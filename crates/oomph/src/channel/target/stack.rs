@@ -29,9 +29,15 @@ impl Stack {
 pub(super) struct Deformation {
     /// Scales are summed in octaves, which keeps volume at every step of the way back.
     pub octaves: Stack,
-    pub offset: Stack,
-    pub turn: Stack,
+    /// Most are only scaled.
+    pub motion: Option<Motion>,
     /// How much of the scaling is about the feet, and how much there is in all.
     pub about_feet: (f32, f32),
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Motion {
+    pub offset: Stack,
+    pub turn: Stack,
     pub whole_pixels: bool,
 }

@@ -224,6 +224,7 @@ impl Channel {
     pub fn mix(&mut self, tick: &mut Tick<'_>, frame: &mut Frame) {
         if std::mem::take(&mut self.has_new) {
             self.runs
+                .make_contiguous()
                 .sort_unstable_by_key(|it| (it.what.kind.order, it.what.id));
         }
         self.runs.retain_mut(|it| {

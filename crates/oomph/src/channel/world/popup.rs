@@ -106,7 +106,7 @@ impl Kind for Popup {
                 same && !it.span.is_over(&now)
             })
         });
-        let earlier = earlier.map(|index| popups.remove(index).what);
+        let earlier = earlier.and_then(|index| Some(popups.remove(index)?.what));
         total =
             total.map(|amount| amount + earlier.as_ref().and_then(|it| it.total).unwrap_or(0.0));
         let Some(text) = start.text(&self.text, total) else {
@@ -172,10 +172,16 @@ pub(super) fn mix(
     if running.is_empty() {
         return;
     }
-    for Running { origin, span, what } in running {
+    let mut seen = None;
+    let mut axes_of = |space| {
+        seen = seen.filter(|it: &(_, _)| it.0 == space);
+        let look = || (space, Camera::of(space, tick.cameras).axes());
+        seen.get_or_insert_with(look).1
+    };
+    popups.extend(running.iter().map(|it| it.what.popup.clone()));
+    for (Running { origin, span, what }, popup) in running.iter().zip(&mut *popups) {
         let progress = span.progress(&tick.now);
-        let mut popup = what.popup.clone();
-        let [right, up] = Camera::of(popup.space, tick.cameras).axes();
+        let [right, up] = axes_of(popup.space);
         let rise = what.rise.now(origin, tick) as f32 * what.unit;
         let [across, height] = what.path(rise, span, tick);
         let risen = Vec3::from(popup.position) + popup.space.up() * rise * height;
@@ -197,11 +203,10 @@ pub(super) fn mix(
             centre: Vec2::new(position.dot(right), position.dot(up)),
             half: Vec2::new(LETTER * what.letters, LINE) * popup.size * popup.scale / 2.0,
         });
-        popups.push(popup);
     }
     stacking.lift();
     for (popup, lifted) in popups.iter_mut().zip(stacking.boxes.drain(..)) {
-        let [_, up] = Camera::of(popup.space, tick.cameras).axes();
+        let [_, up] = axes_of(popup.space);
         let position = Vec3::from(popup.position);
         popup.position = (position + up * (lifted.centre.y - position.dot(up))).into();
     }

@@ -16,15 +16,14 @@ pub(super) struct PopupBox {
 }
 
 impl PopupBox {
-    fn bottom(&self) -> f32 {
-        self.centre.y - self.half.y
-    }
-
     fn overlaps(&self, other: &Self) -> bool {
         let apart = (self.centre - other.centre).abs();
-        apart.cmplt(self.half + other.half).all() & (self.space == other.space)
+        apart.cmplt(self.half + other.half).all() && self.space == other.space
     }
 }
+
+/// A box that has its place: where its bottom is, and which it is.
+type Placed = (f32, u32);
 
 /// It is empty between steps, and kept for its memory.
 #[derive(Clone, Debug, Default)]
@@ -32,7 +31,7 @@ pub(super) struct Stacking {
     /// The oldest first.
     pub boxes: Vec<PopupBox>,
     /// Those that have their place, column by column, the lowest first in each.
-    placed: Vec<PopupBox>,
+    placed: Vec<Placed>,
 }
 
 impl Stacking {
@@ -40,25 +39,34 @@ impl Stacking {
     /// widest box, so only its own and the two beside it can be in its way.
     pub fn lift(&mut self) {
         let most = (self.boxes.iter()).fold(Vec2::ZERO, |most, it| most.max(it.half));
-        let column =
-            |it: &PopupBox| libm::floorf(it.centre.x / (2.0 * most.x)) as i64 as usize % COLUMNS;
+        let column = |it: &PopupBox| {
+            let across = it.centre.x / (2.0 * most.x);
+            // A cast goes towards 0, and `floor` is a library call.
+            let whole = across as i64;
+            whole.wrapping_sub((whole as f32 > across).into()) as usize % COLUMNS
+        };
         let mut starts = [0; COLUMNS + 1];
         self.boxes.iter().for_each(|it| starts[column(it) + 1] += 1);
         (0..COLUMNS).for_each(|at| starts[at + 1] += starts[at]);
         let mut ends = starts;
-        self.placed.extend(&self.boxes);
-        for own in self.boxes.iter_mut().rev() {
-            let (at, too_low) = (column(own), own.bottom() - 2.0 * most.y);
+        self.placed.resize(self.boxes.len(), (0.0, 0));
+        for index in (0..self.boxes.len()).rev() {
+            let mut own = self.boxes[index];
+            let (at, too_low) = (column(&own), own.centre.y - own.half.y - 2.0 * most.y);
             let mut near = [at + COLUMNS - 1, at, at + 1].map(|at| {
                 let all = &self.placed[starts[at % COLUMNS]..ends[at % COLUMNS]];
-                &all[all.partition_point(|it| it.bottom() < too_low)..]
+                &all[all.partition_point(|it| it.0 < too_low)..]
             });
-            while near.iter_mut().fold(false, |any, it| any | climb(own, it)) {}
-            let list = &mut self.placed[starts[at]..=ends[at]];
-            let length = list.len() - 1;
-            let slot = list[..length].partition_point(|it| it.bottom() < own.bottom());
-            list.copy_within(slot..length, slot + 1);
-            list[slot] = *own;
+            let mut climb_all =
+                || (near.iter_mut()).fold(false, |any, it| any | climb(&mut own, it, &self.boxes));
+            while climb_all() {}
+            // What it has not passed in its own column is above it, and so are a few that it has.
+            let (bottom, mut slot) = (own.centre.y - own.half.y, ends[at] - near[1].len());
+            while slot > starts[at] && self.placed[slot - 1].0 >= bottom {
+                slot -= 1;
+            }
+            self.placed.copy_within(slot..ends[at], slot + 1);
+            (self.placed[slot], self.boxes[index]) = ((bottom, index as u32), own);
             ends[at] += 1;
         }
         self.placed.clear();
@@ -66,11 +74,12 @@ impl Stacking {
 }
 
 /// Passes those of a column that begin below a box's top, and says whether any has lifted it.
-fn climb(own: &mut PopupBox, column: &mut &[PopupBox]) -> bool {
+fn climb(own: &mut PopupBox, column: &mut &[Placed], boxes: &[PopupBox]) -> bool {
     let before = own.centre.y;
-    while let [other, rest @ ..] = column
-        && other.bottom() < own.centre.y + own.half.y
+    while let [(bottom, index), rest @ ..] = column
+        && *bottom < own.centre.y + own.half.y
     {
+        let other = &boxes[*index as usize];
         if own.overlaps(other) {
             own.centre.y = other.centre.y + other.half.y + own.half.y;
         }
