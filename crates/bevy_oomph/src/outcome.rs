@@ -96,6 +96,7 @@ fn tell_game(oomph: ResMut<Oomph>, scene: Scene, mut commands: Commands) {
         ..
     } = oomph.into_inner();
     let living = |id: &u64| entity_of(*id).filter(|entity| scene.exists(*entity));
+    let mut finished = Vec::new();
     for command in &player.frame().commands {
         match command {
             // The `audio` feature plays these.
@@ -168,15 +169,28 @@ fn tell_game(oomph: ResMut<Oomph>, scene: Scene, mut commands: Commands) {
                 }
             }
             Command::Finished(handle) => {
-                let repeated = repeats
-                    .extract_if(.., |(of, _)| of == handle)
-                    .map(|(_, playing)| playing);
-                for playing in tickets.remove(handle).into_iter().chain(repeated) {
-                    handles.remove(&playing);
-                    commands.trigger(Finished { playing });
+                finished.extend(tickets.remove(handle));
+                if !repeats.is_empty() {
+                    let repeated = repeats.extract_if(.., |(of, _)| of == handle);
+                    finished.extend(repeated.map(|(_, playing)| playing));
                 }
             }
             _ => {}
         }
+    }
+    finished.iter().for_each(|it| _ = handles.remove(it));
+    if !finished.is_empty() {
+        commands.queue(move |world: &mut World| tell_finished(finished, world));
+    }
+}
+
+fn tell_finished(all: Vec<Playing>, world: &mut World) {
+    // An event has no key until it is first observed, and most games never wait for one.
+    if world.event_key::<Finished>().is_none() {
+        return;
+    }
+    for playing in all {
+        world.trigger(Finished { playing });
+        world.flush();
     }
 }

@@ -140,14 +140,11 @@ fn deform_targets(
     mut poses: Poses,
 ) {
     let only_space = tree.only_space();
+    let wide = |corners: [Vec3; 2]| corners.map(Vec3A::from);
     for look in &oomph.frame().looks {
-        let flattened;
-        let look = if look.tilt.is_some() {
-            flattened = look.flattened();
-            &flattened
-        } else {
-            look
-        };
+        // A look is too large to copy for each of a crowd.
+        let flattened = look.tilt.map(|_| look.flattened());
+        let look = flattened.as_ref().unwrap_or(look);
         let Some(target) = entity_of(look.target).filter(|_| look.is_deformed()) else {
             continue;
         };
@@ -155,54 +152,51 @@ fn deform_targets(
             continue;
         };
         let (own, space) = (*pose, only_space.unwrap_or_else(|| tree.space(target)));
-        let point = [own.translation(); 2];
+        let point = [own.translation_vec3a(); 2];
         // Most targets are one entity, and need no second look-up.
         if !has_children {
-            let by = deformation(
-                look,
-                space,
-                tree.own_bounds(target, || Some(own)).unwrap_or(point),
-            );
+            let bounds = tree.own_bounds(target, || Some(own)).map_or(point, wide);
             originals.replaced.push((target, own));
-            *pose = (by * own.affine()).into();
+            *pose = deformed(own.affine(), look, space, bounds).into();
             continue;
         }
         let bounds = tree.bounds(target, |part| Some(*poses.get(part).ok()?.0));
-        let by = deformation(look, space, bounds.unwrap_or(point));
+        let by = deformed(Affine3A::IDENTITY, look, space, bounds.map_or(point, wide));
         tree.walk(target, &mut |part| originals.carry(part, by, &mut poses));
     }
 }
 
-#[inline]
-fn deformation(look: &Look, space: Space, [low, high]: [Vec3; 2]) -> Affine3A {
-    let about = |point: Vec3, matrix3: Mat3A| Affine3A {
-        matrix3,
-        translation: (point - matrix3 * point).into(),
-    };
+/// A pose within a body that has these bounds, under a look.
+#[inline(always)]
+fn deformed(own: Affine3A, look: &Look, space: Space, [low, high]: [Vec3A; 2]) -> Affine3A {
     let centre = low.midpoint(high);
-    let pivot = centre.lerp(centre.with_y(low.y), look.pivot);
-    let scale = Vec3::from(look.scale);
+    let pivot = centre + (low - centre) * Vec3A::Y * look.pivot;
     // In 2D, z is the order of drawing.
-    let scale = if space.is_3d() {
-        scale
-    } else {
-        scale.with_z(1.0)
+    let [x, y, z] = look.scale;
+    let scale = Vec3A::new(x, y, if space.is_3d() { z } else { 1.0 });
+    let mut pose = Affine3A::from_cols(
+        own.x_axis * scale,
+        own.y_axis * scale,
+        own.z_axis * scale,
+        own.translation * scale + (pivot - pivot * scale),
+    );
+    let about = |point: Vec3A, matrix3: Mat3A| Affine3A {
+        matrix3,
+        translation: point - matrix3 * point,
     };
-    let mut shape = Mat3A::from_diagonal(scale);
-    if let Some(axes) = look.slant {
+    if let Some(axes) = &look.slant {
         // In 2D the core's y points down.
         let flip = Mat3A::from_diagonal(from_core(space, [1.0; 3]).with_z(1.0));
-        shape = flip * Mat3A::from_cols_array_2d(&axes) * flip * shape;
+        pose = about(pivot, flip * Mat3A::from_cols_array_2d(axes) * flip) * pose;
     }
-    let mut deformation = about(pivot, shape);
     if look.rotation_deg != 0.0 {
-        deformation = about(
-            centre,
-            Mat3A::from_rotation_z(-look.rotation_deg.to_radians()),
-        ) * deformation;
+        let turn = Mat3A::from_rotation_z(-look.rotation_deg.to_radians());
+        pose = about(centre, turn) * pose;
     }
-    deformation.translation += Vec3A::from(from_core(space, look.offset));
-    deformation
+    if look.offset != [0.0; 3] {
+        pose.translation += Vec3A::from(from_core(space, look.offset));
+    }
+    pose
 }
 
 fn move_views(
