@@ -101,7 +101,7 @@ impl Kind {
 }
 
 /// `kind` is this node's.
-#[inline(always)]
+#[inline]
 fn class_by<T: Inherits<Node>>(kind: Kind, node: &Gd<T>) -> Class {
     // SAFETY: `Kind::of` has asked Godot for each of these classes.
     unsafe {
@@ -153,7 +153,7 @@ pub fn find(id: InstanceId) -> Option<Known> {
 }
 
 /// The class of a node that is alive.
-#[inline(always)]
+#[inline]
 pub fn class<T: Inherits<Node>>(node: &Gd<T>) -> Class {
     class_by(
         kind_of(node.instance_id_unchecked()).unwrap_or(Kind::Plain),

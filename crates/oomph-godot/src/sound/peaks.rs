@@ -137,10 +137,9 @@ impl Peaks {
             Some(_) => sum.split_at_mut((MIX_FRAMES as usize / EVERY).min(length)),
             None => sum.split_at_mut(0),
         };
-        let frames = &samples.frames[..];
         let mut next = || {
-            let frame = frames.get((at >> 32) as usize);
-            at = at.wrapping_add(stride);
+            let frame = samples.frames.get((at >> 32) as usize);
+            at = at.saturating_add(stride);
             frame.copied().unwrap_or_default()
         };
         for (index, coming) in (0_u16..).zip(gliding) {
@@ -150,13 +149,7 @@ impl Peaks {
                 coming.free[side] += sample * (1.0 - left) * gain;
             }
         }
-        // Most cues end before the stretch does.
-        let left = (frames.len() as f64 + *silence as f64) / pitch
-            - (mixes + f64::from(had.is_some())) * MIX_FRAMES;
-        for coming in steady
-            .iter_mut()
-            .take((left as usize / EVERY).saturating_add(2))
-        {
+        for coming in steady {
             let [left, right] = next();
             coming.free = [coming.free[0] + left * gain, coming.free[1] + right * gain];
         }

@@ -55,12 +55,11 @@ impl<T> Pool<T> {
     }
 
     /// Applies stops, drops what has ended, and returns the rest.
-    pub fn tend(&mut self, tick: &mut Tick<'_>) -> &mut [Running<T>] {
-        if self.items.is_empty() {
-            return &mut [];
+    pub fn tend(&mut self, tick: &mut Tick<'_>) -> &mut VecDeque<Running<T>> {
+        if !self.items.is_empty() {
+            self.tend_each(tick, |_, _| {});
         }
-        self.tend_each(tick, |_, _| {});
-        self.items.make_contiguous()
+        &mut self.items
     }
 
     /// As `tend`, and visits the rest in the same pass, which spares a crowd a second trip through memory.
@@ -83,7 +82,7 @@ impl<T> Pool<T> {
                 self.items.swap(at, ended);
             }
         }
-        self.items.drain(..ended);
+        (0..ended).for_each(|_| drop(self.items.pop_front()));
     }
 }
 

@@ -239,7 +239,7 @@ impl Springs {
                 .make_contiguous()
                 .sort_unstable_by_key(|it| (it.what.slot, it.what.id));
         }
-        self.pulls.tend(tick)
+        self.pulls.tend(tick).make_contiguous()
     }
 
     /// Moves each of a slot's `copies` on, and shows where it is. `along` says which way a pull pulled

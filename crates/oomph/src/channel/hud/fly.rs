@@ -1,5 +1,6 @@
 //! Pictures that fly to a node, as coins do to their counter.
 
+use std::collections::VecDeque;
 use std::f64::consts::TAU;
 
 use glam::Vec2;
@@ -206,7 +207,7 @@ impl Fly {
     }
 }
 
-pub(super) fn mix(coins: &mut [Running<Coin>], tick: &mut Tick<'_>, frame: &mut Frame) {
+pub(super) fn mix(coins: &mut VecDeque<Running<Coin>>, tick: &mut Tick<'_>, frame: &mut Frame) {
     // A running `count` has the last word.
     let counted = frame.counters.len();
     for Running {

@@ -121,8 +121,14 @@ impl Styling<'_> {
             return outlines.extend(seen.flat_map(|it| [line(it, 1.0), line(it, -1.0)]));
         }
         // With the test apart, the loop has no branch.
-        outlines.extend(all.map(|it| line(it, 1.0)));
-        outlines.retain(|it| it.width > 0.0);
+        let mut are_all_seen = true;
+        outlines.extend(all.map(|it| {
+            are_all_seen &= it.width > 0.0;
+            line(it, 1.0)
+        }));
+        if !are_all_seen {
+            outlines.retain(|it| it.width > 0.0);
+        }
     }
 
     fn rasterize(&mut self, batch: &mut ParticleBatch, mask: Mask, grid: Grid, palette: &[Color]) {

@@ -1,5 +1,7 @@
 //! Text across the screen.
 
+use std::collections::VecDeque;
+
 use crate::effect::level::Level;
 use crate::files::Asset;
 use oomph_format::{Unit, choice, declare};
@@ -116,7 +118,10 @@ impl Kind for Banner {
     }
 }
 
-pub(super) fn mix(running: &[Running<RunningBanner>], tick: &Tick<'_>) -> Option<frame::Banner> {
+pub(super) fn mix(
+    running: &VecDeque<Running<RunningBanner>>,
+    tick: &Tick<'_>,
+) -> Option<frame::Banner> {
     let shown = running
         .iter()
         .filter(|it| !tick.is_suspended(it.span.clock));

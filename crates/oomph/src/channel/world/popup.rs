@@ -1,5 +1,7 @@
 //! Rising text.
 
+use std::collections::VecDeque;
+
 use crate::effect::level::Level;
 use crate::files::Asset;
 use crate::style::Style;
@@ -164,7 +166,7 @@ impl Kind for Popup {
 }
 
 pub(super) fn mix(
-    running: &[Running<RunningPopup>],
+    running: &VecDeque<Running<RunningPopup>>,
     tick: &Tick<'_>,
     stacking: &mut Stacking,
     popups: &mut Vec<frame::Popup>,
