@@ -14,6 +14,14 @@ pub(super) struct Button {
 }
 
 impl Button {
+    /// For a node that has just been made. An action that is down already is no press.
+    pub fn new(action: &StringName) -> Self {
+        Self {
+            down: is_action(action) && Input::singleton().is_action_pressed(action),
+            ..Self::default()
+        }
+    }
+
     /// Whether it has been pressed since the last poll, even if it is up again by now.
     pub fn poll(&mut self, action: &StringName) -> bool {
         let tick = Engine::singleton().get_physics_frames();

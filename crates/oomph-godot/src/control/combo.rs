@@ -40,6 +40,8 @@ impl INode for OomphCombo {
         match what {
             _ if engine::in_editor() => {}
             NodeNotification::READY => {
+                let actions = self.input_actions.as_slice().iter();
+                self.buttons = actions.map(|it| Button::new(&it.into())).collect();
                 host::start_ticking(&mut self.base_mut());
             }
             NodeNotification::PHYSICS_PROCESS => self.tick(),

@@ -47,10 +47,23 @@ pub(super) fn box_of(shape: &Gd<Shape3D>) -> Aabb {
         .map_or(Aabb::default(), |it| it.get_aabb())
 }
 
+/// A round shape is measured as it is. The box around it would reach into the floor as it rolls.
+fn placed_box(shape: &Gd<Shape3D>, placed: Transform3D) -> Aabb {
+    let (own, class) = (box_of(shape), shape.get_class().to_string());
+    let (radius, tall) = (own.size.x / 2.0, own.size.y / 2.0);
+    let reach = |row: Vector3| match class.as_str() {
+        "SphereShape3D" | "CapsuleShape3D" => radius * row.length() + (tall - radius) * row.y.abs(),
+        "CylinderShape3D" => radius * row.x.hypot(row.z) + tall * row.y.abs(),
+        _ => row.abs().dot(own.size / 2.0),
+    };
+    let half = Vector3::from_array(placed.basis.rows.map(reach));
+    Aabb::new(placed * own.center() - half, half * 2.0)
+}
+
 pub(super) fn bounds_3d(shapes: &[(Gd<Shape3D>, Transform3D)]) -> Option<Aabb> {
     shapes
         .iter()
-        .map(|(shape, placed)| *placed * box_of(shape))
+        .map(|(shape, placed)| placed_box(shape, *placed))
         .reduce(Aabb::merge)
 }
 

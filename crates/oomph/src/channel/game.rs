@@ -24,7 +24,7 @@ use crate::value::binding::Binding;
 use crate::value::number::Value;
 
 declare! {
-    /// Asks the game to push the target. Oomph moves nothing itself.
+    /// Asks the game to push the target. Only Oomph's own motors obey by themselves.
     pub struct Knockback {
         /// How fast.
         strength: Value = 200, unit(Unit::PixelsPerSecond), limits(-1e5, 1e5), good(60.0, 500.0);

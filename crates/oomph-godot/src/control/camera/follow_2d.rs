@@ -51,7 +51,7 @@ pub struct OomphCamera2D {
     ticked_s: f64,
     /// Whether the last move of a target was made outside the physics, on a frame.
     moves_on_frames: bool,
-    lens: Lens<Vector2>,
+    lens: [Lens; 2],
     zone: Option<oomph::Id>,
     base: Base<Camera2D>,
 }
@@ -236,27 +236,33 @@ impl OomphCamera2D {
             false => ticked_s,
         };
         let zoom = self.base().get_zoom();
-        let (own_zoom, node) = (self.lens.own(zoom), self.base().clone().upcast::<Node2D>());
+        let own_zoom = Vector2::new(self.lens[0].own(zoom.x), self.lens[1].own(zoom.y));
+        let node = self.base().clone().upcast::<Node2D>();
+        let custom = self.base().get_custom_viewport();
+        let Some(viewport) = custom
+            .and_then(|it| it.try_cast().ok())
+            .or_else(|| node.get_viewport())
+        else {
+            return;
+        };
         let Some(zones) = drawn.first().map(|at| zone::around_2d(&node, vector(*at))) else {
             return;
         };
         let (zones, interests) = (zones.all(), interest::around_2d(&node));
         let mut shot = Shot::new(
             &drawn,
-            pair((self.base().get_viewport_rect().size / own_zoom).abs()),
+            pair((viewport.get_visible_rect().size / own_zoom).abs()),
         );
         shot.on_floor = targets.first().and_then(on_floor);
         (shot.limits, shot.zones, shot.interests) = (self.limits(), &zones, &interests);
-        shot.aim = subject::aim(
-            self.aim_input,
-            node.get_viewport().filter(|_| self.follow_pointer),
-        );
+        shot.aim = subject::aim(self.aim_input, self.follow_pointer.then_some(viewport));
         let tuning = self.lookup.or_default(&self.tuning);
         let Some(view) = self.camera.step(&tuning, dt, &shot) else {
             return;
         };
         let framed = own_zoom * view.zoom as f32;
-        self.lens.note(own_zoom, framed);
+        self.lens[0].note(own_zoom.x, framed.x);
+        self.lens[1].note(own_zoom.y, framed.y);
         subject::tell_zone(&mut node.upcast(), &mut self.zone, self.camera.zone());
         let mut base = self.base_mut();
         base.set_global_position(vector(view.centre));

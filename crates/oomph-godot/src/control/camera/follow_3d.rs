@@ -82,7 +82,7 @@ pub struct OomphCamera3D {
     camera: FollowCamera3d,
     lookup: Lookup,
     walls: Walls,
-    lens: Lens<f32>,
+    lens: Lens,
     zone: Option<oomph::Id>,
     has_ticked: bool,
     /// Where the main target was after the last two physics ticks.

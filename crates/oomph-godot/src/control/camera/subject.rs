@@ -68,18 +68,29 @@ pub(super) fn tell_zone(camera: &mut Gd<Node>, told: &mut Option<Id>, now: Optio
     }
 }
 
-/// A property that the game owns, and that the camera multiplies: its own value, and the one last written.
+/// A number that the game owns, and that the camera multiplies.
 #[derive(Default)]
-pub(super) struct Lens<T>(Option<(T, T)>);
+pub(super) struct Lens {
+    /// The game's own value, and the one last written.
+    last: Option<(f32, f32)>,
+    was_changed: bool,
+}
 
-impl<T: Copy + PartialEq> Lens<T> {
-    pub fn own(&self, now: T) -> T {
-        self.0
-            .filter(|(_, written)| *written == now)
-            .map_or(now, |(own, _)| own)
+impl Lens {
+    /// The game's own value. Ask once a frame.
+    pub fn own(&mut self, now: f32) -> f32 {
+        let (own, written) = self.last.unwrap_or((now, now));
+        let is_animated = std::mem::replace(&mut self.was_changed, now != written);
+        // A game that eases it from what it reads would be multiplied again in every frame, without end.
+        let is_read_back = (now - written).abs() < (own - written).abs() / 2.0;
+        match now == written {
+            true => own,
+            false if is_animated && is_read_back => own * now / written,
+            false => now,
+        }
     }
 
-    pub fn note(&mut self, own: T, written: T) {
-        self.0 = Some((own, written));
+    pub fn note(&mut self, own: f32, written: f32) {
+        self.last = Some((own, written));
     }
 }

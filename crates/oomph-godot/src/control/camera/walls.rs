@@ -1,8 +1,8 @@
 //! How far a 3D camera can stand back before it meets a wall.
 
 use godot::classes::{
-    CollisionObject3D, PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D,
-    PhysicsShapeQueryParameters3D, SphereShape3D,
+    PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D, PhysicsShapeQueryParameters3D,
+    SphereShape3D,
 };
 use godot::prelude::*;
 
@@ -28,12 +28,13 @@ pub(super) struct Walls {
 }
 
 /// What walks or tumbles past would make the camera lurch.
-fn is_passed(collider: Option<Variant>) -> Option<Rid> {
-    let body = collider?.try_to::<Gd<CollisionObject3D>>().ok()?;
+fn is_passed(hit: &VarDictionary) -> Option<Rid> {
+    // CSG and grid maps collide too, and are no bodies.
+    let body = hit.get("collider")?.try_to::<Gd<Node>>().ok()?;
     let moves = ["CharacterBody3D", "RigidBody3D", "PhysicalBone3D"]
         .iter()
         .any(|it| body.is_class(*it));
-    (moves || body.is_in_group("oomph_ignore")).then(|| body.get_rid())
+    (moves || body.is_in_group("oomph_ignore")).then(|| hit.get("rid")?.try_to().ok())?
 }
 
 impl Walls {
@@ -92,7 +93,7 @@ fn roll(
             space
                 .intersect_shape(&query)
                 .iter_shared()
-                .filter_map(|it| is_passed(it.get("collider"))),
+                .filter_map(|it| is_passed(&it)),
         );
         if passed.len() == before {
             return Some(safe);
@@ -111,7 +112,7 @@ fn look(space: &mut Gd<PhysicsDirectSpaceState3D>, path: Path) -> Option<f32> {
     for _ in 0..MOST_PASSED {
         let hit = space.intersect_ray(&ray);
         let point: Vector3 = hit.get("position")?.try_to().ok()?;
-        let Some(body) = is_passed(hit.get("collider")) else {
+        let Some(body) = is_passed(&hit) else {
             return Some(
                 (point.distance_to(path.from) - path.radius).max(0.0)
                     / path.from.distance_to(path.to),

@@ -1,7 +1,10 @@
 //! `OomphCameraZone2D` and `OomphCameraZone3D`.
 
 use godot::classes::notify::{CanvasItemNotification, Node3DNotification};
-use godot::classes::{Area2D, Area3D, CircleShape2D, IArea2D, IArea3D, Shape3D};
+use godot::classes::{
+    Area2D, Area3D, CapsuleShape2D, CircleShape2D, ConvexPolygonShape2D, Geometry2D, IArea2D,
+    IArea3D, Shape2D, Shape3D,
+};
 use godot::prelude::*;
 use oomph::camera::{Follow, Follow3d, Zone};
 
@@ -9,6 +12,7 @@ use crate::control::camera::subject::in_group;
 use crate::control::host::{self, Lookup, Tuning, pair, triple};
 use crate::control::shapes;
 use crate::convert::sname;
+use crate::server::inverse;
 use crate::{engine, target};
 
 fn group() -> &'static StringName {
@@ -128,7 +132,7 @@ impl<T: Tuning + Clone, const N: usize> Zones<T, N> {
 }
 
 pub(super) fn around_2d(camera: &Gd<Node2D>, at: Vector2) -> Zones<Follow, 2> {
-    let (mut found, mut dot) = (Zones(Vec::new()), None);
+    let mut found = Zones(Vec::new());
     let all = in_group::<OomphCameraZone2D>(&camera.clone().upcast(), group());
     for mut node in all
         .into_iter()
@@ -137,14 +141,9 @@ pub(super) fn around_2d(camera: &Gd<Node2D>, at: Vector2) -> Zones<Follow, 2> {
         let shapes = shapes::of_2d(&node);
         let bounds = shapes::bounds_2d(&shapes, Transform2D::IDENTITY);
         let holds = bounds.is_some_and(|it| it.contains_point(at))
-            && shapes.into_iter().any(|(mut shape, placed)| {
-                let dot = dot.get_or_insert_with(|| {
-                    let mut dot = CircleShape2D::new_gd();
-                    dot.set_radius(0.01);
-                    dot
-                });
-                shape.collide(placed, &*dot, Transform2D::IDENTITY.translated(at))
-            });
+            && shapes
+                .iter()
+                .any(|(shape, placed)| holds_2d(shape, *placed, at));
         let mut zone = Zone::new(target::id(&node), holds);
         zone.priority = node.get_priority();
         let own = &mut *node.bind_mut();
@@ -182,8 +181,25 @@ pub(super) fn around_3d(camera: &Gd<Node3D>, at: Vector3) -> Zones<Follow3d, 3> 
     found
 }
 
+/// The physics server is not asked, since on a thread of its own it may not have a new shape yet.
+fn holds_2d(shape: &Gd<Shape2D>, placed: Transform2D, at: Vector2) -> bool {
+    let Some(point) = inverse(placed).map(|back| back * at) else {
+        return false;
+    };
+    let half = shape.get_rect().size / 2.0;
+    match_class! { shape.clone(),
+        polygon @ ConvexPolygonShape2D => Geometry2D::singleton().is_point_in_polygon(point, &polygon.get_points()),
+        _ @ CircleShape2D => point.length() <= half.x,
+        _ @ CapsuleShape2D => point.x.hypot((point.y.abs() - half.y + half.x).max(0.0)) <= half.x,
+        _ => shape.get_rect().grow(0.01).contains_point(point),
+    }
+}
+
 /// A shape that is not round counts as the box around it.
 fn holds_3d(shape: &Gd<Shape3D>, placed: Transform3D, at: Vector3) -> bool {
+    if placed.basis.determinant() == 0.0 {
+        return false;
+    }
     let bounds = shapes::box_of(shape);
     let share = (placed.affine_inverse() * at - bounds.center()) / (bounds.size / 2.0);
     let reach = match shape.get_class().to_string().as_str() {

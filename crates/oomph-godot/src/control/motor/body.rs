@@ -1,7 +1,7 @@
 //! Moving a `CharacterBody2D` as the motor says, and reading what it touched.
 
-use godot::classes::CharacterBody2D;
 use godot::classes::character_body_2d::{MotionMode, PlatformOnLeave};
+use godot::classes::{CharacterBody2D, KinematicCollision2D, PhysicsServer2D};
 use godot::prelude::*;
 use oomph::control::{Contacts, Motion};
 
@@ -11,7 +11,7 @@ use crate::control::shapes;
 /// Past this the tangent runs away, and a snap would pull the body off every ledge.
 pub(super) const STEEPEST_SNAP: f32 = 1.3;
 
-/// How far a body sinks to get past the top of a one-way platform.
+/// How far a body sinks to get past the top of a one-way platform, if that has the usual margin of 1.
 const DROP: f32 = 2.0;
 
 /// Whether the body, if it were `from` away, would hit something in moving `by`.
@@ -67,14 +67,39 @@ pub(super) fn slide(body: &mut Gd<CharacterBody2D>, motion: &Motion, dt: f64) ->
         right: wall < 0.0,
         floor_velocity: match body.get_platform_on_leave() {
             PlatformOnLeave::DO_NOTHING => [0.0; 2],
-            _ => pair(body.get_platform_velocity()),
+            _ => pair(platform_velocity(body)),
         },
     }
 }
 
+fn floor_under(body: &mut Gd<CharacterBody2D>) -> Option<Gd<KinematicCollision2D>> {
+    let (start, down) = (body.get_global_transform(), -body.get_up_direction() * DROP);
+    let floor = KinematicCollision2D::new_gd();
+    let test = body.test_move_ex(start, down).collision(&floor);
+    test.recovery_as_collision(true).done().then_some(floor)
+}
+
+/// Godot reports a floor's speed even if that is on a layer which does not carry the body.
+fn platform_velocity(body: &mut Gd<CharacterBody2D>) -> Vector2 {
+    let (velocity, carriers) = (
+        body.get_platform_velocity(),
+        body.get_platform_floor_layers(),
+    );
+    let layer = |floor: Gd<KinematicCollision2D>| {
+        PhysicsServer2D::singleton().body_get_collision_layer(floor.get_collider_rid())
+    };
+    let is_left_out = velocity != Vector2::ZERO
+        && carriers != u32::MAX
+        && floor_under(body).is_some_and(|it| layer(it) & carriers == 0);
+    if is_left_out { Vector2::ZERO } else { velocity }
+}
+
 /// Sinks the body into its floor, if that floor lets it through.
 pub(super) fn drop_through(body: &mut Gd<CharacterBody2D>) -> bool {
-    let down = -body.get_up_direction() * DROP;
+    let shape = floor_under(body).and_then(|it| it.get_collider_shape());
+    let one_way = shape.filter(|it| it.get("one_way_collision").booleanize());
+    let margin = one_way.and_then(|it| it.get("one_way_collision_margin").try_to().ok());
+    let down = -body.get_up_direction() * (DROP - 1.0 + margin.unwrap_or(1.0_f32).max(1.0));
     let sunk = body.get_global_transform().translated(down);
     let solid = body
         .test_move_ex(sunk, down)

@@ -1,7 +1,9 @@
 //! Moving a `CharacterBody3D` as the motor says, and answering what that asks of the physics.
 
 use godot::classes::character_body_3d::{MotionMode, PlatformOnLeave};
-use godot::classes::{CharacterBody3D, KinematicCollision3D, PhysicsRayQueryParameters3D};
+use godot::classes::{
+    CharacterBody3D, KinematicCollision3D, PhysicsRayQueryParameters3D, PhysicsServer3D,
+};
 use godot::prelude::*;
 use oomph::control::{Contacts3d, Hit, Motion3d, Probe};
 
@@ -59,9 +61,31 @@ impl Body {
         contacts.wall =
             (body.is_on_wall() && motion.lift == 0.0).then(|| triple(body.get_wall_normal()));
         if body.get_platform_on_leave() != PlatformOnLeave::DO_NOTHING {
-            contacts.floor_velocity = triple(body.get_platform_velocity());
+            contacts.floor_velocity = triple(self.platform_velocity());
         }
         contacts
+    }
+
+    /// Godot reports a floor's speed even if that is on a layer which does not carry the body.
+    fn platform_velocity(&mut self) -> Vector3 {
+        let body = &mut self.node;
+        let (velocity, carriers) = (
+            body.get_platform_velocity(),
+            body.get_platform_floor_layers(),
+        );
+        if velocity == Vector3::ZERO || carriers == u32::MAX {
+            return velocity;
+        }
+        let (start, floor) = (body.get_global_transform(), KinematicCollision3D::new_gd());
+        let test = body
+            .test_move_ex(start, Vector3::DOWN * 0.05)
+            .collision(&floor);
+        let layer =
+            || PhysicsServer3D::singleton().body_get_collision_layer(floor.get_collider_rid());
+        match test.recovery_as_collision(true).done() && layer() & carriers == 0 {
+            true => Vector3::ZERO,
+            false => velocity,
+        }
     }
 
     /// Sets it down on a step this far below, so that the game's `is_on_floor` holds on stairs too.

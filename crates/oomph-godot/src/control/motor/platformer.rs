@@ -124,6 +124,8 @@ impl INode for OomphPlatformer2D {
         match what {
             _ if engine::in_editor() => {}
             NodeNotification::READY => {
+                self.button = Button::new(&self.jump_action);
+                self.dash_button = Button::new(&self.dash_action);
                 host::start_ticking(&mut self.base_mut());
             }
             NodeNotification::PHYSICS_PROCESS => self.tick(),

@@ -66,6 +66,8 @@ pub struct OomphPlatformer3D {
     move_input: Vector2,
 
     model_id: Option<InstanceId>,
+    /// The model that has been turned to the motor's facing, and where the body looked, after the last tick.
+    turned: (Option<InstanceId>, Vector3),
     motor: Motor3d,
     lookup: Lookup,
     announcer: Announcer,
@@ -83,7 +85,11 @@ impl INode for OomphPlatformer3D {
     fn on_notification(&mut self, what: NodeNotification) {
         match what {
             _ if engine::in_editor() => {}
-            NodeNotification::READY => host::start_ticking(&mut self.base_mut()),
+            NodeNotification::READY => {
+                self.jump_button = Button::new(&self.jump_action);
+                self.dash_button = Button::new(&self.dash_action);
+                host::start_ticking(&mut self.base_mut());
+            }
             NodeNotification::PHYSICS_PROCESS => self.tick(),
             NodeNotification::EXIT_TREE => self.announcer.let_go(),
             _ => {}
@@ -293,6 +299,7 @@ impl OomphPlatformer3D {
             velocity,
         ));
 
+        self.follow_body_and_model(&body.node.clone().upcast());
         let faced = self.get_facing();
         let motion = self.motor.step(&tuning, dt, &mut body);
         self.announce(&body);
@@ -311,11 +318,38 @@ impl OomphPlatformer3D {
         self.announce(&body);
         self.publish_velocity();
         let turn = faced.signed_angle_to(self.get_facing(), Vector3::UP);
-        if let Some(mut model) = self
-            .get_model()
-            .filter(|it| turn != 0.0 && it.is_inside_tree())
+        turn_model(self.model_id, turn);
+        self.turned.1 = ahead_of(&body.node.upcast());
+    }
+
+    /// The game may have turned the body, and the model with it, or have given it another model.
+    fn follow_body_and_model(&mut self, body: &Gd<Node3D>) {
+        let ((model_before, ahead_before), ahead) = (self.turned, ahead_of(body));
+        let is_carried = |model: Gd<Node3D>| model == *body || body.is_ancestor_of(&model);
+        if ahead != ahead_before
+            && model_before.is_some()
+            && self.get_model().is_some_and(is_carried)
         {
-            model.global_rotate(Vector3::UP, turn);
+            let turn = ahead_before.signed_angle_to(ahead, Vector3::UP);
+            let facing = self.get_facing().rotated(Vector3::UP, turn);
+            self.motor.face(triple(facing));
         }
+        if model_before != self.model_id {
+            let turn = ahead.signed_angle_to(self.get_facing(), Vector3::UP);
+            turn_model(model_before, -turn);
+            turn_model(self.model_id, turn);
+            self.turned.0 = self.model_id;
+        }
+    }
+}
+
+fn ahead_of(body: &Gd<Node3D>) -> Vector3 {
+    -body.get_global_basis().col_c() * Vector3::new(1.0, 0.0, 1.0)
+}
+
+fn turn_model(id: Option<InstanceId>, turn: f32) {
+    let model = id.and_then(|id| Gd::<Node3D>::try_from_instance_id(id).ok());
+    if let Some(mut model) = model.filter(|it| turn != 0.0 && it.is_inside_tree()) {
+        model.global_rotate(Vector3::UP, turn);
     }
 }

@@ -76,7 +76,10 @@ impl INode for OomphTopDown2D {
     fn on_notification(&mut self, what: NodeNotification) {
         match what {
             _ if engine::in_editor() => {}
-            NodeNotification::READY => host::start_ticking(&mut self.base_mut()),
+            NodeNotification::READY => {
+                self.roll_button = Button::new(&self.roll_action);
+                host::start_ticking(&mut self.base_mut());
+            }
             NodeNotification::PHYSICS_PROCESS => self.tick(),
             NodeNotification::EXIT_TREE => self.announcer.let_go(),
             _ => {}
