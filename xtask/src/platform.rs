@@ -56,15 +56,15 @@ pub const WEB_THREADS: Platform = platform("web-threads", System::Web { threads:
 
 pub const ALL: &[Platform] = &[
     LINUX,
-    LINUX_ARM,
     WINDOWS,
+    WEB,
+    WEB_THREADS,
+    LINUX_ARM,
     platform(
         "macos",
         System::MacOs,
         &["aarch64-apple-darwin", "x86_64-apple-darwin"],
     ),
-    WEB,
-    WEB_THREADS,
     platform("android-arm64", System::Android, &["aarch64-linux-android"]),
     platform("ios", System::Ios, &["aarch64-apple-ios"]),
 ];
