@@ -254,6 +254,8 @@ pub(crate) struct Scene<'w, 's> {
     projections: Query<'w, 's, &'static Camera>,
     #[cfg(feature = "render")]
     looks: Query<'w, 's, (&'static Visibility, Option<&'static Sprite>)>,
+    #[cfg(feature = "render")]
+    ranges: Query<'w, 's, &'static bevy::camera::visibility::VisibilityRange>,
 }
 
 impl Scene<'_, '_> {
@@ -346,6 +348,25 @@ impl Scene<'_, '_> {
         return matches!(self.looks.get(entity), Ok((Visibility::Hidden, _)));
         #[cfg(not(feature = "render"))]
         false
+    }
+
+    /// Whether a part would be seen if `root`, which it is under, were.
+    #[cfg(feature = "render")]
+    pub fn shows_with(&self, part: Entity, root: Entity) -> bool {
+        let parent = |it: &Entity| Some(self.transforms.get(*it).ok()?.2?.parent());
+        let line = std::iter::successors(Some(part), parent).take_while(|it| *it != root);
+        let mut said = line.filter_map(|it| Some(self.looks.get(it).ok()?.0));
+        said.find(|it| **it != Visibility::Inherited) != Some(&Visibility::Hidden)
+    }
+
+    /// False for a level of detail that no marked camera shows.
+    #[cfg(feature = "render")]
+    pub fn is_in_range(&self, entity: Entity) -> bool {
+        let at = |it| self.pose(it).unwrap_or_default().translation();
+        self.ranges.get(entity).ok().is_none_or(|range| {
+            let mut cameras = self.tree.marked.iter();
+            cameras.any(|camera| range.is_visible_at_all(at(camera).distance(at(entity))))
+        })
     }
 
     /// An entity's layer in 2D.

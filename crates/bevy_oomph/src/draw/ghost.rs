@@ -79,6 +79,7 @@ impl Ghosts<'_, '_> {
                 let mut doubles = Vec::new();
                 scene.tree.walk(target, &mut |part| {
                     if shown.get(part).is_ok_and(|shown| shown.get())
+                        && scene.is_in_range(part)
                         && let Some(pose) = scene.pose(part)
                         && let Some(double) = copy(part, root, commands)
                     {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::draw::style::OomphStyle;
+use crate::draw::style::{OomphStyle, SeenLayers};
 use crate::entity_pool::EntityPool;
 use crate::schedule::OomphSystems;
 use crate::space::color_of;
@@ -15,6 +15,7 @@ pub(super) fn plugin(app: &mut App) {
 fn keep_lights(
     oomph: Res<Oomph>,
     style: Res<OomphStyle>,
+    layers: SeenLayers,
     mut kept: Local<EntityPool>,
     mut commands: Commands,
 ) {
@@ -24,7 +25,7 @@ fn keep_lights(
         .iter()
         .filter(|light| light.space.is_3d())
     {
-        let (entity, ()) = *kept.keep(light.id, || (commands.spawn_empty().id(), ()));
+        let (entity, ()) = *kept.keep(light.id, || (commands.spawn(layers.all()).id(), ()));
         let lamp = PointLight {
             color: color_of(light.color),
             intensity: light.energy * style.lumens,

@@ -20,6 +20,8 @@ mod screen;
 #[cfg(feature = "3d")]
 mod solids;
 #[cfg(feature = "2d")]
+mod sorting;
+#[cfg(feature = "2d")]
 mod sprite;
 mod style;
 mod text;

@@ -21,6 +21,7 @@ use crate::draw::overlay_material::{Cutout, Kind};
 use crate::draw::warm_up::WARM_UP_FRAMES;
 use crate::entity_pool::EntityPool;
 use crate::pose::{Placing, Posing};
+use crate::scene::Scene;
 use crate::schedule::OomphSystems;
 use crate::{OomphCamera, OomphUpdate};
 
@@ -42,7 +43,8 @@ pub(super) fn plugin(app: &mut App) {
             keep_overlays::<Mesh2d>
                 .after(look::gather_paints)
                 .in_set(OomphSystems::Show),
-        );
+        )
+        .add_plugins(super::sorting::plugin::<Cutout<true>>);
     #[cfg(feature = "3d")]
     app.add_plugins(MaterialPlugin::<Cutout<false>>::default())
         .add_systems(
@@ -151,12 +153,16 @@ impl<K: Kind> OverlayWarmUp<'_, '_, K> {
     }
 }
 
+/// A mesh and its first joint. An overlay is made anew if they change, since Bevy quits at a skin that does not fit.
+type Rig = (AssetId<Mesh>, Option<Entity>);
+
 fn keep_overlays<K: Kind<Materials: 'static>>(
     paints: Res<Paints>,
     mut warmer: OverlayWarmUp<K>,
     mut doubles: MeshCopies<K>,
-    mut overlays: Query<(&mut K, &mut K::Material, &mut MeshTag), With<MeshCopy>>,
-    mut kept: Local<EntityPool<Entity>>,
+    mut overlays: Query<(&mut K::Material, &mut MeshTag), With<MeshCopy>>,
+    (scene, skins): (Scene, Query<&SkinnedMesh>),
+    mut kept: Local<EntityPool<(Entity, Rig)>>,
     mut commands: Commands,
 ) {
     let clear = warmer
@@ -168,15 +174,18 @@ fn keep_overlays<K: Kind<Materials: 'static>>(
         .then_some(&paints.0)
         .into_iter()
         .flatten();
-    let painted = painted.map(|(entity, paint)| (*entity, Some(paint)));
+    let painted = painted
+        .filter(|(entity, _)| scene.is_in_range(**entity))
+        .map(|(entity, paint)| (*entity, Some(paint)));
     for (original, paint) in clear.chain(painted) {
         let Some(bundle) = doubles.bundle(original) else {
             continue;
         };
         let tag = paint.map_or(MeshTag(0), tag);
-        let (overlay, ()) = *kept.keep(original, || (commands.spawn_empty().id(), ()));
-        if let Ok((mut mesh, mut material, mut own_tag)) = overlays.get_mut(overlay) {
-            mesh.set_if_neq(bundle.1);
+        let joint = skins.get(original).ok().and_then(|it| it.joints.first());
+        let rig = (bundle.1.id(), joint.copied());
+        let (overlay, ()) = *kept.keep((original, rig), || (commands.spawn_empty().id(), ()));
+        if let Ok((mut material, mut own_tag)) = overlays.get_mut(overlay) {
             material.set_if_neq(bundle.2);
             own_tag.set_if_neq(tag);
         } else {

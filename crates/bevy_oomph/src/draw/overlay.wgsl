@@ -35,7 +35,9 @@ fn overlay(tag: u32, uv: vec2<f32>) -> vec4<f32> {
 
 struct Vertex {
     @builtin(instance_index) instance: u32,
+#ifdef VERTEX_POSITIONS
     @location(0) position: vec3<f32>,
+#endif
 #ifdef VERTEX_UVS
     @location(2) uv: vec2<f32>,
 #endif
@@ -50,8 +52,10 @@ struct Corner {
 @vertex
 fn vertex(in: Vertex) -> Corner {
     var out: Corner;
+#ifdef VERTEX_POSITIONS
     let world_from_local = mesh2d_functions::get_world_from_local(in.instance);
     out.position = mesh2d_functions::mesh2d_position_local_to_clip(world_from_local, vec4(in.position, 1.0));
+#endif
     out.tag = mesh2d_functions::get_tag(in.instance);
 #ifdef VERTEX_UVS
     out.uv = in.uv;

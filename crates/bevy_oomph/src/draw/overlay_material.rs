@@ -8,12 +8,13 @@ use bevy::mesh::MeshVertexBufferLayoutRef;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use bevy::render::render_resource::{
-    AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError,
+    AsBindGroup, Face, RenderPipelineDescriptor, SpecializedMeshPipelineError,
 };
 use bevy::shader::ShaderRef;
 
 /// Which parts of a mesh its own material draws. Bevy wants one type for 2D and another for 3D.
 #[derive(Asset, TypePath, AsBindGroup, Clone, PartialEq)]
+#[bind_group_data(Culled)]
 pub(super) struct Cutout<const IS_2D: bool> {
     #[uniform(0)]
     uv_transform: Mat3,
@@ -25,6 +26,17 @@ pub(super) struct Cutout<const IS_2D: bool> {
     #[texture(1)]
     #[sampler(2)]
     image: Option<Handle<Image>>,
+    culled: Culled,
+}
+
+/// The side that a 3D mesh does not show.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Culled(Option<Face>);
+
+impl<const IS_2D: bool> From<&Cutout<IS_2D>> for Culled {
+    fn from(cutout: &Cutout<IS_2D>) -> Self {
+        cutout.culled
+    }
 }
 
 const BLENDED: f32 = -1.0;
@@ -35,6 +47,7 @@ impl<const IS_2D: bool> Cutout<IS_2D> {
         cutoff: 0.0,
         alpha: 1.0,
         image: None,
+        culled: Culled(Some(Face::Back)),
     };
 
     fn new(
@@ -48,6 +61,7 @@ impl<const IS_2D: bool> Cutout<IS_2D> {
             cutoff,
             alpha: color.alpha(),
             image: image.clone(),
+            ..Self::SOLID
         }
     }
 }
@@ -58,7 +72,7 @@ fn shader() -> ShaderRef {
         .into()
 }
 
-/// One overlay material for each of the game's that is cut out, and one for all the others.
+/// One overlay material for each of the game's that is cut out or two-sided, and one for all the others.
 pub(super) struct Made<const IS_2D: bool>(
     HashMap<Option<bevy::asset::UntypedAssetId>, Handle<Cutout<IS_2D>>>,
 );
@@ -172,6 +186,7 @@ mod in_2d {
 #[cfg(feature = "3d")]
 mod in_3d {
     use bevy::pbr::{MaterialPipeline, MaterialPipelineKey};
+    use bevy::render::render_resource::BlendState;
 
     use super::*;
 
@@ -201,11 +216,20 @@ mod in_3d {
             _: &MaterialPipeline,
             descriptor: &mut RenderPipelineDescriptor,
             _: &MeshVertexBufferLayoutRef,
-            _: MaterialPipelineKey<Self>,
+            key: MaterialPipelineKey<Self>,
         ) -> Result<(), SpecializedMeshPipelineError> {
             // Two pipelines need not round a vertex alike, and the overlay must win the depth test.
-            if let Some(depth) = &mut descriptor.depth_stencil {
+            // A bias on lines or points is an error, at which Bevy quits.
+            if let Some(depth) = &mut descriptor.depth_stencil
+                && descriptor.primitive.topology.is_triangles()
+            {
                 depth.bias.constant = 16;
+            }
+            descriptor.primitive.cull_mode = key.bind_group_data.0;
+            // Under order-independent transparency, Bevy leaves the blending to the shader.
+            let fragments = descriptor.fragment.iter_mut();
+            for target in fragments.flat_map(|it| &mut it.targets).flatten() {
+                target.blend = Some(BlendState::ALPHA_BLENDING);
             }
             Ok(())
         }
@@ -226,20 +250,22 @@ mod in_3d {
         ) -> Self::Material {
             let cut_out = worn.get(entity).ok().and_then(|worn| {
                 let own = own.get(worn)?;
-                let cutoff = match own.alpha_mode {
-                    AlphaMode::Opaque => return None,
-                    AlphaMode::Mask(cutoff) => cutoff,
-                    _ => BLENDED,
-                };
-                Some((
-                    worn.id(),
+                let cut = |cutoff| {
                     Cutout::new(
                         cutoff,
                         own.base_color,
                         &own.base_color_texture,
                         own.uv_transform,
-                    ),
-                ))
+                    )
+                };
+                let cutout = match own.alpha_mode {
+                    AlphaMode::Opaque if own.cull_mode == Some(Face::Back) => return None,
+                    AlphaMode::Opaque => Cutout::SOLID,
+                    AlphaMode::Mask(cutoff) => cut(cutoff),
+                    _ => cut(BLENDED),
+                };
+                let culled = Culled(own.cull_mode);
+                Some((worn.id(), Cutout { culled, ..cutout }))
             });
             MeshMaterial3d(made.get(cut_out, assets))
         }

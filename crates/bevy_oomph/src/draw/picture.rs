@@ -94,7 +94,7 @@ impl Pictures<'_, '_> {
                 .common
                 .get(entity)
                 .ok()
-                .filter(|_| entity == target || !scene.is_hidden(entity))
+                .filter(|_| scene.shows_with(entity, target) && scene.is_in_range(entity))
             else {
                 return;
             };

@@ -77,7 +77,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(
             OomphUpdate,
             (keep::<Mesh2d, true>, warm_up::<Mesh2d, true>).in_set(OomphSystems::Show),
-        );
+        )
+        .add_plugins(super::sorting::plugin::<Coat<true>>);
     #[cfg(feature = "3d")]
     app.add_plugins(MaterialPlugin::<Coat<false>>::default())
         .add_systems(

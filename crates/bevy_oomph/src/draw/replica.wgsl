@@ -68,9 +68,14 @@ fn painted(light: vec3<f32>, burnt: f32) -> vec3<f32> {
 
 struct Vertex {
     @builtin(instance_index) instance: u32,
+#ifdef VERTEX_POSITIONS
     @location(0) position: vec3<f32>,
+#endif
 #ifdef VERTEX_UVS
     @location(2) uv: vec2<f32>,
+#endif
+#ifdef VERTEX_COLORS
+    @location(4) color: vec4<f32>,
 #endif
 }
 
@@ -79,14 +84,22 @@ struct Corner {
     @location(0) uv: vec2<f32>,
     @location(1) local: vec3<f32>,
     @location(2) @interpolate(flat) piece: u32,
+    @location(3) color: vec4<f32>,
 }
 
 @vertex
 fn vertex(in: Vertex) -> Corner {
     var out: Corner;
+#ifdef VERTEX_POSITIONS
     out.position = mesh2d_functions::mesh2d_position_local_to_clip(mesh2d_functions::get_world_from_local(in.instance), vec4(in.position, 1.0));
-    out.piece = mesh2d_functions::get_tag(in.instance);
     out.local = in.position;
+#endif
+    out.piece = mesh2d_functions::get_tag(in.instance);
+#ifdef VERTEX_COLORS
+    out.color = in.color;
+#else
+    out.color = vec4(1.0);
+#endif
 #ifdef VERTEX_UVS
     out.uv = in.uv;
 #endif
@@ -95,7 +108,7 @@ fn vertex(in: Vertex) -> Corner {
 
 @fragment
 fn fragment(in: Corner) -> @location(0) vec4<f32> {
-    let color = own_color(in.uv);
+    let color = own_color(in.uv) * in.color;
     let burnt = glow(in.local, in.piece);
     return vec4(stored(painted(color.rgb, max(burnt, 0.0))), color.a * paint.corner_opacity.w * step(0.0, burnt));
 }
@@ -119,6 +132,8 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @locatio
         discard;
     }
     var pbr = pbr_fragment::pbr_input_from_vertex_output(in, is_front, true);
+    // A prepass holds the normal of what is behind.
+    pbr.N = normalize(pbr.world_normal);
     // Through a cut the far side shows. Lit as one face, it passes for the inside of something solid.
     if !is_front && is_solid {
         color = vec4(color.rgb * 0.5, color.a);

@@ -1,8 +1,8 @@
-//! Screen effects and flashes: one pass after tonemapping and under the UI, run only while they show.
+//! Screen effects and flashes: one pass after the game's own and under the UI, run only while they show.
 
 use bevy::asset::uuid_handle;
 use bevy::camera::CompositingSpace;
-use bevy::core_pipeline::tonemapping::tonemapping;
+use bevy::core_pipeline::upscaling::upscaling;
 use bevy::core_pipeline::{Core2d, Core2dSystems, Core3d, Core3dSystems, FullscreenShader};
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
@@ -13,6 +13,7 @@ use bevy::render::renderer::{RenderContext, RenderDevice, RenderQueue, ViewQuery
 use bevy::render::sync_world::MainEntity;
 use bevy::render::view::{ExtractedView, ViewTarget};
 use bevy::render::{Extract, GpuResourceAppExt, Render, RenderApp, RenderSystems};
+use bevy::ui_render::ui_pass;
 use oomph::frame::{Screen, Shockwave, shading};
 
 use crate::draw::style::compositing_defs;
@@ -43,13 +44,18 @@ pub(super) fn plugin(app: &mut App) {
         .init_gpu_resource::<Passes>()
         .add_systems(ExtractSchedule, extract)
         .add_systems(Render, prepare.in_set(RenderSystems::PrepareResources))
+        // Passes swap the picture's two textures, so this must not run beside one, such as FXAA.
         .add_systems(
             Core2d,
-            draw.after(tonemapping).in_set(Core2dSystems::PostProcess),
+            draw.after(Core2dSystems::PostProcess)
+                .before(ui_pass)
+                .before(upscaling),
         )
         .add_systems(
             Core3d,
-            draw.after(tonemapping).in_set(Core3dSystems::PostProcess),
+            draw.after(Core3dSystems::PostProcess)
+                .before(ui_pass)
+                .before(upscaling),
         );
 }
 

@@ -9,6 +9,7 @@ use bevy::prelude::*;
 use oomph::frame::{Mask, Texture};
 
 use crate::draw::overlay::MeshCopy;
+use crate::draw::style::SeenLayers;
 use crate::draw::warm_up::WARM_UP_FRAMES;
 use crate::entity_pool::EntityPool;
 use crate::schedule::OomphSystems;
@@ -53,6 +54,7 @@ fn show(
         ResMut<Shared>,
         ResMut<Assets<StandardMaterial>>,
     ),
+    layers: SeenLayers,
     new_cameras: Query<(), (Added<OomphCamera>, With<Camera3d>)>,
     (mut kept, mut warming): (Local<EntityPool<(usize, usize, [u8; 3])>>, Local<u32>),
     mut commands: Commands,
@@ -95,6 +97,7 @@ fn show(
             let drawn = (
                 Mesh3d(shared.meshes[mesh].clone()),
                 MeshMaterial3d(material),
+                layers.all(),
                 NotShadowCaster,
                 NoFrustumCulling,
             );

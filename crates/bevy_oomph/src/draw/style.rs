@@ -1,6 +1,8 @@
 //! What only the game and its cameras can say about how effects are drawn.
 
 use bevy::camera::CompositingSpace;
+#[cfg(feature = "3d")]
+use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
 use bevy::shader::ShaderDefVal;
 use bevy::text::FontSource;
@@ -60,4 +62,23 @@ pub(super) fn define(
         .fragment
         .iter_mut()
         .for_each(|it| it.shader_defs.push(name.into()));
+}
+
+/// The layers of the marked 3D cameras, for entities that all of them should show.
+#[cfg(feature = "3d")]
+#[derive(bevy::ecs::system::SystemParam)]
+pub(super) struct SeenLayers<'w, 's> {
+    cameras:
+        Query<'w, 's, Option<&'static RenderLayers>, (With<crate::OomphCamera>, With<Camera3d>)>,
+}
+
+#[cfg(feature = "3d")]
+impl SeenLayers<'_, '_> {
+    pub fn all(&self) -> RenderLayers {
+        let each = self
+            .cameras
+            .iter()
+            .map(|it| it.cloned().unwrap_or_default());
+        each.reduce(|all, it| all.union(&it)).unwrap_or_default()
+    }
 }

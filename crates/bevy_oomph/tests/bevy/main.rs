@@ -9,6 +9,7 @@ mod events;
 mod examples;
 mod game;
 mod menus;
+mod odd_scenes;
 mod parameters;
 mod picture;
 mod pictures_2d;
