@@ -15,9 +15,12 @@ func test_every_quoted_message_is_brought_about():
 func test_a_mistake_keeps_the_last_rules():
 	hit_rule(FLASH)
 	write(RULES_PATH, '{ "id": "hit", "trigger": "enemy_hit",\n  "effect": { "type": "hit_flsh" } }')
-	check(not Oomph.load_rules(RULES_PATH))
-	check("targets/flash" in await hit(sprite()))
+	# Saved files are looked for five times a second.
+	await frames(15)
 	check_quoted("Saving the file changes nothing")
+	check(not Oomph.load_rules(RULES_PATH))
+	check_quoted("Saving the file changes nothing")
+	check("targets/flash" in await hit(sprite()))
 
 
 func test_a_misspelt_signal():
