@@ -40,7 +40,7 @@ enum Task {
         /// Only these parts. `web`, `site`, `windows` and `arm` run only when they are named.
         parts: Vec<String>,
     },
-    /// Build the addon, and run those of its tests in Godot whose path or name contains FILTER.
+    /// Build the addon, and run those of its tests in Godot that FILTER picks: `part of a path`, or `part of a path:part of a name`.
     Godot {
         filter: Option<String>,
         /// Run the tests that look at pixels in this renderer only.

@@ -75,3 +75,17 @@ func test_a_weapon_keeps_its_place_through_a_recoil_and_trails_in_a_turn():
 		camera.rotate_y(-0.06)
 		await frames()
 	check(box_of(await picture()).position.x < box_of(before).position.x - 4, "it trails")
+
+
+## It is here since the headless tests also run in templates that have no CSG.
+func test_the_follow_camera_passes_csg_that_is_ignored():
+	rules({})
+	var solid := {"size": Vector3(20, 20, 0.3), "position": Vector3(0, 0, 2), "use_collision": true}
+	var wall = add(CSGBox3D.new(), solid)
+	var camera = add(OomphCamera3D.new(), {"target": add(Node3D.new())})
+	await frames(5)
+	check(camera.position.z < 2, str(camera.position))
+	wall.add_to_group("oomph_ignore")
+	camera.snap()
+	await frames(5)
+	check(camera.position.z > 4, str(camera.position))

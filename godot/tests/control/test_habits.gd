@@ -79,16 +79,12 @@ func test_a_rolling_ball_stays_in_a_zone_that_stands_on_the_floor():
 	check_eq(outside, 0)
 
 
-func test_the_camera_passes_ignored_csg_and_goes_by_a_custom_viewport():
-	var wall := {"size": Vector3(20, 20, 0.3), "position": Vector3(0, 0, 2), "use_collision": true}
-	add(CSGBox3D.new(), wall).add_to_group("oomph_ignore")
-	var deep = add(OomphCamera3D.new(), {"target": add(Node3D.new())})
+func test_the_camera_goes_by_its_custom_viewport():
 	var view = add(SubViewport.new(), {"size": Vector2i(160, 90)})
 	var hero = add(Node2D.new(), {"position": Vector2(100, 60)})
 	var flat := OomphCamera2D.new()
 	add(flat, {"target": hero, "limit_left": 0, "limit_top": 0, "custom_viewport": view})
 	await frames(60)
-	check(deep.position.z > 4, str(deep.position))
 	check_near(flat.position, hero.position, 20.0)
 
 
